@@ -1,0 +1,91 @@
+//! Printing a report, as JSON or for people, and the exit status that goes with it.
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use wavebits::{Diagnostic, Report, Severity, text};
+
+use crate::input::Input;
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Print JSON, also on failure
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Exit with status 1 on a warning too
+    #[arg(long, global = true)]
+    pub deny_warnings: bool,
+}
+
+impl Output {
+    pub fn status(&self, errors: bool, warnings: bool) -> ExitCode {
+        ExitCode::from(u8::from(errors || (warnings && self.deny_warnings)))
+    }
+
+    /// Prints `report` as JSON, or else what `for_people` writes and then the diagnostics.
+    pub fn finish(
+        &self,
+        report: &Report,
+        input: &Input,
+        for_people: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<ExitCode> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        if self.json {
+            serde_json::to_writer(&mut out, report)?;
+            writeln!(out)?;
+            out.flush()?;
+        } else {
+            for_people(&mut out)?;
+            out.flush()?;
+            print_diagnostics(&report.diagnostics, input)?;
+        }
+        Ok(self.status(report.has_errors(), report.has_warnings()))
+    }
+
+    pub fn refuse(&self, error: Diagnostic) -> io::Result<ExitCode> {
+        self.finish(&error.into(), &Input::default(), |_| Ok(()))
+    }
+}
+
+/// Draws each diagnostic on standard error, under the line of `input` that it is about.
+pub fn print_diagnostics(diagnostics: &[Diagnostic], input: &Input) -> io::Result<()> {
+    let source = input.text();
+    let mut err = anstream::stderr().lock();
+    for diagnostic in diagnostics {
+        let level = match diagnostic.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            _ => Level::NOTE,
+        };
+        let title = level.primary_title(text::printable(&diagnostic.message)).id(diagnostic.code);
+        let mut group = Group::with_title(title);
+        if let Some(snippet) = snippet(diagnostic, &source) {
+            group = group.element(snippet.path(&input.name));
+        }
+        if let Some(help) = &diagnostic.help {
+            group = group.element(Level::HELP.message(text::printable(help)));
+        }
+        writeln!(err, "{}", Renderer::styled().render(&[group]))?;
+    }
+    Ok(())
+}
+
+/// Only the one line goes to the renderer, so that its cost does not grow with the file.
+fn snippet<'a>(
+    diagnostic: &Diagnostic,
+    source: &'a str,
+) -> Option<Snippet<'a, annotate_snippets::Annotation<'a>>> {
+    const LONGEST_LINE: usize = 4096;
+    let span = diagnostic.span.as_ref()?;
+    let (before, after) = source.split_at_checked(span.start as usize)?;
+    let start = before.rfind('\n').map_or(0, |at| at + 1);
+    let end = before.len() + after.find(['\r', '\n']).unwrap_or(after.len());
+    let marked = before.len() - start..(span.end as usize).clamp(before.len(), end) - start;
+    let line = &source[start..end];
+    (line.len() <= LONGEST_LINE && line.get(marked.clone()).is_some()).then(|| {
+        Snippet::source(line)
+            .line_start(diagnostic.line.unwrap_or(1) as usize)
+            .annotation(AnnotationKind::Primary.span(marked))
+    })
+}

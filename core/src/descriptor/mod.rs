@@ -1,0 +1,52 @@
+//! The 64-byte kernel descriptor, and its `.amdhsa` text.
+
+use crate::register::{Register, compute, kernel};
+
+pub const SIZE: usize = 64;
+pub const DEFAULT_COV: u8 = 6;
+
+/// The words of a descriptor, each with its byte offset. All other bytes are reserved.
+pub static WORDS: &[(&Register, usize)] = &[
+    (&compute::RSRC1, 48),
+    (&compute::RSRC2, 52),
+    (&compute::RSRC3, 44),
+    (&kernel::CODE_PROPERTIES, 56),
+    (&kernel::KERNARG_PRELOAD, 58),
+    (&kernel::GROUP_SEGMENT, 0),
+    (&kernel::PRIVATE_SEGMENT, 4),
+    (&kernel::KERNARG_SIZE, 8),
+    (&kernel::ENTRY_OFFSET_LO, 16),
+    (&kernel::ENTRY_OFFSET_HI, 20),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Descriptor {
+    pub name: String,
+    pub bytes: [u8; SIZE],
+    /// The code object version. It changes which directives are printed, never a byte.
+    pub cov: u8,
+}
+
+impl Descriptor {
+    pub fn new(bytes: [u8; SIZE]) -> Descriptor {
+        Descriptor { name: "k".to_owned(), bytes, cov: DEFAULT_COV }
+    }
+
+    /// The value of one of [`WORDS`], by its index there.
+    pub fn word(&self, index: usize) -> u32 {
+        let range = byte_range(index);
+        let mut word = [0; 4];
+        word[..range.len()].copy_from_slice(&self.bytes[range]);
+        u32::from_le_bytes(word)
+    }
+
+    pub fn set_word(&mut self, index: usize, value: u32) {
+        let range = byte_range(index);
+        self.bytes[range.clone()].copy_from_slice(&value.to_le_bytes()[..range.len()]);
+    }
+}
+
+pub fn byte_range(index: usize) -> std::ops::Range<usize> {
+    let (register, offset) = WORDS[index];
+    offset..offset + usize::from(register.width / 8)
+}

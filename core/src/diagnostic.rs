@@ -1,0 +1,104 @@
+//! Errors, warnings and notes.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::Serialize;
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The input was refused.
+    Error,
+    /// The bits are legal, but the program is likely to fail.
+    Warning,
+    /// Worth knowing, and common in shipped code.
+    Note,
+}
+
+impl Severity {
+    /// The name that JSON uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        }
+    }
+}
+
+/// One finding about the input.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// How much it matters.
+    pub severity: Severity,
+    /// A name that never changes, such as `inexpressible-bits`.
+    pub code: &'static str,
+    /// The line of the input, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// What is wrong, and what follows from it.
+    pub message: String,
+    /// What to do about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub help: Option<Box<str>>,
+    /// The bytes of the input that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub span: Option<Range<u32>>,
+    /// The index of the program that it is about, when a report has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<u32>,
+}
+
+#[doc(hidden)]
+impl Diagnostic {
+    pub fn new(severity: Severity, code: &'static str, message: String) -> Diagnostic {
+        Diagnostic { severity, code, message, line: None, help: None, span: None, program: None }
+    }
+
+    pub fn error(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(Severity::Error, code, message.into())
+    }
+
+    pub fn warning(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(Severity::Warning, code, message.into())
+    }
+
+    pub fn note(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(Severity::Note, code, message.into())
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Diagnostic {
+        self.help = Some(help.into().into_boxed_str());
+        self
+    }
+
+    /// Points at bytes of the input, on the given line.
+    pub fn at(mut self, line: u32, span: Range<usize>) -> Diagnostic {
+        self.line = Some(line);
+        self.span = Some(span.start as u32..span.end as u32);
+        self
+    }
+
+    /// Points at bytes of `source`, counting the lines before them.
+    pub fn within(self, source: &str, span: Range<usize>) -> Diagnostic {
+        let breaks = source.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        self.at(breaks as u32 + 1, span)
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
+    }
+}
+
+impl std::error::Error for Diagnostic {}

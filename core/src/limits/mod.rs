@@ -1,0 +1,5 @@
+//! Every limit on input. Each lies well above what real files need.
+
+pub mod files;
+pub mod r600;
+pub mod text;

@@ -1,0 +1,29 @@
+//! Limits on assembly, pastes and links.
+
+use crate::diagnostic::Diagnostic;
+
+/// Bytes of assembly or pasted text.
+pub const INPUT_BYTES: usize = 64 << 20;
+/// Bytes of a link.
+pub const LINK_BYTES: usize = 1 << 20;
+/// Pairs in a config stream.
+pub const PAIRS: usize = 4096;
+/// Descriptors in one text.
+pub const KERNELS: usize = 100_000;
+/// Parentheses and operators around a value.
+pub const EXPRESSION_DEPTH: usize = 200;
+/// Symbols that wait on one another.
+pub const SYMBOL_DEPTH: usize = 256;
+/// Terms of expressions that wait for a later symbol.
+pub const PENDING_TERMS: usize = 4_000_000;
+/// Distinct symbols.
+pub const SYMBOLS: usize = 1_000_000;
+/// Macros and repeats inside one another.
+pub const MACRO_DEPTH: usize = 100;
+/// Bytes that macros and repeats expand to, in all.
+pub const EXPANDED_BYTES: usize = 64 << 20;
+
+/// The refusal for input past a limit.
+pub fn exceeded(what: &str, limit: usize) -> Diagnostic {
+    Diagnostic::error("limit-exceeded", format!("too large: the limit is {limit} {what}"))
+}

@@ -1,0 +1,1 @@
+//! Rules that need the file a kernel came from.

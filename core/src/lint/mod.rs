@@ -1,0 +1,4 @@
+//! Faults that assemble without a word.
+
+#[cfg(feature = "files")]
+pub mod file;

@@ -1,0 +1,1 @@
+//! Code objects, and the bundles and libraries that hold them.

@@ -1,0 +1,141 @@
+//! Registers and descriptor words: names, addresses and layouts.
+
+pub mod compute;
+pub mod graphics;
+pub mod kernel;
+pub mod pseudo;
+pub mod r600;
+mod shader;
+
+use crate::bits::{self, Field};
+use crate::diagnostic::Diagnostic;
+use crate::target::{self, Cap, Gpu, cap};
+use crate::text;
+
+#[derive(Debug)]
+pub struct Register {
+    pub name: &'static str,
+    /// What it is for, in a few words.
+    pub title: &'static str,
+    pub on: Cap,
+    pub width: u8,
+    /// Byte addresses. The first that a GPU has is the one LLVM writes.
+    pub addresses: &'static [(Cap, u32)],
+    /// Groups of rows, so that registers can share some.
+    pub fields: &'static [&'static [Field]],
+}
+
+impl PartialEq for Register {
+    fn eq(&self, other: &Register) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Register {}
+
+/// Stands for any address that no row describes.
+pub static UNKNOWN: Register = Register {
+    name: "UNKNOWN",
+    title: "Not a program register of this GPU",
+    on: cap::ALL,
+    width: 32,
+    addresses: &[],
+    fields: &[&[bits::field("VALUE", 31, 0, "Value", "Kept as it is.")]],
+};
+
+pub fn all() -> impl Iterator<Item = &'static Register> {
+    [compute::REGISTERS, kernel::REGISTERS, graphics::REGISTERS, r600::REGISTERS, pseudo::REGISTERS]
+        .into_iter()
+        .flatten()
+        .copied()
+}
+
+pub fn on_gpu(gpu: &Gpu) -> impl Iterator<Item = &'static Register> {
+    all().filter(|register| gpu.has(register.on))
+}
+
+pub fn at_address(gpu: &Gpu, address: u32) -> Option<&'static Register> {
+    on_gpu(gpu).find(|register| register.is_at(gpu, address))
+}
+
+/// By name in any letter case, with the prefixes of umr and Mesa, or by a tail such as `rsrc2`.
+pub fn named(gpu: &Gpu, name: &str) -> Option<&'static Register> {
+    let upper = name.trim().trim_start_matches('.').to_ascii_uppercase();
+    let bare = match upper.strip_prefix("R_0") {
+        Some(rest) => rest.split_once('_').map_or(rest, |(_, name)| name),
+        None => upper.strip_prefix("REG").or(upper.strip_prefix("MM")).unwrap_or(&upper),
+    };
+    let squeezed = |name: &str| name.replace('_', "").to_ascii_uppercase();
+    let wanted = squeezed(bare);
+    let ends_at_word =
+        |name: &str| name.match_indices('_').any(|(at, _)| squeezed(&name[at..]) == wanted);
+    on_gpu(gpu)
+        .find(|register| squeezed(register.name) == wanted)
+        .or_else(|| on_gpu(gpu).find(|register| wanted.len() > 4 && ends_at_word(register.name)))
+}
+
+/// By name, or by any of its numbers: byte address, dword address, or PM4 offset.
+pub fn find(gpu: &Gpu, name_or_address: &str) -> Result<&'static Register, Diagnostic> {
+    const SH_BASE: u32 = 0x2c00;
+    let by_number = |n: u32| {
+        let dwords = [n, n.wrapping_add(SH_BASE)].map(|dword| dword.checked_mul(4));
+        [Some(n)].into_iter().chain(dwords).flatten().find_map(|address| at_address(gpu, address))
+    };
+    let found = named(gpu, name_or_address)
+        .or_else(|| text::number(name_or_address).and_then(by_number))
+        .or_else(|| text::hex_number(name_or_address).and_then(by_number));
+    found.ok_or_else(|| {
+        let message = format!("{} has no register {}", gpu.name, text::quote(name_or_address));
+        let elsewhere = all().find(|other| other.name.eq_ignore_ascii_case(name_or_address));
+        let help = match elsewhere {
+            Some(other) => Some(format!("it exists on {}", target::describe(other.on))),
+            None => text::did_you_mean(name_or_address, on_gpu(gpu).map(|known| known.name)),
+        };
+        let names = || on_gpu(gpu).map(|known| known.name).collect::<Vec<_>>().join(", ");
+        Diagnostic::error("unknown-register", message)
+            .help(help.unwrap_or_else(|| format!("it has {}", names())))
+    })
+}
+
+impl Register {
+    /// The rows of every generation.
+    pub fn rows(&self) -> impl Iterator<Item = &'static Field> + use<> {
+        self.fields.iter().copied().flatten()
+    }
+
+    pub fn fields<'a>(&self, gpu: &'a Gpu) -> impl Iterator<Item = &'static Field> + use<'a> {
+        self.rows().filter(|field| gpu.has(field.on))
+    }
+
+    pub fn field(&self, gpu: &Gpu, name: &str) -> Option<&'static Field> {
+        self.fields(gpu).find(|field| field.name == name)
+    }
+
+    /// Every bit from 0 up, reserved runs included.
+    pub fn layout(&self, gpu: &Gpu) -> Vec<Field> {
+        bits::layout(self.fields(gpu), self.width)
+    }
+
+    pub fn reserved_mask(&self, gpu: &Gpu) -> u32 {
+        self.fields(gpu).fold(u32::MAX, |mask, field| mask & !field.mask())
+    }
+
+    pub fn address(&self, gpu: &Gpu) -> Option<u32> {
+        self.addresses_on(gpu).next()
+    }
+
+    pub fn is_at(&self, gpu: &Gpu, address: u32) -> bool {
+        self.addresses_on(gpu).any(|known| known == address)
+    }
+
+    fn addresses_on<'a>(&self, gpu: &'a Gpu) -> impl Iterator<Item = u32> + use<'a> {
+        self.addresses.iter().filter(|(on, _)| gpu.has(*on)).map(|&(_, address)| address)
+    }
+
+    /// A word with the named fields set, as far as the GPU has them.
+    pub fn pack(&self, gpu: &Gpu, values: &[(&str, u32)]) -> u32 {
+        values.iter().fold(0, |word, &(name, value)| {
+            self.field(gpu, name).map_or(word, |field| field.set(word, value))
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! Processors and target ids. Other modules ask for a capability, never for a generation.
+
+pub mod cap;
+mod family;
+mod id;
+mod table;
+
+pub use cap::Cap;
+pub use family::Family;
+pub use id::Target;
+pub use table::GPUS;
+
+use crate::text;
+
+#[derive(Debug)]
+pub struct Gpu {
+    pub name: &'static str,
+    pub family: &'static Family,
+    /// The `EF_AMDGPU_MACH` byte of an ELF header's flags.
+    pub elf_machine: u8,
+    tags: Cap,
+    aliases: &'static str,
+    products: &'static str,
+}
+
+impl PartialEq for Gpu {
+    fn eq(&self, other: &Gpu) -> bool {
+        self.elf_machine == other.elf_machine
+    }
+}
+
+impl Eq for Gpu {}
+
+impl Gpu {
+    /// By name, code name or product, whatever the letter case, spacing and brand words.
+    pub fn find(name: &str) -> Option<&'static Gpu> {
+        GPUS.iter().find(|gpu| gpu.name == name).or_else(|| {
+            let wanted = search_key(name);
+            GPUS.iter().find(|gpu| gpu.names().any(|known| search_key(known) == wanted))
+        })
+    }
+
+    pub fn from_elf_machine(machine: u8) -> Option<&'static Gpu> {
+        GPUS.iter().find(|gpu| gpu.elf_machine == machine)
+    }
+
+    /// The first processor of each family.
+    pub fn one_per_family() -> impl Iterator<Item = &'static Gpu> {
+        GPUS.chunk_by(|a, b| a.family.tag == b.family.tag).map(|family| &family[0])
+    }
+
+    pub fn has(&self, capability: Cap) -> bool {
+        self.tags.meets(capability)
+    }
+
+    pub fn aliases(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.aliases.split_terminator(", ")
+    }
+
+    pub fn products(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.products.split_terminator(", ")
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        [self.name].into_iter().chain(self.aliases()).chain(self.products())
+    }
+
+    /// Whether a search box holding `query` should list this processor.
+    pub fn matches(&self, query: &str) -> bool {
+        let query = search_key(query);
+        let family = [self.family.name, self.family.architecture];
+        self.names().chain(family).any(|name| search_key(name).contains(&query))
+    }
+
+    pub fn default_wave_size(&self) -> u32 {
+        if self.has(cap::WAVE32.or(cap::NARROW_WAVES)) { 32 } else { 64 }
+    }
+
+    pub fn has_wave_size(&self, lanes: u32) -> bool {
+        lanes == self.default_wave_size() || (lanes == 64 && self.has(cap::WAVE64))
+    }
+
+    /// The step of the VGPRS field.
+    pub fn vgpr_granule(&self, wave_size: u32) -> u32 {
+        self.family.vgpr_granule * narrowness(wave_size)
+    }
+
+    /// A SIMD's VGPR count, and the step in which the hardware hands them out.
+    pub fn vgpr_file(&self, wave_size: u32) -> (u32, u32) {
+        let halves = if self.has(cap::LARGE_VGPR_FILE) { 3 } else { 2 };
+        let scale = |n: u32| n * narrowness(wave_size) * halves / 2;
+        (scale(self.family.vgpr_file), scale(self.family.vgpr_step))
+    }
+
+    /// The registers that `vgprs` and `agprs` take together.
+    pub fn total_vgprs(&self, vgprs: u32, agprs: u32) -> u32 {
+        if self.has(cap::UNIFIED_VGPRS) && agprs > 0 {
+            vgprs.div_ceil(4).saturating_mul(4).saturating_add(agprs)
+        } else {
+            vgprs.max(agprs)
+        }
+    }
+
+    /// SGPRs set aside for VCC, the XNACK mask and flat scratch. They stack in a fixed order, so
+    /// the highest one in use decides.
+    pub fn extra_sgprs(&self, vcc: bool, flat_scratch: bool, xnack: bool) -> u32 {
+        let for_vcc = if vcc { 2 } else { 0 };
+        if !self.has(cap::SGPR_POOL) {
+            for_vcc
+        } else if !self.has(cap::XNACK_MASK) {
+            if flat_scratch { 4 } else { for_vcc }
+        } else if flat_scratch || self.has(cap::ARCHITECTED_SCRATCH) {
+            6
+        } else if xnack {
+            4
+        } else {
+            for_vcc
+        }
+    }
+}
+
+fn narrowness(wave_size: u32) -> u32 {
+    if wave_size == 32 { 2 } else { 1 }
+}
+
+fn search_key(name: &str) -> String {
+    let mut key = name.to_ascii_lowercase();
+    key.retain(|c| c.is_ascii_alphanumeric() || !c.is_ascii());
+    let brands = ["amd", "ati", "radeon", "instinct", "rx"];
+    brands.iter().fold(&key[..], |rest, brand| rest.strip_prefix(brand).unwrap_or(rest)).to_owned()
+}
+
+/// Where a capability exists, in words: "gfx90a, gfx942 and gfx950", "GFX10.1 and later".
+pub fn describe(capability: Cap) -> String {
+    let families: Vec<&Family> = Gpu::one_per_family().map(|gpu| gpu.family).collect();
+    let has = |family: &Family| family.tag.meets(capability);
+    let mut parts = Vec::new();
+    for run in families.chunk_by(|a, b| has(a) == has(b)).filter(|run| has(run[0])) {
+        let (first, last) = (run[0], run[run.len() - 1]);
+        if run.len() > 2 && last.tag == families[families.len() - 1].tag {
+            parts.push(format!("{} and later", first.name));
+        } else if run.len() > 3 {
+            parts.push(format!("{} to {}", first.name, last.name));
+        } else {
+            parts.extend(run.iter().map(|family| family.name.to_owned()));
+        }
+    }
+    text::list(&parts, "and")
+}

@@ -1,0 +1,65 @@
+//! Small pieces of wording and number reading that every module shares.
+
+/// "a, b and c".
+pub fn list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
+    let mut out = String::new();
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 && index + 1 == items.len() {
+            out += &format!(" {conjunction} ");
+        } else if index > 0 {
+            out += ", ";
+        }
+        out += item.as_ref();
+    }
+    out
+}
+
+/// "1 wave", "2 waves".
+pub fn count(n: u32, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+/// The user's own text for use in a message: short, and free of control characters.
+pub fn quote(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut shown: String = text.chars().take(LONGEST).collect();
+    if shown.len() < text.len() {
+        shown.push('…');
+    }
+    format!("`{}`", printable(&shown))
+}
+
+/// Text that cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+}
+
+/// "did you mean `x`?", when a known name is a near miss.
+pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let typed = typed.to_ascii_lowercase();
+    let allowed = (typed.len() / 4).clamp(1, 4);
+    let (distance, nearest) = known
+        .into_iter()
+        .filter(|name| name.len().abs_diff(typed.len()) <= allowed)
+        .map(|name| (strsim::osa_distance(&typed, &name.to_ascii_lowercase()), name))
+        .min_by_key(|&(distance, _)| distance)?;
+    (distance <= allowed).then(|| format!("did you mean `{nearest}`?"))
+}
+
+/// A decimal, `0x` or `0b` number, as typed in a form, a flag or a link.
+pub fn number(text: &str) -> Option<u32> {
+    let mut digits = text.trim().to_ascii_lowercase();
+    digits.retain(|c| c != '_');
+    match digits.split_at_checked(2) {
+        Some(("0x", rest)) => u32::from_str_radix(rest, 16).ok(),
+        Some(("0b", rest)) => u32::from_str_radix(rest, 2).ok(),
+        _ => digits.parse().ok(),
+    }
+}
+
+/// A hexadecimal number, with or without `0x`.
+pub fn hex_number(text: &str) -> Option<u32> {
+    let text = text.trim();
+    let digits = text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text);
+    u32::from_str_radix(digits, 16).ok()
+}
