@@ -138,6 +138,11 @@ impl Field {
         (word & !self.mask()) | ((value & self.max()) << self.lsb)
     }
 
+    /// How many of its things one step of the field stands for.
+    pub const fn steps(&self) -> u32 {
+        if let Unit::Steps(count, _) = self.unit { count } else { 1 }
+    }
+
     pub fn directive_for(&self, gpu: &Gpu) -> Option<&Directive> {
         self.directive.as_ref().filter(|directive| gpu.has(directive.on))
     }

@@ -10,6 +10,8 @@ pub mod descriptor;
 #[doc(hidden)]
 pub mod document;
 #[doc(hidden)]
+pub mod launch;
+#[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
 pub mod link;
@@ -19,9 +21,13 @@ pub mod lint;
 #[doc(hidden)]
 pub mod object;
 #[doc(hidden)]
+pub mod occupancy;
+#[doc(hidden)]
 pub mod r600;
 #[doc(hidden)]
 pub mod register;
+#[doc(hidden)]
+pub mod scale;
 #[doc(hidden)]
 pub mod target;
 #[doc(hidden)]
@@ -31,4 +37,8 @@ mod diagnostic;
 mod report;
 
 pub use diagnostic::{Diagnostic, Severity};
+pub use launch::LaunchValue;
+pub use occupancy::{Limiter, Occupancy};
+#[doc(hidden)]
+pub use report::Outcome;
 pub use report::{FieldReport, ProgramReport, RegisterReport, Report};

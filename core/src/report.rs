@@ -4,8 +4,12 @@ use serde::Serialize;
 
 use crate::bits::Field;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::document::Word;
-use crate::target::Gpu;
+use crate::document::{Document, Word};
+use crate::launch::{self, LaunchValue};
+use crate::lint;
+use crate::occupancy::{self, Occupancy};
+use crate::scale;
+use crate::target::{Gpu, Target};
 
 /// What an input turned out to hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -54,6 +58,12 @@ pub struct ProgramReport {
     /// Each word, field by field.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub registers: Vec<RegisterReport>,
+    /// What the registers hold when a wave starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub launch: Option<Vec<LaunchValue>>,
+    /// How many waves fit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub occupancy: Option<Occupancy>,
 }
 
 /// A register and its value.
@@ -111,13 +121,12 @@ impl From<Diagnostic> for Report {
 #[doc(hidden)]
 impl RegisterReport {
     pub fn new(gpu: &Gpu, word: Word, wave_size: u32) -> RegisterReport {
-        let _ = wave_size;
         let report = |field: &Field| FieldReport {
             name: field.name,
             msb: field.msb,
             lsb: field.lsb,
             value: field.get(word.value),
-            reading: field.value_name(field.get(word.value)).map(str::to_owned),
+            reading: scale::reading(field, field.get(word.value), gpu, wave_size),
             meaning: field.meaning,
         };
         let fields = word.register.layout(gpu).iter().map(report).collect();
@@ -126,6 +135,71 @@ impl RegisterReport {
             address: word.address,
             value: word.value,
             fields,
+        }
+    }
+}
+
+impl ProgramReport {
+    fn new(document: &Document) -> ProgramReport {
+        let (descriptor, wave_size) = (document.descriptor(), document.wave_size());
+        let register = |word: Word| RegisterReport::new(document.gpu(), word, wave_size);
+        ProgramReport {
+            name: descriptor.map(|descriptor| descriptor.name.clone()),
+            bytes: descriptor.map(|descriptor| hex::encode(descriptor.bytes)),
+            amdhsa: document.amdhsa(),
+            pairs: Some(document.pairs()),
+            registers: document.words().map(register).collect(),
+            launch: Some(launch::of(document))
+                .filter(|values| !values.is_empty() || descriptor.is_some()),
+            occupancy: occupancy::of(document),
+            ..ProgramReport::default()
+        }
+    }
+}
+
+/// Documents, and what was said while reading them. The step before a [`Report`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    pub target: Option<Target>,
+    pub documents: Vec<Document>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Outcome {
+    /// Documents that came from no source text, with what lint says of them.
+    pub fn linted(documents: Vec<Document>) -> Outcome {
+        let mut diagnostics = Vec::new();
+        for (index, document) in documents.iter().enumerate() {
+            let program = (documents.len() > 1).then_some(index as u32);
+            let findings = lint::check(document).into_iter();
+            diagnostics
+                .extend(findings.map(|finding| Diagnostic { program, ..finding.diagnostic }));
+        }
+        Outcome {
+            target: documents.first().map(|document| document.target),
+            documents,
+            diagnostics,
+        }
+    }
+
+    pub fn refused(target: Option<Target>, error: Diagnostic) -> Outcome {
+        Outcome { target, documents: Vec::new(), diagnostics: vec![error] }
+    }
+
+    pub fn of(target: Target, result: Result<Document, Diagnostic>) -> Outcome {
+        match result {
+            Ok(document) => Outcome::linted(vec![document]),
+            Err(error) => Outcome::refused(Some(target), error),
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        Report {
+            target: self.target.map(|target| target.to_string()),
+            read_as: None,
+            link: self.documents.first().map(|document| document.link().to_string()),
+            programs: self.documents.iter().map(ProgramReport::new).collect(),
+            diagnostics: self.diagnostics.clone(),
         }
     }
 }

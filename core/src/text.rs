@@ -63,3 +63,22 @@ pub fn hex_number(text: &str) -> Option<u32> {
     let digits = text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text);
     u32::from_str_radix(digits, 16).ok()
 }
+
+/// A word as assembly writes it, where compilers print the top half of the range as negative.
+pub fn assembly_word(text: &str) -> Option<u32> {
+    match text.strip_prefix('-') {
+        Some(digits) => number(digits).map(u32::wrapping_neg),
+        None => number(text),
+    }
+}
+
+pub fn without_comment(line: &str) -> &str {
+    let end = [";", "//", "#", "/*"].iter().filter_map(|mark| line.find(mark)).min();
+    &line[..end.unwrap_or(line.len())]
+}
+
+/// Where `part`, a slice of `whole`, lies in it.
+pub fn span_in(whole: &str, part: &str) -> std::ops::Range<usize> {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
+}

@@ -1,9 +1,37 @@
 //! Config streams: the register/value pairs of an `.AMDGPU.config` section.
 
+pub mod gcn;
+mod padding;
 mod program;
 mod r600;
+mod resources;
+pub mod text;
 
 pub use program::{Denormals, Program, Stage};
+
+use crate::diagnostic::Diagnostic;
+use crate::document::{Body, Document, Typed};
+use crate::target::{Target, cap};
+
+/// The stream that LLVM 22 writes for a program.
+pub fn encode(target: Target, program: &Program) -> Result<Document, Diagnostic> {
+    if target.gpu.has(cap::TERASCALE) {
+        return Ok(Document::from_pairs(target, r600::encode(target.gpu, program)?));
+    }
+    let mut document = Document::from_pairs(target, gcn::encode(target.gpu, program)?);
+    if let Body::Config(config) = &mut document.body {
+        config.wave_size = program.wave_size.filter(|_| target.gpu.has(cap::WAVE32));
+    }
+    document.typed = Typed {
+        vgprs: Some(target.gpu.total_vgprs(program.vgprs, program.agprs)),
+        sgprs: Some(program.sgprs),
+        lds_bytes: Some(program.lds_bytes).filter(|&bytes| bytes > 0),
+        scratch_bytes: Some(program.scratch_bytes).filter(|&bytes| bytes > 0),
+        ..Typed::default()
+    };
+    document.context.workgroup_size = program.workgroup_size;
+    Ok(document)
+}
 
 /// A register's byte address and its value.
 pub type Pair = (u32, u32);
@@ -29,4 +57,14 @@ impl Config {
             .flat_map(u32::to_le_bytes)
             .collect()
     }
+}
+
+/// The pairs in the bytes of an `.AMDGPU.config` section.
+pub fn from_bytes(bytes: &[u8]) -> Result<Vec<Pair>, Diagnostic> {
+    if !bytes.len().is_multiple_of(8) {
+        let message = format!("a stream is a multiple of 8 bytes, but this is {}", bytes.len());
+        return Err(Diagnostic::error("bad-length", message));
+    }
+    let words: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    text::paired(&words)
 }

@@ -1,12 +1,19 @@
 //! The 64-byte kernel descriptor, and its `.amdhsa` text.
 
+pub mod block;
+pub mod checks;
+pub mod directive;
+pub mod print;
+pub mod sgprs;
+
+use crate::diagnostic::Diagnostic;
 use crate::register::{Register, compute, kernel};
 
 pub const SIZE: usize = 64;
 pub const DEFAULT_COV: u8 = 6;
 
 /// The words of a descriptor, each with its byte offset. All other bytes are reserved.
-pub static WORDS: &[(&Register, usize)] = &[
+pub static WORDS: [(&Register, usize); 10] = [
     (&compute::RSRC1, 48),
     (&compute::RSRC2, 52),
     (&compute::RSRC3, 44),
@@ -32,6 +39,13 @@ impl Descriptor {
         Descriptor { name: "k".to_owned(), bytes, cov: DEFAULT_COV }
     }
 
+    pub fn from_slice(bytes: &[u8]) -> Result<Descriptor, Diagnostic> {
+        bytes.try_into().map(Descriptor::new).map_err(|_| {
+            let message = format!("a descriptor is {SIZE} bytes, but this is {}", bytes.len());
+            Diagnostic::error("bad-length", message)
+        })
+    }
+
     /// The value of one of [`WORDS`], by its index there.
     pub fn word(&self, index: usize) -> u32 {
         let range = byte_range(index);
@@ -49,4 +63,9 @@ impl Descriptor {
 pub fn byte_range(index: usize) -> std::ops::Range<usize> {
     let (register, offset) = WORDS[index];
     offset..offset + usize::from(register.width / 8)
+}
+
+/// The word that a byte belongs to; `None` for a reserved byte.
+pub fn word_at(byte: usize) -> Option<usize> {
+    (0..WORDS.len()).find(|&index| byte_range(index).contains(&byte))
 }

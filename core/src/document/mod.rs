@@ -1,6 +1,9 @@
 //! What the user is working on: the bits, and what is known about them that bits cannot hold.
 
 mod context;
+mod edit;
+mod quantity;
+mod retarget;
 
 pub use context::{Argument, Context, Origin, Typed, Usage};
 
@@ -119,6 +122,12 @@ impl Document {
         if let Some(word) = self.word(index) {
             self.set_word(index, field.set(word.value, bits));
         }
+    }
+
+    /// The register that holds the counts, whichever stage it belongs to.
+    pub fn rsrc1(&self) -> Option<&'static Register> {
+        let mut registers = self.words().map(|word| word.register);
+        registers.find(|register| register.field(self.gpu(), "VGPRS").is_some())
     }
 
     pub fn wave_size(&self) -> u32 {

@@ -87,6 +87,8 @@ pub const WGP_MODE: Cap = GFX10.to(GFX12);
 pub const SHARED_VGPRS: Cap = GFX10.to(GFX115);
 /// SGPRs come out of a pool, so their count is encoded and limits occupancy.
 pub const SGPR_POOL: Cap = GCN;
+/// 800 SGPRs in a SIMD instead of 512.
+pub const LARGE_SGPR_FILE: Cap = GFX8.to(CDNA4);
 /// VCC and the other special SGPRs count against the addressable limit.
 pub const SPECIAL_SGPRS_IN_LIMIT: Cap = GFX6.or(GFX7).or(SGPR_INIT_BUG);
 pub const FLAT_SCRATCH: Cap = GFX7.onward();

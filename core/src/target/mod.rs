@@ -12,6 +12,8 @@ pub use table::GPUS;
 
 use crate::text;
 
+pub const FIXED_SGPRS_WITH_INIT_BUG: u32 = 96;
+
 #[derive(Debug)]
 pub struct Gpu {
     pub name: &'static str,
@@ -99,6 +101,26 @@ impl Gpu {
         } else {
             vgprs.max(agprs)
         }
+    }
+
+    /// The most SGPRs that a count may reach. Only some GPUs count the special ones against it.
+    pub fn sgpr_ceiling(&self) -> u32 {
+        if self.has(cap::SGPR_INIT_BUG) {
+            FIXED_SGPRS_WITH_INIT_BUG
+        } else {
+            self.family.addressable_sgprs
+        }
+    }
+
+    /// The major, minor and stepping numbers that a name such as gfx90a spells. A generic target
+    /// has no stepping, and maybe no minor number.
+    pub fn version(&self) -> Vec<u32> {
+        let digits = self.name.trim_start_matches("gfx");
+        if let Some(numbers) = digits.strip_suffix("-generic") {
+            return numbers.split('-').filter_map(text::number).collect();
+        }
+        let (major, rest) = digits.split_at(digits.len().saturating_sub(2));
+        text::number(major).into_iter().chain(rest.chars().filter_map(|c| c.to_digit(16))).collect()
     }
 
     /// SGPRs set aside for VCC, the XNACK mask and flat scratch. They stack in a fixed order, so

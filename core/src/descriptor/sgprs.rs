@@ -1,0 +1,69 @@
+//! The SGPR field, which four directives and the target decide together.
+
+use super::directive::{self, RESERVE_FLAT_SCRATCH};
+use crate::document::Document;
+use crate::register::{compute, kernel};
+use crate::target::{Target, cap};
+
+/// `next_free_sgpr` and the reservations beside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sgprs {
+    pub count: u32,
+    pub vcc: bool,
+    pub flat_scratch: bool,
+    /// With preloaded arguments the count is raised to the user SGPR count.
+    pub floor: u32,
+}
+
+impl Sgprs {
+    pub fn extra(&self, target: Target) -> u32 {
+        target.gpu.extra_sgprs(self.vcc, self.flat_scratch, target.xnack_possible())
+    }
+
+    pub fn total(&self, target: Target) -> u32 {
+        self.count.max(self.floor).saturating_add(self.extra(target))
+    }
+
+    /// The largest count that llvm-mc takes.
+    pub fn limit(&self, target: Target) -> u32 {
+        let gpu = target.gpu;
+        if !gpu.has(cap::SGPR_POOL) {
+            u32::MAX
+        } else if gpu.has(cap::SPECIAL_SGPRS_IN_LIMIT) {
+            gpu.sgpr_ceiling() - self.extra(target)
+        } else {
+            gpu.sgpr_ceiling()
+        }
+    }
+
+    pub fn bits(&self, target: Target) -> u32 {
+        let gpu = target.gpu;
+        let total =
+            if gpu.has(cap::SGPR_INIT_BUG) { gpu.sgpr_ceiling() } else { self.total(target) };
+        if gpu.has(cap::SGPR_POOL) { total.max(1).div_ceil(8) - 1 } else { 0 }
+    }
+
+    /// What was typed while it gives the descriptor's bits, and else the largest legal count.
+    pub fn of(document: &Document) -> Sgprs {
+        let (target, typed) = (document.target, document.typed);
+        let gpu = target.gpu;
+        let preloads = document.is_set(&kernel::KERNARG_PRELOAD, "KERNARG_PRELOAD_SPEC_LENGTH");
+        let flat_scratch_is_fixed =
+            !directive::of(gpu).iter().any(|spec| spec.directive.name == RESERVE_FLAT_SCRATCH);
+        let wanted = Sgprs {
+            count: typed.sgprs.unwrap_or(gpu.family.addressable_sgprs),
+            vcc: typed.reserve_vcc.unwrap_or(true),
+            flat_scratch: flat_scratch_is_fixed || typed.reserve_flat_scratch.unwrap_or(true),
+            floor: if preloads { document.get(&compute::RSRC2, "USER_SGPR") } else { 0 },
+        };
+        let bits = document.get(&compute::RSRC1, "SGPRS");
+        let typed_fits = typed.sgprs.is_some()
+            && wanted.count <= wanted.limit(target)
+            && wanted.bits(target) == bits;
+        if typed_fits || !gpu.has(cap::SGPR_POOL) {
+            return wanted;
+        }
+        let room = ((bits + 1) * 8).saturating_sub(wanted.extra(target));
+        Sgprs { count: room.min(wanted.limit(target)), ..wanted }
+    }
+}
