@@ -1,0 +1,97 @@
+//! The kernel table for people. Columns have fixed widths, so that rows print as they are found.
+
+use std::io::{self, Write};
+
+use wavebits::object::table::Column;
+use wavebits::object::{Encoding, Row};
+use wavebits::text::{count, printable};
+
+use super::Tally;
+
+const TARGET_WIDTH: usize = 15;
+
+const COLUMNS: [(Column, &str); 7] = [
+    (Column::Vgprs, "VGPRs"),
+    (Column::Agprs, "AGPRs"),
+    (Column::Sgprs, "SGPRs"),
+    (Column::Lds, "   LDS"),
+    (Column::Scratch, "Scratch"),
+    (Column::Spills, "Spills"),
+    (Column::Waves, "Waves"),
+];
+
+pub fn heading(out: &mut impl Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "{} {:TARGET_WIDTH$} Kernel",
+        COLUMNS.map(|(_, title)| format!("{title} ")).concat(),
+        "Target"
+    )
+}
+
+pub fn row(out: &mut impl Write, row: &Row, details: bool) -> io::Result<()> {
+    for (column, title) in COLUMNS {
+        let cell = match (column, column.number(row)) {
+            (_, None) => "-".to_owned(),
+            (Column::Vgprs | Column::Agprs | Column::Sgprs, Some(most)) if row.counts.rounded => {
+                format!("≤{most}")
+            }
+            (_, Some(number)) => number.to_string(),
+        };
+        write!(out, "{cell:>width$} ", width = title.len())?;
+    }
+    let kernel = &row.kernel;
+    writeln!(
+        out,
+        " {:TARGET_WIDTH$} {}",
+        kernel.target.to_string(),
+        printable(kernel.name.readable())
+    )?;
+    let shown = if details { row.diagnostics.len() } else { row.warnings().count() };
+    for diagnostic in &row.diagnostics[..shown] {
+        let (severity, code) = (diagnostic.severity.name(), diagnostic.code);
+        writeln!(out, "      {severity}[{code}]: {}", printable(&diagnostic.to_string()))?;
+    }
+    if details { print_details(out, row) } else { Ok(()) }
+}
+
+fn print_details(out: &mut impl Write, Row { kernel, .. }: &Row) -> io::Result<()> {
+    let mut line =
+        |label: &str, text: &str| writeln!(out, "      {label:9} {}", printable(text).trim_end());
+    if kernel.name.demangled.is_some() {
+        line("symbol", &kernel.name.symbol)?;
+    }
+    if !kernel.place.is_empty() {
+        line("in", &kernel.place)?;
+    }
+    line("form", &kernel.form())?;
+    for argument in kernel.metadata.arguments.as_deref().unwrap_or_default() {
+        let (offset, size) = (argument.offset, argument.size);
+        line("argument", &format!("{offset:>4} +{size:<3} {} {}", argument.kind, argument.name))?;
+    }
+    if let Encoding::Header(header) = &kernel.encoding {
+        for field in header.fields() {
+            line(
+                "header",
+                &format!("{:56} {}", format!("{} = {}", field.name, field.value), field.meaning),
+            )?;
+        }
+    }
+    line("link", &kernel.document().link().to_string())?;
+    writeln!(out)
+}
+
+pub fn summary(
+    out: &mut impl Write,
+    file: &str,
+    Tally { found, listed, warned }: Tally,
+) -> io::Result<()> {
+    let chosen = if listed < found { format!("{listed} of ") } else { String::new() };
+    let warned = if warned == 0 { "none".to_owned() } else { warned.to_string() };
+    writeln!(
+        out,
+        "{}: {chosen}{}, {warned} with warnings",
+        printable(file),
+        count(found as u32, "kernel")
+    )
+}

@@ -1,0 +1,77 @@
+//! C++ names as people wrote them.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
+
+use cpp_demangle::{DemangleOptions, Symbol};
+
+use crate::limits::files::NAME_BYTES;
+
+/// Bytes of names to remember before starting afresh.
+const REMEMBERED_BYTES: usize = 16 << 20;
+
+/// A symbol's name, with its C++ form if it has one. Copies share their text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    pub symbol: Arc<str>,
+    pub demangled: Option<Arc<str>>,
+}
+
+impl Name {
+    /// The form to show to people.
+    pub fn readable(&self) -> &str {
+        self.demangled.as_deref().unwrap_or(&self.symbol)
+    }
+}
+
+/// Demangles each name once, though a library repeats it for every target.
+#[derive(Default)]
+pub(super) struct Demangler {
+    known: HashMap<Arc<str>, Option<Arc<str>>, foldhash::fast::RandomState>,
+    bytes: usize,
+}
+
+impl Demangler {
+    pub fn name(&mut self, symbol: &[u8]) -> Name {
+        let symbol =
+            str::from_utf8(symbol).map_or_else(|_| String::from_utf8_lossy(symbol), Into::into);
+        if let Some((symbol, demangled)) = self.known.get_key_value(&*symbol) {
+            return Name { symbol: symbol.clone(), demangled: demangled.clone() };
+        }
+        if self.bytes > REMEMBERED_BYTES {
+            *self = Self::default();
+        }
+        let name = Name { demangled: demangle(&symbol).map(Into::into), symbol: symbol.into() };
+        self.bytes += name.symbol.len() + name.readable().len();
+        self.known.insert(name.symbol.clone(), name.demangled.clone());
+        name
+    }
+}
+
+fn demangle(symbol: &str) -> Option<String> {
+    // Without the prefix, a C kernel called `f` would be read as the type `float`.
+    if !symbol.starts_with("_Z") {
+        return None;
+    }
+    // Back-references let a short name stand for an exponentially long one.
+    let room = NAME_BYTES.min(64 * symbol.len());
+    let mut output = Bounded { text: String::with_capacity(2 * symbol.len()), room };
+    // Every kernel returns void.
+    let options = DemangleOptions::new().no_return_type();
+    Symbol::new(symbol).ok()?.structured_demangle(&mut output, &options).ok()?;
+    Some(output.text)
+}
+
+struct Bounded {
+    text: String,
+    room: usize,
+}
+
+impl fmt::Write for Bounded {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.room = self.room.checked_sub(text.len()).ok_or(fmt::Error)?;
+        self.text.push_str(text);
+        Ok(())
+    }
+}

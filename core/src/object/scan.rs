@@ -1,0 +1,240 @@
+//! Finds the pieces of a file that hold GPU code, reading only their headers.
+
+use super::container::{self, Format, Member, bundle, compressed, host, packager};
+use super::source::{Damage, Region, Result, Source, damaged};
+use super::{Part, Parts, Problem};
+use crate::limits::files::{NESTING, PROBLEMS, UNPACK_ALLOWANCE_BYTES, UNPACK_RATIO};
+
+/// A code object, bundle or packager image that can be read by itself.
+#[derive(Debug)]
+pub struct Piece {
+    place: String,
+    offset: u64,
+    size: u64,
+}
+
+impl Piece {
+    /// Its entries. `source` is the one that was scanned.
+    pub fn parts<'a>(&self, source: &'a impl Source) -> Parts<'a> {
+        Parts::new(self.region(source), &self.place)
+    }
+
+    /// The bytes that reading it unpacks, which bounds the memory that it takes. 0 if it is plain.
+    pub fn unpacked_size(&self, source: &impl Source) -> u64 {
+        let region = self.region(source);
+        match Format::of(region) {
+            Ok(Format::CompressedBundle) => {
+                compressed::Header::read(region).map_or(0, |header| header.unpacked_size)
+            }
+            _ => 0,
+        }
+    }
+
+    fn region<'a>(&self, source: &'a impl Source) -> Region<'a> {
+        Region::whole(source).after(self.offset).first(self.size)
+    }
+}
+
+/// The pieces of a file in order, with a [`Problem`] in the place of each damaged one.
+pub struct Scanner<'a, S> {
+    source: &'a S,
+    /// What is left to look at, last first.
+    pending: Vec<Pending>,
+    unpack_allowance: u64,
+    problems: usize,
+}
+
+struct Pending {
+    piece: Piece,
+    depth: usize,
+    kind: Kind,
+}
+
+enum Kind {
+    File,
+    /// One file of an archive, where those with no GPU code are normal.
+    ArchiveMember,
+    Section,
+    /// The rest of a section after a bundle. Its junk is not news if that bundle was damaged.
+    Remainder {
+        after_damage: bool,
+    },
+    Damaged(Damage),
+}
+
+impl<'a, S: Source> Scanner<'a, S> {
+    pub fn new(source: &'a S) -> Self {
+        let piece = Piece { place: String::new(), offset: 0, size: source.size() };
+        Self {
+            source,
+            pending: vec![Pending { piece, depth: 0, kind: Kind::File }],
+            unpack_allowance: source
+                .size()
+                .saturating_mul(UNPACK_RATIO)
+                .saturating_add(UNPACK_ALLOWANCE_BYTES),
+            problems: 0,
+        }
+    }
+
+    /// The parts of all the pieces, for reading on one thread.
+    pub fn parts(self) -> impl Iterator<Item = std::result::Result<Part<'a>, Problem>> {
+        let source = self.source;
+        self.flat_map(move |piece| match piece {
+            Ok(piece) => Some(piece.parts(source)).into_iter().flatten().chain(None),
+            Err(problem) => None.into_iter().flatten().chain(Some(Err(problem))),
+        })
+    }
+
+    /// Looks at one range. It is a piece, or it adds its own parts to the pending ones.
+    fn visit(&mut self, piece: &Piece, depth: usize, kind: Kind) -> Result<Option<Piece>> {
+        let region = Region::whole(self.source).part(piece.offset, piece.size, "it")?;
+        let format = match kind {
+            Kind::Damaged(damage) => return Err(damage),
+            Kind::Remainder { after_damage } => {
+                return self.next_in_run(piece, region, after_damage);
+            }
+            _ => Format::of(region)?,
+        };
+        if depth > NESTING {
+            damaged!("containers are nested more than {NESTING} deep");
+        }
+        let sections = match (format, kind) {
+            (Format::HostElf, _) => host::elf_sections(region)?,
+            (Format::Pe, _) => host::pe_sections(region)?,
+            (Format::Coff, _) => host::coff_sections(region)?,
+            (Format::BigCoff, _) => host::big_coff_sections(region)?,
+            (Format::Archive, _) => {
+                for member in host::archive_members(region)?.into_iter().rev() {
+                    self.push(piece, region, depth, member, Kind::ArchiveMember);
+                }
+                return Ok(None);
+            }
+            (Format::Unknown, Kind::ArchiveMember) => return Ok(None),
+            (Format::Unknown, Kind::File) if region.size == 0 => damaged!("the file is empty"),
+            (Format::Unknown, Kind::File) => damaged!(
+                "this is not a code object, an offload bundle, a packager image, or an ELF, COFF or archive file"
+            ),
+            _ if format.repeats() || format == Format::Unknown => {
+                return self.next_in_run(piece, region, false);
+            }
+            _ => return Ok(Some(Piece { place: piece.place.clone(), ..*piece })),
+        };
+        for section in sections.into_iter().rev() {
+            self.push(piece, region, depth, Ok(section), Kind::Section);
+        }
+        Ok(None)
+    }
+
+    fn push(
+        &mut self,
+        parent: &Piece,
+        region: Region,
+        depth: usize,
+        member: Result<Member>,
+        kind: Kind,
+    ) {
+        let place = within(&parent.place, member.as_ref().map_or("", |member| &member.label));
+        let (part, kind) =
+            match member.and_then(|member| region.part(member.offset, member.size, "it")) {
+                Ok(part) => (part, kind),
+                Err(damage) => (region, Kind::Damaged(damage)),
+            };
+        let piece = Piece { place, offset: part.start, size: part.size };
+        self.pending.push(Pending { piece, depth: depth + 1, kind });
+    }
+
+    /// Takes the next of the bundles that lie end to end, with padding and no index.
+    fn next_in_run(
+        &mut self,
+        run: &Piece,
+        region: Region,
+        after_damage: bool,
+    ) -> Result<Option<Piece>> {
+        let (skipped, only_padding) = container::find_next(region)?;
+        let region = region.after(skipped);
+        let mut resume = |rest: Region, after_damage| {
+            let piece = Piece { place: run.place.clone(), offset: rest.start, size: rest.size };
+            self.pending.push(Pending { piece, depth: 0, kind: Kind::Remainder { after_damage } });
+        };
+        if !only_padding && !after_damage {
+            resume(region, false);
+            damaged!(
+                "the {skipped} bytes at offset {:#x} are not a bundle, and were skipped",
+                run.offset
+            );
+        }
+        if region.size == 0 {
+            return Ok(None);
+        }
+        let place = match region.start {
+            0 => run.place.clone(),
+            start => within(&run.place, &format!("bundle at {start:#x}")),
+        };
+        match measure(region, &mut self.unpack_allowance) {
+            Ok((size, has_stray_entry)) => {
+                // `Parts` reports the stray entry.
+                resume(region.after(size), has_stray_entry);
+                Ok(Some(Piece { place, offset: region.start, size }))
+            }
+            Err(damage) => {
+                resume(region.after(1), true);
+                let piece = Piece { place, offset: 0, size: 0 };
+                self.pending.push(Pending { piece, depth: 0, kind: Kind::Damaged(damage) });
+                Ok(None)
+            }
+        }
+    }
+}
+
+/// The size of the bundle that starts `region`, and whether some of its entries lie outside it.
+fn measure(region: Region, unpack_allowance: &mut u64) -> Result<(u64, bool)> {
+    match Format::of(region)? {
+        Format::CompressedBundle => {
+            let header = compressed::Header::read(region)?;
+            let Some(left) = unpack_allowance.checked_sub(header.unpacked_size) else {
+                damaged!(
+                    "the bundle would unpack to {} bytes; a file may unpack to {} MiB plus {UNPACK_RATIO} times its size",
+                    header.unpacked_size,
+                    UNPACK_ALLOWANCE_BYTES >> 20
+                );
+            };
+            *unpack_allowance = left;
+            Ok((header.size, false))
+        }
+        Format::PackagerImage => Ok((packager::size(region)?, false)),
+        _ => {
+            let contents = bundle::Contents::read(&mut std::io::BufReader::new(region))?;
+            let size = contents.size(region.size);
+            Ok((size, size < contents.size(u64::MAX)))
+        }
+    }
+}
+
+impl<S: Source> Iterator for Scanner<'_, S> {
+    type Item = std::result::Result<Piece, Problem>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while let Some(Pending { piece, depth, kind }) = self.pending.pop() {
+            match self.visit(&piece, depth, kind) {
+                Ok(None) => {}
+                Ok(Some(piece)) => return Some(Ok(piece)),
+                Err(damage) => {
+                    self.problems += 1;
+                    if self.problems == PROBLEMS {
+                        self.pending.clear();
+                    }
+                    return Some(
+                        Err(Problem::damaged(&piece.place, damage).or_last(self.problems)),
+                    );
+                }
+            }
+        }
+        None
+    }
+}
+
+/// The place of a part, written as a path from the file inwards.
+pub(super) fn within(outer: &str, label: &str) -> String {
+    let separator = if outer.is_empty() || label.is_empty() { "" } else { " > " };
+    [outer, separator, label].concat()
+}

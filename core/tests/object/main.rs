@@ -1,0 +1,10 @@
+//! Binaries, made by LLVM's tools from `sources/` and checked against what those tools read back.
+
+mod code_objects;
+#[path = "../common/mod.rs"]
+mod common;
+mod containers;
+mod damage;
+mod output;
+mod table;
+mod workshop;

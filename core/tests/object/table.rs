@@ -1,0 +1,81 @@
+//! The page's table, against a plain filter and sort.
+
+use std::cmp::Reverse;
+
+use wavebits::object::table::{Column, Query, Sort, Table};
+use wavebits::object::{Encoding, Entry, Kernel, Metadata, Name, Row};
+
+const TARGETS: [&str; 3] = ["gfx900", "gfx90a", "gfx1030"];
+
+fn row(random: &mut fastrand::Rng) -> Row {
+    let number = random.u8(..20);
+    Row::new(Kernel {
+        place: "".into(),
+        name: Name {
+            symbol: format!("k{number}").into(),
+            demangled: Some(format!("Scan<{}>", 40 - number).into()),
+        },
+        target: TARGETS[random.usize(..3)].parse().unwrap(),
+        cov: Some(6),
+        encoding: Encoding::Descriptor([0; 64]),
+        entry: Entry::Unrecorded,
+        metadata: Metadata { vgpr_spills: random.u32(..4).checked_sub(1), ..Metadata::default() },
+    })
+}
+
+fn plainly(table: &Table, query: &Query) -> Vec<usize> {
+    let rows = table.rows();
+    let mut chosen: Vec<usize> = (0..rows.len()).collect();
+    chosen.retain(|&index| {
+        let Row { kernel, counts, .. } = &rows[index];
+        let text = format!("{} {}", kernel.name.symbol, kernel.name.readable()).to_lowercase();
+        query.search.to_lowercase().split(' ').all(|word| text.contains(word))
+            && query.target.is_none_or(|target| table.targets()[target].0 == kernel.target)
+            && (query.having.is_none() || counts.vgpr_spills > Some(0))
+    });
+    if let Some(Sort { column, descending }) = query.sort {
+        let key = |&index: &usize| match (column, &rows[index]) {
+            (Column::Name, row) => Some(row.kernel.name.readable().to_owned()),
+            (Column::Target, row) => TARGETS
+                .iter()
+                .position(|&name| name == row.kernel.target.gpu.name)
+                .map(|at| at.to_string()),
+            (_, row) => row.counts.vgpr_spills.map(|spills| spills.to_string()),
+        };
+        if descending {
+            chosen.sort_by_key(|index| Reverse(key(index)));
+        } else {
+            chosen.sort_by_key(|index| (key(index).is_none(), key(index)));
+        }
+    }
+    chosen
+}
+
+#[test]
+fn queries_hold_while_rows_arrive() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let (mut table, mut query, mut selected) = (Table::default(), Query::default(), 0);
+    table.push(row(&mut random));
+    for _ in 0..400 {
+        match random.u8(..6) {
+            0 => query.search = ["", "k1", "SCAN<3 k", "absent"][random.usize(..4)].to_owned(),
+            1 => query.target = random.bool().then(|| random.usize(..table.targets().len())),
+            2 => query.having = random.bool().then_some(Column::Spills),
+            3 => {
+                let column = random.choice([
+                    None,
+                    Some(Column::Name),
+                    Some(Column::Target),
+                    Some(Column::Spills),
+                ]);
+                query.sort =
+                    column.flatten().map(|column| Sort { column, descending: random.bool() });
+            }
+            _ => table.push(row(&mut random)),
+        }
+        let expected = plainly(&table, &query);
+        assert_eq!(table.select(&query), expected, "{query:?}");
+        selected += expected.len();
+    }
+    assert!(selected > 1000);
+}

@@ -1,0 +1,19 @@
+//! Any bytes as a binary file: reading, checking and exporting them must not panic or hang.
+#![no_main]
+
+use std::ops::ControlFlow;
+
+use wavebits::object::{Reader, Row, Scanner, export};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (file, mut reader) = (bytes.to_vec(), Reader::default());
+    for part in Scanner::new(&file).parts() {
+        let _ = reader.read(part, &mut |found| {
+            if let Ok(row) = found.map(Row::new) {
+                export::json_line(&mut Vec::new(), "", &row, true).unwrap();
+                export::csv_lines(&mut Vec::new(), "", [&row]).unwrap();
+            }
+            ControlFlow::Continue(())
+        });
+    }
+});
