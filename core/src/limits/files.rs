@@ -8,6 +8,9 @@ pub const NESTING: usize = 6;
 /// Entries in one offload bundle. Real ones have one for each target.
 pub const BUNDLE_ENTRIES: u64 = 4096;
 
+/// Files in an archive, or sections with GPU code in a host file.
+pub const MEMBERS: usize = 100_000;
+
 /// Bytes in a bundle entry's id, a section's name or an archive member's name.
 pub const LABEL_BYTES: usize = 1024;
 
@@ -38,8 +41,14 @@ pub const NAME_BYTES: usize = 64 << 10;
 /// Arguments of one kernel.
 pub const ARGUMENTS: usize = 4096;
 
-/// Register and value pairs of one program.
-pub const PAIRS: usize = 4096;
+/// Register and value pairs of one program or pipeline. LLVM writes at most a few dozen.
+pub const PAIRS: usize = 512;
+
+/// Bytes in an `.AMDGPU.config` section.
+pub const CONFIG_BYTES: usize = 1 << 20;
+
+/// Stages in all the PAL pipelines of one code object, which as a rule has one pipeline.
+pub const PAL_STAGES: usize = 256;
 
 /// Damaged parts after which the rest of a file is given up.
 pub const PROBLEMS: usize = 1000;

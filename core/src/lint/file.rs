@@ -8,6 +8,9 @@ use crate::register::kernel;
 /// The hardware is given the entry's address without its low eight bits.
 const ENTRY_ALIGNMENT: u64 = 256;
 
+const REBUILT: &str = "this PAL metadata has named values instead of RSRC words; the words here \
+    are packed from them, with 0 for what they leave to the driver";
+
 /// Adds what is wrong with `kernel`, whose document is `document`.
 pub fn check(kernel: &Kernel, document: &Document, found: &mut Vec<Diagnostic>) {
     entry(kernel.entry, found);
@@ -17,16 +20,11 @@ pub fn check(kernel: &Kernel, document: &Document, found: &mut Vec<Diagnostic>) 
             wave_size(kernel, document, found);
             arguments(kernel, found);
         }
-        Encoding::Pal(_) if !has_program_registers(document) => found.push(
-            Diagnostic::note("no-program-registers", "this stage's register map has no RSRC words")
-                .help("from version 3 of its metadata, PAL builds them from named values"),
-        ),
-        Encoding::Pal(_) | Encoding::Config(_) => {}
+        Encoding::Pal { rebuilt: true, .. } => {
+            found.push(Diagnostic::note("registers-rebuilt", REBUILT))
+        }
+        Encoding::Pal { .. } | Encoding::Config(_) => {}
     }
-}
-
-fn has_program_registers(document: &Document) -> bool {
-    document.words().any(|word| word.register.name.contains("PGM_RSRC"))
 }
 
 fn entry(entry: Entry, found: &mut Vec<Diagnostic>) {

@@ -192,22 +192,16 @@ impl<'a> CodeObject<'a> {
 
     /// PAL: the stages of a pipeline, in a note.
     fn list_stages(&self, walk: &mut Walk) -> Result<()> {
+        let target = amdgcn(target::from_flags(self.elf)?)?;
         let stages =
             match (self.notes(MSGPACK_METADATA).next(), self.notes(LEGACY_PAL_METADATA).next()) {
-                (Some(note), _) => pal::read(note)?,
-                (_, Some(note)) => pal::read_legacy(note)?,
+                (Some(note), _) => pal::read(note, target.gpu)?,
+                (_, Some(note)) => pal::read_legacy(note, target.gpu)?,
                 _ => return Ok(()),
             };
-        let target = amdgcn(target::from_flags(self.elf)?)?;
-        for pal::Stage { name, metadata, pairs } in stages {
-            self.send(
-                walk,
-                name.as_bytes(),
-                target,
-                Encoding::Pal(pairs),
-                Entry::Unrecorded,
-                metadata,
-            );
+        for pal::Stage { name, metadata, pairs, rebuilt, .. } in stages {
+            let encoding = Encoding::Pal { pairs, rebuilt };
+            self.send(walk, name.as_bytes(), target, encoding, Entry::Unrecorded, metadata);
         }
         Ok(())
     }

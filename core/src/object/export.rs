@@ -54,7 +54,7 @@ pub fn json_line(out: &mut Vec<u8>, file: &str, row: &Row, details: bool) -> io:
     let (bytes, pairs, header) = match &kernel.encoding {
         Encoding::Descriptor(bytes) => (&bytes[..], None, None),
         Encoding::Header(header) => (&header.0[..], None, Some(header.fields().collect())),
-        Encoding::Config(pairs) | Encoding::Pal(pairs) => (&[][..], Some(&pairs[..]), None),
+        Encoding::Config(pairs) | Encoding::Pal { pairs, .. } => (&[][..], Some(&pairs[..]), None),
     };
     let mut digits = [0; 2 * super::KernelCode::SIZE];
     let digits = &mut digits[..2 * bytes.len()];

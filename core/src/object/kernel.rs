@@ -30,7 +30,11 @@ pub enum Encoding {
     /// One program of an `.AMDGPU.config` section.
     Config(Vec<Pair>),
     /// One stage's share of a PAL register map, with byte addresses.
-    Pal(Vec<Pair>),
+    Pal {
+        pairs: Vec<Pair>,
+        /// Whether the RSRC words were packed from named values, because the map has none.
+        rebuilt: bool,
+    },
 }
 
 /// Where a kernel's first instruction is.
@@ -58,7 +62,7 @@ impl Kernel {
             (Encoding::Descriptor(_), None) => "kernel descriptor".to_owned(),
             (Encoding::Header(_), _) => "amd_kernel_code_t, code object v2".to_owned(),
             (Encoding::Config(_), _) => ".AMDGPU.config pairs".to_owned(),
-            (Encoding::Pal(_), _) => "PAL register map".to_owned(),
+            (Encoding::Pal { .. }, _) => "PAL register map".to_owned(),
         }
     }
 
@@ -81,7 +85,7 @@ impl Kernel {
         let body = match &self.encoding {
             Encoding::Descriptor(bytes) => descriptor(*bytes),
             Encoding::Header(header) => descriptor(header.descriptor()),
-            Encoding::Config(pairs) | Encoding::Pal(pairs) => {
+            Encoding::Config(pairs) | Encoding::Pal { pairs, .. } => {
                 let wave_size =
                     metadata.wave_size.filter(|&lanes| self.target.gpu.has_wave_size(lanes));
                 Body::Config(Config { pairs: pairs.clone(), wave_size })

@@ -1,7 +1,7 @@
 //! Splits an `.AMDGPU.config` section, which runs all its programs' pairs together.
 
 use super::source::{Result, damaged, number_at};
-use crate::limits::files::{KERNELS_PER_OBJECT, PAIRS};
+use crate::limits::files::{CONFIG_BYTES, PAIRS};
 
 /// The register that LLVM writes first for each stage: its RSRC1, or R600's SQ_PGM_RESOURCES.
 const FIRST_REGISTERS: [u32; 13] = [
@@ -12,6 +12,13 @@ const FIRST_REGISTERS: [u32; 13] = [
 
 /// Each program's register and value pairs, in the order of their functions.
 pub fn split(section: &[u8]) -> Result<Vec<Vec<(u32, u32)>>> {
+    if section.len() > CONFIG_BYTES {
+        damaged!(
+            ".AMDGPU.config has {} bytes; the limit is {} MiB",
+            section.len(),
+            CONFIG_BYTES >> 20
+        );
+    }
     if !section.len().is_multiple_of(8) {
         damaged!(
             ".AMDGPU.config has {} bytes, which is not a whole number of 8-byte pairs",
@@ -27,9 +34,6 @@ pub fn split(section: &[u8]) -> Result<Vec<Vec<(u32, u32)>>> {
             }
             Some(program) if !FIRST_REGISTERS.contains(&pair.0) => program.push(pair),
             _ => programs.push(vec![pair]),
-        }
-        if programs.len() > KERNELS_PER_OBJECT {
-            damaged!(".AMDGPU.config has more than {KERNELS_PER_OBJECT} programs");
         }
     }
     Ok(programs)

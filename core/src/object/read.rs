@@ -8,7 +8,7 @@ use super::metadata::ArgumentLists;
 use super::parts::{Part, Parts};
 use super::source::{Result, damaged};
 use super::{Kernel, Problem, code_object};
-use crate::limits::files::{NESTING, PROBLEMS};
+use crate::limits::files::NESTING;
 
 /// A kernel, or the reason why some are missing.
 pub type Found = std::result::Result<Kernel, Problem>;
@@ -29,7 +29,7 @@ impl Reader {
     ) -> ControlFlow<()> {
         let Self { demangler, argument_lists } = self;
         let flow = ControlFlow::Continue(());
-        let mut walk = Walk { demangler, argument_lists, visit, flow, problems: 0 };
+        let mut walk = Walk { demangler, argument_lists, visit, flow };
         walk.enter(part, 0);
         walk.flow
     }
@@ -41,20 +41,17 @@ pub(super) struct Walk<'a> {
     pub argument_lists: &'a mut ArgumentLists,
     visit: &'a mut dyn FnMut(Found) -> ControlFlow<()>,
     flow: ControlFlow<()>,
-    problems: usize,
 }
 
 impl Walk<'_> {
     pub fn send(&mut self, found: Found) {
-        if self.stopped() {
-            return;
+        if !self.stopped() {
+            self.flow = (self.visit)(found);
         }
-        self.problems += usize::from(found.is_err());
-        self.flow = (self.visit)(found.map_err(|problem| problem.or_last(self.problems)));
     }
 
     pub fn stopped(&self) -> bool {
-        self.flow.is_break() || self.problems >= PROBLEMS
+        self.flow.is_break()
     }
 
     /// Passes a value on, or reports its damage so that the caller can go on without it.

@@ -9,6 +9,7 @@ use crate::lint;
 use crate::occupancy::{self, Occupancy};
 use crate::register::{Register, compute, graphics, kernel, pseudo};
 use crate::target::cap;
+use crate::text;
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -106,6 +107,48 @@ impl Row {
 
     pub fn waves(&self) -> Option<u32> {
         self.occupancy.as_ref().map(|occupancy| occupancy.waves_per_simd)
+    }
+
+    /// What the table's columns have no room for, each with a label.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let Row { kernel, counts, occupancy, .. } = self;
+        let occupancy = occupancy.as_ref().map(|occupancy| {
+            let limiters: Vec<&str> =
+                occupancy.limiters.iter().map(|limiter| limiter.label()).collect();
+            let mut fact = format!(
+                "{} of {} waves of {} lanes, in workgroups of {}",
+                occupancy.waves_per_simd,
+                occupancy.max_waves_per_simd,
+                counts.wave_size,
+                occupancy.workgroup_size
+            );
+            if !limiters.is_empty() {
+                fact += &format!("; limited by {}", text::list(&limiters, "and"));
+            }
+            fact.extend(
+                occupancy.to_gain_a_wave.iter().map(|change| format!("; {change} would gain one")),
+            );
+            fact
+        });
+        let spills = counts.spills().filter(|&spills| spills > 0).map(|_| {
+            let count = |spills: Option<u32>, noun| text::count(spills.unwrap_or(0), noun);
+            format!(
+                "{} and {}",
+                count(counts.vgpr_spills, "VGPR"),
+                count(counts.sgpr_spills, "SGPR")
+            )
+        });
+        let facts = [
+            (
+                "Symbol",
+                kernel.name.demangled.as_ref().map(|_| text::printable(&kernel.name.symbol)),
+            ),
+            ("Found in", Some(text::printable(&kernel.place)).filter(|place| !place.is_empty())),
+            ("Form", Some(format!("{}, for {}", kernel.form(), kernel.target))),
+            ("Occupancy", occupancy),
+            ("Spilled", spills),
+        ];
+        facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))).collect()
     }
 
     /// The diagnostics that are more than notes.

@@ -3,7 +3,7 @@
 use super::container::{self, Format, Member, bundle, compressed, host, packager};
 use super::source::{Damage, Region, Result, Source, damaged};
 use super::{Part, Parts, Problem};
-use crate::limits::files::{NESTING, PROBLEMS, UNPACK_ALLOWANCE_BYTES, UNPACK_RATIO};
+use crate::limits::files::{NESTING, UNPACK_ALLOWANCE_BYTES, UNPACK_RATIO};
 
 /// A code object, bundle or packager image that can be read by itself.
 #[derive(Debug)]
@@ -41,7 +41,6 @@ pub struct Scanner<'a, S> {
     /// What is left to look at, last first.
     pending: Vec<Pending>,
     unpack_allowance: u64,
-    problems: usize,
 }
 
 struct Pending {
@@ -72,7 +71,6 @@ impl<'a, S: Source> Scanner<'a, S> {
                 .size()
                 .saturating_mul(UNPACK_RATIO)
                 .saturating_add(UNPACK_ALLOWANCE_BYTES),
-            problems: 0,
         }
     }
 
@@ -218,15 +216,7 @@ impl<S: Source> Iterator for Scanner<'_, S> {
             match self.visit(&piece, depth, kind) {
                 Ok(None) => {}
                 Ok(Some(piece)) => return Some(Ok(piece)),
-                Err(damage) => {
-                    self.problems += 1;
-                    if self.problems == PROBLEMS {
-                        self.pending.clear();
-                    }
-                    return Some(
-                        Err(Problem::damaged(&piece.place, damage).or_last(self.problems)),
-                    );
-                }
+                Err(damage) => return Some(Err(Problem::damaged(&piece.place, damage))),
             }
         }
         None

@@ -261,6 +261,33 @@ fn pal_register_maps_agree_with_llvm_readelf() {
 }
 
 #[test]
+fn pal_named_values_pack_to_the_words_of_a_register_map() {
+    let Some(shop) = Workshop::open() else { return };
+    let version_3 = r#"!amdgpu.pal.metadata.msgpack = !{!1}
+        !1 = !{!"\81\AEamdpal.version\92\03\00"}"#;
+    let source =
+        String::from_utf8(shop.read("kernels.ll")).unwrap().replace("amdgpu_kernel", "amdgpu_cs");
+    let only_share = source[..source.find("define").unwrap()].to_owned()
+        + &source[source.rfind("define").unwrap()..];
+    let [mapped, named] = ["", version_3].map(|version| {
+        shop.write("k.ll", only_share.clone() + version);
+        shop.make("k.o", "llc-22 -mcpu=gfx1100 -mtriple=amdgcn--amdpal -filetype=obj k.ll");
+        shop.kernels("k.o").remove(0)
+    });
+    assert!(codes(&named, "note").contains(&"registers-rebuilt"));
+    assert!(!codes(&mapped, "note").contains(&"registers-rebuilt"));
+    let word = |stage: &Value, address: u32| {
+        stage["pairs"].as_array().unwrap().iter().find(|pair| pair[0] == address).unwrap()[1]
+            .as_u64()
+            .unwrap()
+    };
+    // LLVM leaves the float mode and DX10_CLAMP for the front end to name.
+    assert_eq!(word(&named, 0xb848), word(&mapped, 0xb848) & !0x2f_f000);
+    assert_eq!(word(&named, 0xb84c), word(&mapped, 0xb84c));
+    assert_ne!(word(&named, 0xb84c), 0);
+}
+
+#[test]
 fn pal_wave64_is_not_taken_for_the_default() {
     let Some(shop) = Workshop::open() else { return };
     shop.make("k.o", "llc-14 -mcpu=gfx1030 -mattr=+wavefrontsize64 -mtriple=amdgcn--amdpal -filetype=obj shaders.ll");

@@ -97,9 +97,11 @@ fn limits_are_stated() {
     );
     assert_outcome(bundle(&[("x", &zlib_bundle(&small, 3))]), 0, "inside another bundle");
 
-    let (_, problems) = outcome(b"CCOB\x09\0\0\0".repeat(5000));
-    assert_eq!(problems.len(), limits::PROBLEMS);
-    assert!(problems.last().unwrap().contains("the rest were not tried"));
+    let shop = Workshop::empty();
+    shop.write("hopeless", b"CCOB\x09\0\0\0".repeat(5000));
+    let complaints = shop.inspect(&["hopeless"]).err;
+    assert_eq!(complaints.lines().count(), limits::PROBLEMS);
+    assert!(complaints.ends_with("the rest were not tried\n"));
 }
 
 #[test]

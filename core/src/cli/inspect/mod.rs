@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use wavebits::Diagnostic;
 use wavebits::object::table::Search;
-use wavebits::object::{Kernel, Problem, Row, export};
+use wavebits::object::{Kernel, Problem, ProblemCount, Row, export};
 use wavebits::target::Target;
 
 use crate::input::Input;
@@ -99,7 +99,7 @@ impl Lister<'_> {
             }
         };
         let for_people = !self.json && !self.args.csv;
-        let (mut errors, mut explained) = (false, false);
+        let mut count = ProblemCount::default();
         parallel::read(&disk, &|found| self.batch(found), &mut |batch: io::Result<Batch>| {
             let Batch { text, problems, tally: more } = batch?;
             if for_people && tally.listed == 0 && more.listed > 0 {
@@ -109,19 +109,17 @@ impl Lister<'_> {
             tally.found += more.found;
             tally.listed += more.listed;
             tally.warned += more.warned;
-            for problem in problems {
-                errors |= problem.diagnostic.is_error();
-                explained = true;
+            for problem in problems.into_iter().filter_map(|problem| count.admit(problem)) {
                 self.complain(problem)?;
             }
-            Ok(())
+            Ok(!count.is_hopeless())
         })?;
-        if tally.found == 0 && !explained {
+        if tally.found == 0 && count.total() == 0 {
             self.complain(Problem::no_kernels())?;
         } else if for_people && tally.found > 0 {
             print::summary(out, self.file, tally)?;
         }
-        Ok((errors, tally))
+        Ok((count.errors > 0, tally))
     }
 
     fn batch(&self, found: Vec<Result<Kernel, Problem>>) -> io::Result<Batch> {

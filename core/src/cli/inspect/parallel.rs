@@ -24,11 +24,11 @@ const LARGE_UNPACKED_BYTES: u64 = 64 << 20;
 /// Demangling recurses, and a debug build's frames are large.
 const STACK_BYTES: usize = 16 << 20;
 
-/// Runs `digest` on batches of what `disk` holds, and then `deliver` on each result until it fails.
+/// Runs `digest` on batches of what `disk` holds, and `deliver` on each result while it says true.
 pub fn read<T: Send>(
     disk: &Disk,
     digest: &(dyn Fn(Vec<Found>) -> T + Sync),
-    deliver: &mut dyn FnMut(T) -> io::Result<()>,
+    deliver: &mut dyn FnMut(T) -> io::Result<bool>,
 ) -> io::Result<()> {
     let (scanner, large_bundle) = (&Mutex::new(Scanner::new(disk)), &Mutex::new(()));
     let work = move |turns: SyncSender<Receiver<T>>| {
@@ -62,7 +62,12 @@ pub fn read<T: Send>(
                 .spawn_scoped(scope, move || work(turns))?;
         }
         drop(turns);
-        in_order.into_iter().flatten().try_for_each(deliver)
+        for result in in_order.into_iter().flatten() {
+            if !deliver(result)? {
+                break;
+            }
+        }
+        Ok(())
     })
 }
 

@@ -55,29 +55,26 @@ pub fn row(out: &mut impl Write, row: &Row, details: bool) -> io::Result<()> {
     if details { print_details(out, row) } else { Ok(()) }
 }
 
-fn print_details(out: &mut impl Write, Row { kernel, .. }: &Row) -> io::Result<()> {
+fn print_details(out: &mut impl Write, row: &Row) -> io::Result<()> {
+    let kernel = &row.kernel;
     let mut line =
         |label: &str, text: &str| writeln!(out, "      {label:9} {}", printable(text).trim_end());
-    if kernel.name.demangled.is_some() {
-        line("symbol", &kernel.name.symbol)?;
+    for (label, fact) in row.facts() {
+        line(label, &fact)?;
     }
-    if !kernel.place.is_empty() {
-        line("in", &kernel.place)?;
-    }
-    line("form", &kernel.form())?;
     for argument in kernel.metadata.arguments.as_deref().unwrap_or_default() {
         let (offset, size) = (argument.offset, argument.size);
-        line("argument", &format!("{offset:>4} +{size:<3} {} {}", argument.kind, argument.name))?;
+        line("Argument", &format!("{offset:>4} +{size:<3} {} {}", argument.kind, argument.name))?;
     }
     if let Encoding::Header(header) = &kernel.encoding {
         for field in header.fields() {
             line(
-                "header",
+                "Header",
                 &format!("{:56} {}", format!("{} = {}", field.name, field.value), field.meaning),
             )?;
         }
     }
-    line("link", &kernel.document().link().to_string())?;
+    line("Link", &kernel.document().link().to_string())?;
     writeln!(out)
 }
 

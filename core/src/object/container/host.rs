@@ -7,7 +7,7 @@ use object::read::coff::CoffHeader;
 use object::read::{ReadCache, ReadCacheOps};
 
 use super::{Member, bundle, separate};
-use crate::limits::files::{LABEL_BYTES, TABLE_BYTES};
+use crate::limits::files::{LABEL_BYTES, MEMBERS, TABLE_BYTES};
 use crate::object::elf::Elf;
 use crate::object::source::{Region, Result, damaged, number_at, string_at, text};
 
@@ -20,7 +20,7 @@ pub fn elf_sections(file: Region) -> Result<Vec<Member>> {
         let label = offload_label(string_at(&names, section.name, LABEL_BYTES))?;
         Some(Member { label, offset: section.offset, size: section.size })
     });
-    Ok(separated(sections.collect()))
+    separated(sections)
 }
 
 /// The same for a Windows program or DLL.
@@ -63,7 +63,7 @@ fn sections_after<Header: CoffHeader>(file: Region, mut offset: u64) -> Result<V
             size: section.size_of_raw_data.get(LittleEndian).into(),
         })
     });
-    Ok(separated(sections.collect()))
+    separated(sections)
 }
 
 /// The files in a static library, up to any damage, which comes last.
@@ -75,6 +75,9 @@ pub fn archive_members(file: Region) -> Result<Vec<Result<Member>>> {
     }
     let mut members = Vec::new();
     for member in archive.members() {
+        if members.len() == MEMBERS {
+            damaged!("the archive has more than {MEMBERS} files, which is the limit");
+        }
         members.push(member.map_err(Into::into).map(|member| {
             let (offset, size) = member.file_range();
             Member { label: text(string_at(member.name(), 0, LABEL_BYTES)), offset, size }
@@ -93,9 +96,13 @@ fn offload_label(name: &[u8]) -> Option<String> {
         .then(|| text(name))
 }
 
-fn separated(mut members: Vec<Member>) -> Vec<Member> {
+fn separated(sections: impl Iterator<Item = Member>) -> Result<Vec<Member>> {
+    let mut members: Vec<Member> = sections.take(MEMBERS + 1).collect();
+    if members.len() > MEMBERS {
+        damaged!("more than {MEMBERS} sections hold GPU code, which is the limit");
+    }
     separate(&mut members);
-    members
+    Ok(members)
 }
 
 /// Lets the `object` crate read headers from a region.

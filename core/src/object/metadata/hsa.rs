@@ -104,6 +104,8 @@ fn argument(entry: &mut Cursor) -> Result<Argument> {
         }
         Ok(())
     })?;
-    let Some(size) = size else { damaged!("the metadata is damaged: an argument has no size") };
+    let Some(size) = size.filter(|_| !argument.kind.is_empty()) else {
+        damaged!("the metadata is damaged: an argument lacks its size or its kind")
+    };
     Ok(Argument { size, ..argument })
 }

@@ -1,19 +1,24 @@
 //! PAL pipelines: one register map for all stages, which is shared out here by address.
 
+use std::ops::Range;
+
 use super::Metadata;
 use super::msgpack::Cursor;
-use crate::limits::files::PAIRS;
+use super::pal_named::NamedValues;
+use crate::limits::files::{PAIRS, PAL_STAGES};
 use crate::object::source::{Result, damaged, number_at, text};
+use crate::register::{Register, compute, graphics};
+use crate::target::Gpu;
 
-/// PAL's name for each hardware stage, and its block of registers: first dword address and length.
-const STAGES: [(&str, u32, u32); 7] = [
-    ("ps", 0x2c00, 0x40),
-    ("vs", 0x2c40, 0x40),
-    ("gs", 0x2c80, 0x40),
-    ("es", 0x2cc0, 0x40),
-    ("hs", 0x2d00, 0x40),
-    ("ls", 0x2d40, 0x40),
-    ("cs", 0x2e00, 0x80),
+/// PAL's name for each hardware stage, the dword addresses of its registers, and its RSRC1.
+static STAGES: [(&str, Range<u32>, &Register); 7] = [
+    ("ps", 0x2c00..0x2c40, &graphics::RSRC1_PS),
+    ("vs", 0x2c40..0x2c80, &graphics::RSRC1_VS),
+    ("gs", 0x2c80..0x2cc0, &graphics::RSRC1_GS),
+    ("es", 0x2cc0..0x2d00, &graphics::RSRC1_ES),
+    ("hs", 0x2d00..0x2d40, &graphics::RSRC1_HS),
+    ("ls", 0x2d40..0x2d80, &graphics::RSRC1_LS),
+    ("cs", 0x2e00..0x2e80, &compute::RSRC1),
 ];
 
 /// Keys from here up are PAL's own values, not registers.
@@ -35,6 +40,9 @@ pub struct Stage {
     pub metadata: Metadata,
     /// Byte addresses and values.
     pub pairs: Vec<(u32, u32)>,
+    /// Whether the RSRC words among `pairs` were packed here from named values.
+    pub rebuilt: bool,
+    named: NamedValues,
 }
 
 #[derive(Default)]
@@ -42,16 +50,19 @@ struct Pipeline {
     stages: [Option<Stage>; STAGES.len()],
     /// Dword addresses and values.
     registers: Vec<(u32, u32)>,
+    for_compute: NamedValues,
 }
 
 /// The stages in a MessagePack note. It has none if it is not PAL's.
-pub fn read(note: &[u8]) -> Result<Vec<Stage>> {
+pub fn read(note: &[u8], gpu: &Gpu) -> Result<Vec<Stage>> {
     let mut stages = Vec::new();
     Cursor(note).map(|key, value| match key {
         b"amdpal.pipelines" => value.array(|entry| {
-            pipeline(entry)?
-                .into_stages()
-                .try_for_each(|stage| super::add_kernel(&mut stages, stage))
+            stages.extend(pipeline(entry)?.into_stages(gpu));
+            if stages.len() > PAL_STAGES {
+                damaged!("the pipelines have more than {PAL_STAGES} stages, which is the limit");
+            }
+            Ok(())
         }),
         _ => value.skip().map(drop),
     })?;
@@ -59,12 +70,12 @@ pub fn read(note: &[u8]) -> Result<Vec<Stage>> {
 }
 
 /// The stages in the older note, which is a bare list of addresses and values.
-pub fn read_legacy(note: &[u8]) -> Result<Vec<Stage>> {
+pub fn read_legacy(note: &[u8], gpu: &Gpu) -> Result<Vec<Stage>> {
     let mut pipeline = Pipeline::default();
     for pair in note.chunks_exact(8) {
         pipeline.add_register(number_at(pair, 0, 4) as u32, number_at(pair, 4, 4) as u32)?;
     }
-    Ok(pipeline.into_stages().collect())
+    Ok(pipeline.into_stages(gpu).collect())
 }
 
 fn pipeline(entry: &mut Cursor) -> Result<Pipeline> {
@@ -74,6 +85,8 @@ fn pipeline(entry: &mut Cursor) -> Result<Pipeline> {
             (Some(address), Some(value)) => pipeline.add_register(address, value),
             _ => damaged!("the metadata is damaged: expected a register's number and value"),
         }),
+        b".compute_registers" => value
+            .map(|key, value| value.number().map(|number| pipeline.for_compute.offer(key, number))),
         b".hardware_stages" => value.map(|key, value| {
             match STAGES
                 .iter()
@@ -105,7 +118,7 @@ fn stage(entry: &mut Cursor) -> Result<Stage> {
             b".threadgroup_dimensions" => {
                 value.array(|size| size.number().map(|size| metadata.require_dimension(size)))?
             }
-            _ => _ = value.skip()?,
+            _ => stage.named.offer(key, value.number()?),
         }
         Ok(())
     })?;
@@ -123,10 +136,8 @@ impl Pipeline {
         Ok(())
     }
 
-    fn into_stages(mut self) -> impl Iterator<Item = Stage> {
-        let owner = |address| {
-            STAGES.iter().position(|&(_, first, count)| (first..first + count).contains(&address))
-        };
+    fn into_stages(mut self, gpu: &Gpu) -> impl Iterator<Item = Stage> {
+        let owner = |address| STAGES.iter().position(|(_, block, _)| block.contains(&address));
         if self.stages.iter().all(Option::is_none) {
             for index in self.registers.iter().filter_map(|&(address, _)| owner(address)) {
                 self.stages[index].get_or_insert_default();
@@ -140,7 +151,7 @@ impl Pipeline {
                 stage.pairs.push((address * 4, value));
             }
         }
-        self.stages.into_iter().zip(STAGES).filter_map(move |(stage, (name, ..))| {
+        self.stages.into_iter().zip(&STAGES).filter_map(move |(stage, &(name, _, rsrc1))| {
             let mut stage = stage?;
             if stage.name.is_empty() {
                 stage.name = format!("_amdgpu_{name}_main");
@@ -150,9 +161,13 @@ impl Pipeline {
                     .iter()
                     .any(|&(of, at, bit)| (of, at) == (name, address) && value >> bit & 1 == 1)
             };
-            if !self.registers.is_empty() {
+            if stage.pairs.iter().any(|&(address, _)| rsrc1.is_at(gpu, address)) {
                 let lanes = if self.registers.iter().any(selects_wave32) { 32 } else { 64 };
                 stage.metadata.wave_size.get_or_insert(lanes);
+            } else if stage.metadata.vgprs.is_some() {
+                let words = stage.named.or(self.for_compute).pack(gpu, rsrc1, &stage.metadata);
+                stage.rebuilt = !words.is_empty();
+                stage.pairs.splice(..0, words);
             }
             Some(stage)
         })
