@@ -1,6 +1,8 @@
 //! The row that describes a bit field. Encoders, decoders, parsers and the page all read it.
 
+use crate::diagnostic::Diagnostic;
 use crate::target::{Cap, Gpu, cap};
+use crate::text;
 
 /// What a field's number counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,6 +151,24 @@ impl Field {
 
     pub fn value_name(&self, value: u32) -> Option<&'static str> {
         self.values.get(value as usize).copied().filter(|name| !name.is_empty())
+    }
+
+    /// Every name that it goes by.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let directive = self.directive.map_or("", |directive| directive.name);
+        [self.name, self.alias, directive].into_iter().filter(|name| !name.is_empty())
+    }
+
+    /// A number that fits, or the name of a value.
+    pub fn parse_value(&self, typed: &str) -> Result<u32, Diagnostic> {
+        let spaced = typed.trim().replace('_', " ");
+        let named = self.values.iter().position(|name| name.eq_ignore_ascii_case(&spaced));
+        let value = text::number(typed).or(named.map(|value| value as u32));
+        value.filter(|&value| value <= self.max()).ok_or_else(|| {
+            let message = format!("{} cannot be {}", self.name, text::quote(typed));
+            let names = [&[&*format!("0 to {}", self.max())], self.values].concat().join(", ");
+            Diagnostic::error("out-of-range", message).help(format!("it takes {names}"))
+        })
     }
 
     pub fn is_reserved(&self) -> bool {

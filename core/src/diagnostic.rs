@@ -83,6 +83,12 @@ impl Diagnostic {
         self
     }
 
+    /// Points at bytes of the input; [`number_lines`] adds the line later.
+    pub fn spanning(mut self, span: Range<usize>) -> Diagnostic {
+        self.span = Some(span.start as u32..span.end as u32);
+        self
+    }
+
     /// Points at bytes of `source`, counting the lines before them.
     pub fn within(self, source: &str, span: Range<usize>) -> Diagnostic {
         let breaks = source.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
@@ -91,6 +97,18 @@ impl Diagnostic {
 
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+}
+
+/// Gives each diagnostic that has a span its line, in one pass over the source.
+pub(crate) fn number_lines(diagnostics: &mut [Diagnostic], source: &str) {
+    if diagnostics.is_empty() {
+        return;
+    }
+    let breaks: Vec<u32> = source.match_indices('\n').map(|(at, _)| at as u32).collect();
+    for diagnostic in diagnostics {
+        let before = |span: &Range<u32>| breaks.partition_point(|&at| at < span.start) as u32;
+        diagnostic.line = diagnostic.span.as_ref().map(|span| before(span) + 1);
     }
 }
 

@@ -36,6 +36,15 @@ pub struct Place {
     pub field: &'static str,
 }
 
+#[doc(hidden)]
+impl LaunchValue {
+    /// Such as `s[0:1]` or `v0[19:10]`.
+    pub fn location(&self) -> String {
+        let bits = self.bits.map(|[msb, lsb]| format!("[{msb}:{lsb}]"));
+        format!("{}{}", self.registers, bits.unwrap_or_default())
+    }
+}
+
 pub const PADDING: &str = "padding";
 
 /// Hands out the registers of one file in order.
@@ -191,11 +200,10 @@ fn pixel_inputs(document: &Document, values: &mut Vec<LaunchValue>) {
 pub fn set_lines(values: &[LaunchValue]) -> String {
     let line = |value: &LaunchValue| {
         let Place { file, first, .. } = value.place;
-        let bits = value.bits.map(|[msb, lsb]| format!(", bits {msb}:{lsb}")).unwrap_or_default();
         format!(
-            ".set {file}_{}, {first} ; {}{bits}\n",
+            ".set {file}_{}, {first} ; {}\n",
             value.holds.to_ascii_lowercase(),
-            value.registers
+            value.location()
         )
     };
     values.iter().filter(|value| value.holds != PADDING).map(line).collect()

@@ -1,8 +1,22 @@
 //! Encode, decode and explain the bits that launch a program on an AMD GPU.
+//!
+//! Every function gives a [`Report`]: what the `wavebits` command prints under `--json`. The
+//! encoders give LLVM 22's bytes, and the library does no I/O.
+//!
+//! ```
+//! let report = wavebits::explain(Some("gfx900"), "RSRC1=0xac0089 RSRC2=0x84");
+//! let vgprs = &report.programs[0].registers[0].fields[0];
+//! assert_eq!(vgprs.reading.as_deref(), Some("37 to 40 VGPRs"));
+//! ```
+#![warn(missing_docs)]
 
 // The page and the CLI share these modules. They are not part of the stable interface.
 #[doc(hidden)]
+pub mod asm;
+#[doc(hidden)]
 pub mod bits;
+#[doc(hidden)]
+pub mod compare;
 #[doc(hidden)]
 pub mod config;
 #[doc(hidden)]
@@ -23,6 +37,10 @@ pub mod object;
 #[doc(hidden)]
 pub mod occupancy;
 #[doc(hidden)]
+pub mod outcome;
+#[doc(hidden)]
+pub mod paste;
+#[doc(hidden)]
 pub mod r600;
 #[doc(hidden)]
 pub mod register;
@@ -33,12 +51,12 @@ pub mod target;
 #[doc(hidden)]
 pub mod text;
 
+mod api;
 mod diagnostic;
 mod report;
 
+pub use api::{assemble, decode_descriptor, encode_config, explain};
 pub use diagnostic::{Diagnostic, Severity};
 pub use launch::LaunchValue;
 pub use occupancy::{Limiter, Occupancy};
-#[doc(hidden)]
-pub use report::Outcome;
 pub use report::{FieldReport, ProgramReport, RegisterReport, Report};

@@ -6,10 +6,9 @@ use crate::bits::Field;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Document, Word};
 use crate::launch::{self, LaunchValue};
-use crate::lint;
 use crate::occupancy::{self, Occupancy};
 use crate::scale;
-use crate::target::{Gpu, Target};
+use crate::target::Gpu;
 
 /// What an input turned out to hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -140,7 +139,7 @@ impl RegisterReport {
 }
 
 impl ProgramReport {
-    fn new(document: &Document) -> ProgramReport {
+    pub(crate) fn new(document: &Document) -> ProgramReport {
         let (descriptor, wave_size) = (document.descriptor(), document.wave_size());
         let register = |word: Word| RegisterReport::new(document.gpu(), word, wave_size);
         ProgramReport {
@@ -153,53 +152,6 @@ impl ProgramReport {
                 .filter(|values| !values.is_empty() || descriptor.is_some()),
             occupancy: occupancy::of(document),
             ..ProgramReport::default()
-        }
-    }
-}
-
-/// Documents, and what was said while reading them. The step before a [`Report`].
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Outcome {
-    pub target: Option<Target>,
-    pub documents: Vec<Document>,
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-impl Outcome {
-    /// Documents that came from no source text, with what lint says of them.
-    pub fn linted(documents: Vec<Document>) -> Outcome {
-        let mut diagnostics = Vec::new();
-        for (index, document) in documents.iter().enumerate() {
-            let program = (documents.len() > 1).then_some(index as u32);
-            let findings = lint::check(document).into_iter();
-            diagnostics
-                .extend(findings.map(|finding| Diagnostic { program, ..finding.diagnostic }));
-        }
-        Outcome {
-            target: documents.first().map(|document| document.target),
-            documents,
-            diagnostics,
-        }
-    }
-
-    pub fn refused(target: Option<Target>, error: Diagnostic) -> Outcome {
-        Outcome { target, documents: Vec::new(), diagnostics: vec![error] }
-    }
-
-    pub fn of(target: Target, result: Result<Document, Diagnostic>) -> Outcome {
-        match result {
-            Ok(document) => Outcome::linted(vec![document]),
-            Err(error) => Outcome::refused(Some(target), error),
-        }
-    }
-
-    pub fn report(&self) -> Report {
-        Report {
-            target: self.target.map(|target| target.to_string()),
-            read_as: None,
-            link: self.documents.first().map(|document| document.link().to_string()),
-            programs: self.documents.iter().map(ProgramReport::new).collect(),
-            diagnostics: self.diagnostics.clone(),
         }
     }
 }

@@ -82,3 +82,20 @@ pub fn span_in(whole: &str, part: &str) -> std::ops::Range<usize> {
     let start = part.as_ptr().addr() - whole.as_ptr().addr();
     start..start + part.len()
 }
+
+/// Names the cause when text was saved in an encoding that we do not read.
+pub fn unreadable_encoding(text: &str) -> Option<&'static str> {
+    text.contains('\0')
+        .then_some("it has NUL bytes, as UTF-16 and binary files do; save it as UTF-8 text")
+}
+
+/// Hex digits as bytes. Spaces, and an offset with a colon at the start of a line, are passed over.
+pub fn hex_bytes(text: &str) -> Result<Vec<u8>, crate::Diagnostic> {
+    let data = text.lines().map(|line| line.split_once(':').map_or(line, |(_, data)| data));
+    let digits: String = data.flat_map(str::split_whitespace).collect();
+    let cause = match digits.chars().find(|c| !c.is_ascii_hexdigit()) {
+        Some(stray) => format!("{} is not a hex digit", quote(&stray.to_string())),
+        None => "a byte has only one of its two digits".to_owned(),
+    };
+    hex::decode(digits).map_err(|_| crate::Diagnostic::error("bad-hex", cause))
+}

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use wavebits::Diagnostic;
 use wavebits::limits::text::{self as limits, INPUT_BYTES};
 use wavebits::target::Target;
-use wavebits::text;
+use wavebits::{asm, paste, text};
 
 #[derive(clap::Args)]
 pub struct TargetArg {
@@ -19,11 +19,18 @@ pub struct TargetArg {
 impl TargetArg {
     /// For input that cannot name its own target. Without one, this is wrong usage.
     pub fn required(&self) -> Target {
-        self.target.unwrap_or_else(|| {
-            let message =
-                "name a GPU with -t, such as `-t gfx942`; `wavebits targets` lists them\n";
-            clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, message).exit()
-        })
+        self.or_named_in("")
+    }
+
+    /// The flag, or else the GPU that the input names.
+    pub fn or_named_in(&self, input: &str) -> Target {
+        self.target.or_else(|| paste::mentioned_targets(input).first().copied()).unwrap_or_else(
+            || {
+                let message =
+                    "name a GPU with -t, such as `-t gfx942`; `wavebits targets` lists them\n";
+                clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, message).exit()
+            },
+        )
     }
 }
 
@@ -31,6 +38,16 @@ impl TargetArg {
 pub struct FileArg {
     /// The input; standard input when absent or `-`
     pub file: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct SourceArgs {
+    /// The code object version, which decides what is printed but changes no byte [default: 6]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(4..=6))]
+    pub cov: Option<u8>,
+    /// Define a symbol before the text, such as one from an `.include`
+    #[arg(long, value_name = "NAME=VALUE", value_parser = asm::definition)]
+    pub defsym: Vec<(String, i64)>,
 }
 
 #[derive(Default)]
@@ -67,5 +84,15 @@ pub fn read(path: Option<&Path>) -> Result<Input, Diagnostic> {
         Ok(size) if size > INPUT_BYTES => Err(limits::exceeded("bytes of text", INPUT_BYTES)
             .help("`wavebits inspect` reads binaries of any size")),
         Ok(_) => Ok(Input { name, bytes }),
+    }
+}
+
+/// A link given on the command line, or else a file.
+pub fn link_or_file(argument: Option<&Path>) -> Result<Input, Diagnostic> {
+    match argument.filter(|path| !path.exists()).map(Path::to_string_lossy) {
+        Some(link) if link.contains('=') => {
+            Ok(Input { name: "<argument>".to_owned(), bytes: link.as_bytes().to_vec() })
+        }
+        _ => read(argument),
     }
 }

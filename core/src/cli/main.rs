@@ -1,19 +1,37 @@
 //! The `wavebits` command.
 
+mod config;
+mod diff;
+mod explain;
 mod input;
 mod inspect;
+mod kd;
+mod occupancy;
 mod output;
 mod r600;
+mod reg;
+mod show;
+mod targets;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use output::Output;
 
+const EXAMPLES: &str = "\
+Examples:
+  wavebits kd encode -t gfx942 kernel.s
+  wavebits reg -t mi300x rsrc1 0xaf0084 IEEE_MODE=0
+  wavebits occupancy -t gfx1100 --vgprs 100 --lds-bytes 16384
+  echo 'RSRC1=0xac0089 RSRC2=0x84' | wavebits explain -t gfx900
+  wavebits inspect librocblas.so
+
+Exit status: 0; 1 after an error (or a warning, with --deny-warnings); 2 for wrong usage.";
+
 #[derive(Parser)]
-#[command(name = "wavebits", version, about)]
+#[command(name = "wavebits", version, about, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -23,15 +41,44 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Kernel descriptors: `.amdhsa` text to 64 bytes, and back
+    #[command(subcommand)]
+    Kd(kd::Command),
+    /// Config streams: a program's resources to register/value pairs, and back
+    #[command(subcommand)]
+    Config(config::Command),
+    /// Decode or build one register
+    Reg(reg::Args),
+    /// How many waves fit on a SIMD, and what limits them
+    Occupancy(occupancy::Args),
+    /// Read a dump, log line, array, assembly file or link, and say what it means
+    Explain(explain::Args),
+    /// Compare two inputs field by field, or one input on two GPUs
+    Diff(diff::Args),
     /// Assemble and disassemble R600 to Cayman programs, and list their registers
     R600(r600::Args),
     /// List every kernel in code objects, bundles and libraries
     Inspect(inspect::Args),
+    /// List the GPUs, with their code names and products
+    Targets(targets::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will load it
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
     let Cli { command, output } = Cli::parse();
     let result = match command {
+        Command::Kd(command) => kd::run(command, &output),
+        Command::Config(command) => config::run(command, &output),
+        Command::Reg(args) => reg::run(&args, &output),
+        Command::Occupancy(args) => occupancy::run(&args, &output),
+        Command::Explain(args) => explain::run(args, &output),
+        Command::Diff(args) => diff::run(&args, &output),
+        Command::Targets(args) => targets::run(&args, &output),
+        Command::Completions { shell } => completions(shell),
         Command::R600(args) => r600::run(args, &output),
         Command::Inspect(args) => inspect::run(args, &output),
     };
@@ -43,4 +90,11 @@ fn main() -> ExitCode {
         let _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
         ExitCode::FAILURE
     })
+}
+
+fn completions(shell: clap_complete::Shell) -> io::Result<ExitCode> {
+    // The generator panics on a write error, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "wavebits", &mut script);
+    io::stdout().write_all(&script).map(|()| ExitCode::SUCCESS)
 }

@@ -1,5 +1,6 @@
 //! Printing a report, as JSON or for people, and the exit status that goes with it.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -7,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use wavebits::{Diagnostic, Report, Severity, text};
 
 use crate::input::Input;
+use crate::show;
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -43,6 +45,20 @@ impl Output {
         Ok(self.status(report.has_errors(), report.has_warnings()))
     }
 
+    /// Reads an input and answers it, or reports why it cannot be read.
+    pub fn answer(
+        &self,
+        input: Result<Input, Diagnostic>,
+        answer: impl FnOnce(&Input) -> io::Result<ExitCode>,
+    ) -> io::Result<ExitCode> {
+        input.map_or_else(|error| self.refuse(error), |input| answer(&input))
+    }
+
+    /// The usual form: every section of every program.
+    pub fn show(&self, report: &Report, input: &Input) -> io::Result<ExitCode> {
+        self.finish(report, input, |out| show::report(out, report))
+    }
+
     pub fn refuse(&self, error: Diagnostic) -> io::Result<ExitCode> {
         self.finish(&error.into(), &Input::default(), |_| Ok(()))
     }
@@ -52,7 +68,15 @@ impl Output {
 pub fn print_diagnostics(diagnostics: &[Diagnostic], input: &Input) -> io::Result<()> {
     let source = input.text();
     let mut err = anstream::stderr().lock();
+    // A file of many kernels repeats itself; `--json` has them all.
+    const MOST_OF_A_KIND: usize = 20;
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for diagnostic in diagnostics {
+        let count = counts.entry(diagnostic.code).or_default();
+        *count += 1;
+        if *count > MOST_OF_A_KIND {
+            continue;
+        }
         let level = match diagnostic.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
@@ -67,6 +91,13 @@ pub fn print_diagnostics(diagnostics: &[Diagnostic], input: &Input) -> io::Resul
             group = group.element(Level::HELP.message(text::printable(help)));
         }
         writeln!(err, "{}", Renderer::styled().render(&[group]))?;
+    }
+    for (code, count) in counts.into_iter().filter(|&(_, count)| count > MOST_OF_A_KIND) {
+        writeln!(
+            err,
+            "... and {} more of [{code}]; --json lists them all",
+            count - MOST_OF_A_KIND
+        )?;
     }
     Ok(())
 }

@@ -2,8 +2,8 @@
 
 use super::{Pair, Program, Stage, padding};
 use crate::diagnostic::Diagnostic;
-use crate::occupancy::Demand;
 use crate::occupancy::limits::MAX_WORKGROUP_SIZE;
+use crate::occupancy::{ASSUMED_WORKGROUP_SIZE, Demand};
 use crate::register::{Register, compute, graphics, pseudo};
 use crate::scale::Scale;
 use crate::target::{self, Gpu, cap};
@@ -19,18 +19,24 @@ pub fn lacks_interpolation(inputs: u32) -> bool {
         || (inputs & POS_W_INPUT != 0 && inputs & PERSPECTIVE_INPUTS == 0)
 }
 
-pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
+/// What the program asks for before any padding. Refuses what llc would.
+pub fn demand(gpu: &Gpu, program: &Program) -> Result<Demand, Diagnostic> {
     let wave_size = program.wave_size.unwrap_or(gpu.default_wave_size());
     check(gpu, program, wave_size)?;
-    let mut demand = Demand {
+    Ok(Demand {
         vgprs: gpu.total_vgprs(program.vgprs, program.agprs),
         sgprs: program.sgprs,
         lds_bytes: program.lds_bytes,
-        workgroup_size: program.workgroup_size.unwrap_or(0),
+        workgroup_size: program.workgroup_size.unwrap_or(ASSUMED_WORKGROUP_SIZE),
         wave_size,
         cu_mode: program.cu_mode,
         trap_handler: program.trap_handler,
-    };
+    })
+}
+
+pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
+    let mut demand = demand(gpu, program)?;
+    let wave_size = demand.wave_size;
     if program.workgroup_size.is_some() {
         padding::pad(gpu, &mut demand);
     }
@@ -115,13 +121,9 @@ fn launch_state(program: &Program) -> [(&'static str, u32); 8] {
     ]
 }
 
-/// Refuses what llc would refuse, and what no program can have.
-pub fn check(gpu: &Gpu, program: &Program, wave_size: u32) -> Result<(), Diagnostic> {
+fn check(gpu: &Gpu, program: &Program, wave_size: u32) -> Result<(), Diagnostic> {
     let refuse = |message: String| Diagnostic::error("bad-program", message);
-    if !gpu.has_wave_size(wave_size) {
-        let help = format!("its default is {}", gpu.default_wave_size());
-        return Err(refuse(format!("{} has no wave size {wave_size}", gpu.name)).help(help));
-    }
+    gpu.require_wave_size(wave_size)?;
     if program.agprs > 0 && !gpu.has(cap::AGPRS) {
         let help = format!("they exist on {}", target::describe(cap::AGPRS));
         return Err(refuse(format!("{} has no AGPRs", gpu.name)).help(help));

@@ -10,7 +10,7 @@ pub mod text;
 pub use program::{Denormals, Program, Stage};
 
 use crate::diagnostic::Diagnostic;
-use crate::document::{Body, Document, Typed};
+use crate::document::{Document, Typed};
 use crate::target::{Target, cap};
 
 /// The stream that LLVM 22 writes for a program.
@@ -19,9 +19,7 @@ pub fn encode(target: Target, program: &Program) -> Result<Document, Diagnostic>
         return Ok(Document::from_pairs(target, r600::encode(target.gpu, program)?));
     }
     let mut document = Document::from_pairs(target, gcn::encode(target.gpu, program)?);
-    if let Body::Config(config) = &mut document.body {
-        config.wave_size = program.wave_size.filter(|_| target.gpu.has(cap::WAVE32));
-    }
+    document.set_wave_size(program.wave_size);
     document.typed = Typed {
         vgprs: Some(target.gpu.total_vgprs(program.vgprs, program.agprs)),
         sgprs: Some(program.sgprs),

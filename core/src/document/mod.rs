@@ -139,6 +139,13 @@ impl Document {
         }
     }
 
+    /// Tells a stream its wave size. A descriptor holds its own.
+    pub fn set_wave_size(&mut self, lanes: Option<u32>) {
+        if let Body::Config(config) = &mut self.body {
+            config.wave_size = lanes.filter(|_| self.target.gpu.has(cap::WAVE32));
+        }
+    }
+
     /// The pairs of a stream, or those of a descriptor's words that are registers.
     pub fn pairs(&self) -> Vec<Pair> {
         self.words().filter_map(|word| Some((word.address?, word.value))).collect()

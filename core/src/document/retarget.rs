@@ -18,12 +18,8 @@ impl Document {
             return Ok((moved, Vec::new()));
         }
         let changes_back_end = old.has(cap::TERASCALE) != new.has(cap::TERASCALE);
-        if changes_back_end && self.descriptor().is_some() {
-            let error = Diagnostic::error(
-                "unknown-target",
-                format!("{} has no kernel descriptors", new.name),
-            );
-            return Err(error.help("it is launched by a config stream"));
+        if self.descriptor().is_some() {
+            target.require_descriptors()?;
         }
         if changes_back_end || new.has(cap::TERASCALE) {
             return self.rewritten_for(target, changes_back_end);

@@ -6,18 +6,22 @@ use crate::diagnostic::Diagnostic;
 pub const INPUT_BYTES: usize = 64 << 20;
 /// Bytes of a link.
 pub const LINK_BYTES: usize = 1 << 20;
+/// Bytes of pasted text other than assembly, and of the data that a dump stands for.
+pub const DUMP_BYTES: usize = 16 << 20;
 /// Pairs in a config stream.
 pub const PAIRS: usize = 4096;
 /// Descriptors in one text.
 pub const KERNELS: usize = 100_000;
 /// Parentheses and operators around a value.
 pub const EXPRESSION_DEPTH: usize = 200;
-/// Symbols that wait on one another.
-pub const SYMBOL_DEPTH: usize = 256;
+/// Steps taken to work out values that waited for a later symbol.
+pub const EVALUATION_STEPS: usize = 20_000_000;
 /// Terms of expressions that wait for a later symbol.
-pub const PENDING_TERMS: usize = 4_000_000;
+pub const PENDING_TERMS: usize = 2_000_000;
 /// Distinct symbols.
 pub const SYMBOLS: usize = 1_000_000;
+/// Parameters of one macro.
+pub const MACRO_PARAMETERS: usize = 256;
 /// Macros and repeats inside one another.
 pub const MACRO_DEPTH: usize = 100;
 /// Bytes that macros and repeats expand to, in all.

@@ -107,7 +107,7 @@ fn denormals_flushed(document: &Document) -> Option<Hit> {
     (document.descriptor().is_some() && document.at(DENORMALS) == 0).then(|| {
         Hit::new(
             DENORMALS,
-            "f32 denormals are flushed to zero: the assembler's default, but not the compiler's",
+            "f32 denormals are flushed to zero: the assembler's default, though compilers mostly keep them",
         )
         .help("preserve them")
     })

@@ -111,6 +111,23 @@ impl Register {
         self.fields(gpu).find(|field| field.name == name)
     }
 
+    /// By the hardware's name, LLVM's or the directive's, in any letter case.
+    pub fn find_field(&self, gpu: &Gpu, typed: &str) -> Result<&'static Field, Diagnostic> {
+        let name = typed.trim();
+        let is_named = |field: &&Field| field.names().any(|known| known.eq_ignore_ascii_case(name));
+        self.fields(gpu).find(is_named).ok_or_else(|| {
+            let message =
+                format!("{} has no field {} on {}", self.name, text::quote(name), gpu.name);
+            let on = self.rows().filter(is_named).map(|field| field.on).reduce(Cap::or);
+            let known: Vec<&str> = self.fields(gpu).map(|field| field.name).collect();
+            let help = on
+                .map(|on| format!("it exists on {}", target::describe(on)))
+                .or_else(|| text::did_you_mean(name, known.iter().copied()));
+            Diagnostic::error("unknown-field", message)
+                .help(help.unwrap_or_else(|| format!("it has {}", known.join(", "))))
+        })
+    }
+
     /// Every bit from 0 up, reserved runs included.
     pub fn layout(&self, gpu: &Gpu) -> Vec<Field> {
         bits::layout(self.fields(gpu), self.width)

@@ -34,6 +34,14 @@ impl Target {
         }
     }
 
+    pub fn require_descriptors(&self) -> Result<(), Diagnostic> {
+        if self.gpu.has(cap::AMDGCN) {
+            return Ok(());
+        }
+        let message = format!("{} has no kernel descriptors", self.gpu.name);
+        Err(refusal(message).help("a config stream launches its programs"))
+    }
+
     fn set_feature(&mut self, name: &str, on: Option<bool>) -> Result<(), Diagnostic> {
         let (setting, capability) = match name {
             "xnack" => (&mut self.xnack, cap::XNACK),

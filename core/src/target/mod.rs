@@ -10,6 +10,7 @@ pub use family::Family;
 pub use id::Target;
 pub use table::GPUS;
 
+use crate::diagnostic::Diagnostic;
 use crate::text;
 
 pub const FIXED_SGPRS_WITH_INIT_BUG: u32 = 96;
@@ -80,6 +81,15 @@ impl Gpu {
 
     pub fn has_wave_size(&self, lanes: u32) -> bool {
         lanes == self.default_wave_size() || (lanes == 64 && self.has(cap::WAVE64))
+    }
+
+    pub fn require_wave_size(&self, lanes: u32) -> Result<(), Diagnostic> {
+        if self.has_wave_size(lanes) {
+            return Ok(());
+        }
+        let error =
+            Diagnostic::error("out-of-range", format!("{} has no wave size {lanes}", self.name));
+        Err(error.help(format!("its default is {}", self.default_wave_size())))
     }
 
     /// The step of the VGPRS field.

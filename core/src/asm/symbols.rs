@@ -1,0 +1,197 @@
+//! Symbols, and values that wait for a symbol defined further down.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::operator::Operator;
+use crate::diagnostic::Diagnostic;
+use crate::limits::text::{self as limits, EVALUATION_STEPS, PENDING_TERMS, SYMBOLS};
+use crate::target::Gpu;
+use crate::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    Known(i64),
+    /// An index into the terms.
+    Pending(usize),
+}
+
+enum Term {
+    /// A use before any definition. The first definition then turns it into `Defined`.
+    Forward(String),
+    Defined(String, Value, Range<usize>),
+    Apply(Operator, Box<[Value]>),
+    /// Something that we cannot work out, and why.
+    Unknowable(Box<Diagnostic>),
+    Solved(i64),
+}
+
+/// Why a value cannot be had.
+pub enum Unresolved {
+    Undefined(String),
+    Other(Diagnostic),
+}
+
+pub struct Symbols {
+    pub gpu: &'static Gpu,
+    /// Each symbol's value at this point, and whether it has been defined.
+    table: HashMap<String, (Value, bool)>,
+    terms: Vec<Term>,
+    /// Marks the terms that the current evaluation is inside, to find cycles.
+    entered: Vec<usize>,
+    evaluations: usize,
+    steps: usize,
+    /// How often a symbol has been read.
+    pub reads: usize,
+}
+
+fn division_by_zero() -> Diagnostic {
+    Diagnostic::error("out-of-range", "this divides by zero, or overflows")
+}
+
+impl Symbols {
+    pub fn new(gpu: &'static Gpu) -> Symbols {
+        Symbols {
+            gpu,
+            table: HashMap::new(),
+            terms: Vec::new(),
+            entered: Vec::new(),
+            evaluations: 0,
+            steps: 0,
+            reads: 0,
+        }
+    }
+
+    pub fn check_limits(&self) -> Result<(), Diagnostic> {
+        if self.table.len() > SYMBOLS {
+            Err(limits::exceeded("symbols", SYMBOLS))
+        } else if self.terms.len() > PENDING_TERMS {
+            Err(limits::exceeded("terms that wait for a later symbol", PENDING_TERMS))
+        } else if self.steps > EVALUATION_STEPS {
+            Err(limits::exceeded("steps to work out symbols", EVALUATION_STEPS))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn push(&mut self, term: Term) -> Value {
+        self.terms.push(term);
+        self.entered.push(0);
+        Value::Pending(self.terms.len() - 1)
+    }
+
+    pub fn unknowable(&mut self, why: Diagnostic) -> Value {
+        self.push(Term::Unknowable(Box::new(why)))
+    }
+
+    pub fn is_defined(&self, name: &str) -> bool {
+        self.table.get(name).is_some_and(|&(_, defined)| defined)
+    }
+
+    pub fn known(&self, name: &str) -> Option<i64> {
+        match self.table.get(name)? {
+            (Value::Known(value), _) => Some(*value),
+            _ => None,
+        }
+    }
+
+    pub fn read(&mut self, name: &str) -> Value {
+        self.reads += 1;
+        if let Some(&(value, _)) = self.table.get(name) {
+            return value;
+        }
+        let forward = self.push(Term::Forward(name.to_owned()));
+        self.table.insert(name.to_owned(), (forward, false));
+        forward
+    }
+
+    pub fn define(&mut self, name: &str, value: Value, span: Range<usize>) {
+        let Some(entry) = self.table.get_mut(name) else {
+            self.table.insert(name.to_owned(), (value, true));
+            return;
+        };
+        if let (Value::Pending(forward), false) = std::mem::replace(entry, (value, true)) {
+            self.terms[forward] = Term::Defined(name.to_owned(), value, span);
+        }
+    }
+
+    pub fn apply(&mut self, operator: Operator, operands: &[Value]) -> Value {
+        let known: Option<Vec<i64>> =
+            operands.iter().map(|&operand| self.solved(operand)).collect();
+        match known.map(|known| operator.apply(self.gpu, &known)) {
+            Some(Some(value)) => Value::Known(value),
+            Some(None) => self.unknowable(division_by_zero()),
+            None => self.push(Term::Apply(operator, operands.into())),
+        }
+    }
+
+    fn solved(&self, value: Value) -> Option<i64> {
+        match value {
+            Value::Known(known) => Some(known),
+            Value::Pending(term) => match self.terms[term] {
+                Term::Solved(known) => Some(known),
+                _ => None,
+            },
+        }
+    }
+
+    /// Works a value out from what is defined so far. It keeps its own stack, since chains of
+    /// symbols can be as long as the file, and solves each term once, since they can double.
+    pub fn resolve(&mut self, value: Value) -> Result<i64, Unresolved> {
+        let root = match value {
+            Value::Known(known) => return Ok(known),
+            Value::Pending(root) => root,
+        };
+        self.evaluations += 1;
+        self.entered[root] = self.evaluations;
+        let mut stack = vec![(root, 0)];
+        let mut result = 0;
+        while let Some((term, next)) = stack.pop() {
+            self.steps += 1;
+            self.check_limits().map_err(Unresolved::Other)?;
+            let operands = match &self.terms[term] {
+                Term::Forward(name) => return Err(Unresolved::Undefined(name.clone())),
+                Term::Unknowable(why) => return Err(Unresolved::Other((**why).clone())),
+                Term::Solved(known) => &[Value::Known(*known)][..],
+                Term::Defined(_, value, _) => std::slice::from_ref(value),
+                Term::Apply(_, operands) => operands,
+            };
+            match operands.get(next) {
+                Some(&operand) => {
+                    stack.push((term, next + 1));
+                    if let (Value::Pending(inner), None) = (operand, self.solved(operand)) {
+                        if self.entered[inner] == self.evaluations {
+                            return Err(Unresolved::Other(self.cycle(inner, &stack)));
+                        }
+                        self.entered[inner] = self.evaluations;
+                        stack.push((inner, 0));
+                    }
+                }
+                None => {
+                    let known: Vec<i64> =
+                        operands.iter().filter_map(|&operand| self.solved(operand)).collect();
+                    result = match self.terms[term] {
+                        Term::Apply(operator, _) => operator
+                            .apply(self.gpu, &known)
+                            .ok_or_else(|| Unresolved::Other(division_by_zero()))?,
+                        _ => known[0],
+                    };
+                    self.terms[term] = Term::Solved(result);
+                }
+            }
+        }
+        Ok(result)
+    }
+
+    fn cycle(&self, reentered: usize, stack: &[(usize, usize)]) -> Diagnostic {
+        let mut inside = stack.iter().map(|&(term, _)| term).skip_while(|&term| term != reentered);
+        let definition = inside.find_map(|term| match &self.terms[term] {
+            Term::Defined(name, _, span) => Some((text::quote(name), span.clone())),
+            _ => None,
+        });
+        let (name, span) = definition.unwrap_or_default();
+        Diagnostic::error("cyclic-symbol", format!("{name} is defined in terms of itself"))
+            .help("give one of the symbols in the cycle a number")
+            .spanning(span)
+    }
+}

@@ -1,0 +1,109 @@
+//! A report as text for people. What is not assembly is a comment, so the output assembles.
+
+use std::io::{self, Write};
+
+use wavebits::{LaunchValue, Occupancy, ProgramReport, RegisterReport, Report, text};
+
+pub fn report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    if report.programs.is_empty() {
+        return Ok(());
+    }
+    let target = report.target.as_deref().unwrap_or_default();
+    match &report.read_as {
+        Some(how) => writeln!(out, "; {target}, read as {how}")?,
+        None => writeln!(out, "; {target}")?,
+    }
+    report.programs.iter().try_for_each(|each| program(out, each))?;
+    report.link.iter().try_for_each(|link| writeln!(out, "\n; link: {link}"))
+}
+
+fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
+    if let Some(source) = program.amdhsa.as_ref().or(program.source.as_ref()) {
+        write!(out, "\n{source}")?;
+    }
+    match &program.bytes {
+        Some(hex) => {
+            writeln!(out, "\n; bytes")?;
+            for (row, digits) in hex.as_bytes().chunks(32).enumerate() {
+                let words: Vec<_> = digits.chunks(8).map(String::from_utf8_lossy).collect();
+                writeln!(out, ";   {:02x}: {}", 16 * row, words.join(" "))?;
+            }
+        }
+        None => {
+            writeln!(out)?;
+            for (address, value) in program.pairs.iter().flatten() {
+                writeln!(out, ".long {address:#07x}, {value:#010x}")?;
+            }
+        }
+    }
+    for each in
+        program.registers.iter().filter(|each| each.fields.len() > 1 || each.address.is_some())
+    {
+        writeln!(out)?;
+        register(out, each, false)?;
+    }
+    if let Some(values) = &program.launch {
+        launch(out, values)?;
+    }
+    if let Some(found) = &program.occupancy {
+        writeln!(out)?;
+        occupancy(out, found, "; ")?;
+    }
+    Ok(())
+}
+
+/// In full, each field has its meaning; otherwise fields that are 0 and say nothing are left out.
+pub fn register(out: &mut dyn Write, register: &RegisterReport, in_full: bool) -> io::Result<()> {
+    let margin = if in_full { "" } else { "; " };
+    let address = register.address.map(|address| format!(" (at {address:#x})")).unwrap_or_default();
+    writeln!(out, "{margin}{}{address} = {:#010x}", register.name, register.value)?;
+    let width = register.fields.iter().map(|field| field.name.len()).max().unwrap_or(0);
+    for field in register
+        .fields
+        .iter()
+        .filter(|field| in_full || field.value != 0 || field.reading.is_some())
+    {
+        let bits = if field.msb == field.lsb {
+            field.lsb.to_string()
+        } else {
+            format!("{}:{}", field.msb, field.lsb)
+        };
+        let reading = field.reading.as_deref().unwrap_or_default();
+        let line =
+            format!("{margin}  {bits:>5}  {:width$} {:>4}  {reading}", field.name, field.value);
+        writeln!(out, "{}", line.trim_end())?;
+        if in_full {
+            writeln!(out, "           {}", field.meaning)?;
+        }
+    }
+    Ok(())
+}
+
+fn launch(out: &mut dyn Write, values: &[LaunchValue]) -> io::Result<()> {
+    writeln!(out, "\n; at launch")?;
+    values.iter().try_for_each(|value| {
+        let note = value.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
+        writeln!(out, ";   {:13} {}{note}", value.location(), value.holds)
+    })
+}
+
+pub fn occupancy(out: &mut dyn Write, found: &Occupancy, margin: &str) -> io::Result<()> {
+    let Occupancy {
+        waves_per_simd, max_waves_per_simd, workgroup_size, llvm_waves_per_simd, ..
+    } = found;
+    writeln!(
+        out,
+        "{margin}{waves_per_simd} of {max_waves_per_simd} waves per SIMD, with workgroups of {workgroup_size}"
+    )?;
+    let limiters: Vec<&str> = found.limiters.iter().map(|limiter| limiter.label()).collect();
+    if !limiters.is_empty() {
+        writeln!(out, "{margin}  limited by {}", text::list(&limiters, "and"))?;
+    }
+    if let Some(change) = &found.to_gain_a_wave {
+        writeln!(out, "{margin}  to gain a wave: {change}")?;
+    }
+    if let Some(reason) = &found.llvm_differs_because {
+        writeln!(out, "{margin}  LLVM 22 says {llvm_waves_per_simd}, because {reason}")?;
+    }
+    Ok(())
+}
