@@ -54,12 +54,7 @@ pub fn decode_descriptor(target: &str, bytes: &[u8]) -> Report {
 /// assert_eq!(report.programs[0].pairs.as_ref().unwrap()[0], (0xb128, 5));
 /// ```
 pub fn encode_config(target: &str, program_json: &str) -> Report {
-    on_target(target, |target| {
-        Outcome::of(
-            target,
-            paste::program_json(program_json).and_then(|program| config::encode(target, &program)),
-        )
-    })
+    on_target(target, |target| config::encode_json(target, program_json))
 }
 
 /// Reads anything that the playground's paste box takes: dumps, logs, assembly and links.

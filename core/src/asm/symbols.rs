@@ -105,7 +105,11 @@ impl Symbols {
         forward
     }
 
-    pub fn define(&mut self, name: &str, value: Value, span: Range<usize>) {
+    pub fn define(&mut self, name: &str, mut value: Value, span: Range<usize>) {
+        // A term of its own lets a cycle be traced to this line.
+        if let Value::Pending(_) = value {
+            value = self.push(Term::Defined(name.to_owned(), value, span.clone()));
+        }
         let Some(entry) = self.table.get_mut(name) else {
             self.table.insert(name.to_owned(), (value, true));
             return;

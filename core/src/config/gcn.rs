@@ -4,6 +4,7 @@ use super::{Pair, Program, Stage, padding};
 use crate::diagnostic::Diagnostic;
 use crate::occupancy::limits::MAX_WORKGROUP_SIZE;
 use crate::occupancy::{ASSUMED_WORKGROUP_SIZE, Demand};
+use crate::register::shader::TRAP_PRESENT;
 use crate::register::{Register, compute, graphics, pseudo};
 use crate::scale::Scale;
 use crate::target::{self, Gpu, cap};
@@ -68,6 +69,9 @@ pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
             pair(&compute::TMPRING_SIZE, &scratch),
         ],
     };
+    if program.stage == Stage::Compute && program.trap_handler {
+        pairs[1].1 |= TRAP_PRESENT.mask();
+    }
     if program.stage == Stage::Pixel {
         let forced = u32::from(lacks_interpolation(program.ps_input_addr));
         pairs.extend([
@@ -79,6 +83,34 @@ pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
     pairs.push(whole(&pseudo::SPILLED_SGPRS, program.spilled_sgprs));
     pairs.push(whole(&pseudo::SPILLED_VGPRS, program.spilled_vgprs));
     Ok(pairs)
+}
+
+/// Where LLVM 22 writes RSRC2 as if every GPU had five bits of user SGPRs and a trap bit above.
+pub fn llvm_faults(gpu: &Gpu, program: &Program) -> Vec<Diagnostic> {
+    let mut faults = Vec::new();
+    let overlaid = compute::RSRC2.fields(gpu).find(|field| field.mask() & TRAP_PRESENT.mask() != 0);
+    let Some(field) =
+        overlaid.filter(|field| field.name != TRAP_PRESENT.name && program.stage == Stage::Compute)
+    else {
+        return faults;
+    };
+    if program.trap_handler {
+        let message = format!(
+            "LLVM 22 sets bit 6 of RSRC2 for a trap handler, but on {} that bit belongs to {}",
+            gpu.name, field.name
+        );
+        faults.push(
+            Diagnostic::warning("llvm-trap-bit", message).help("the documented value has it clear"),
+        );
+    }
+    if program.user_sgprs >= 32 {
+        let message = "LLVM 22 wraps 32 user SGPRs to 0, so none would be loaded";
+        faults.push(
+            Diagnostic::warning("llvm-user-sgpr-wrap", message)
+                .help("the documented value is 32, in bits 6:1"),
+        );
+    }
+    faults
 }
 
 fn graphics_rsrc1(stage: Stage) -> Option<&'static Register> {
@@ -105,14 +137,10 @@ fn modes(program: &Program) -> [(&'static str, u32); 7] {
     ]
 }
 
-fn launch_state(program: &Program) -> [(&'static str, u32); 8] {
-    // LLVM 22 writes five bits of the count and the trap bit above them on every GPU, also where
-    // the count has six bits or that bit has another use.
-    let (user_sgprs, trap) = (program.user_sgprs % 32, u32::from(program.trap_handler));
+fn launch_state(program: &Program) -> [(&'static str, u32); 7] {
     [
         ("SCRATCH_EN", (program.scratch_bytes > 0).into()),
-        ("USER_SGPR", user_sgprs),
-        ("TRAP_PRESENT", trap),
+        ("USER_SGPR", program.user_sgprs % 32),
         ("TGID_X_EN", program.workgroup_id_x.into()),
         ("TGID_Y_EN", program.workgroup_id_y.into()),
         ("TGID_Z_EN", program.workgroup_id_z.into()),

@@ -11,6 +11,7 @@ pub use program::{Denormals, Program, Stage};
 
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Typed};
+use crate::outcome::Outcome;
 use crate::target::{Target, cap};
 
 /// The stream that LLVM 22 writes for a program.
@@ -29,6 +30,19 @@ pub fn encode(target: Target, program: &Program) -> Result<Document, Diagnostic>
     };
     document.context.workgroup_size = program.workgroup_size;
     Ok(document)
+}
+
+/// The stream for a program in JSON, with what lint says and where LLVM 22 is wrong about it.
+pub fn encode_json(target: Target, json: &str) -> Outcome {
+    let program = match Program::from_json(json) {
+        Ok(program) => program,
+        Err(error) => return Outcome::refused(Some(target), error),
+    };
+    let mut outcome = Outcome::of(target, encode(target, &program));
+    if !outcome.documents.is_empty() {
+        outcome.diagnostics.splice(0..0, gcn::llvm_faults(target.gpu, &program));
+    }
+    outcome
 }
 
 /// A register's byte address and its value.

@@ -7,7 +7,6 @@ mod numbers;
 mod statistics;
 mod target;
 
-pub use statistics::program_json;
 pub use target::mentioned as mentioned_targets;
 
 use crate::diagnostic::Diagnostic;
@@ -203,12 +202,14 @@ impl Reader<'_> {
             return Ok(None);
         }
         let json = source.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let (how, documents) = if json
-            .strip_prefix('{')
-            .is_some_and(|rest| rest.trim_start().starts_with('"'))
+        if json.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+            return Ok(Some(Reading::new(
+                "a program in JSON",
+                config::encode_json(target, source),
+            )));
+        }
+        let (how, documents) = if let Some((program, how)) = statistics::from_labels(source, target)
         {
-            ("a program in JSON".to_owned(), vec![config::encode(target, &program_json(source)?)?])
-        } else if let Some((program, how)) = statistics::from_labels(source, target) {
             (how, vec![config::encode(target, &program)?])
         } else {
             (

@@ -1,4 +1,4 @@
-//! Resource counts with no bits: Mesa's statistics, compiler remarks, metadata and program JSON.
+//! Resource counts with no bits: Mesa's statistics, compiler remarks and metadata.
 
 use crate::asm::metadata;
 use crate::config::{self, Program};
@@ -7,22 +7,6 @@ use crate::document::Document;
 use crate::limits::text::KERNELS;
 use crate::target::{Target, cap};
 use crate::text;
-
-pub fn program_json(source: &str) -> Result<Program, Diagnostic> {
-    let json = source.trim_start_matches('\u{feff}');
-    serde_json::from_str(json).map_err(|cause| {
-        let mut error = Diagnostic::error(
-            "bad-program",
-            format!("this is not a program in JSON: {}", text::printable(&cause.to_string())),
-        );
-        error.line = u32::try_from(cause.line()).ok().filter(|&line| line > 0);
-        error.help(
-            text::unreadable_encoding(source).unwrap_or(
-                r#"write an object such as {"stage": "compute", "vgprs": 24, "sgprs": 16}"#,
-            ),
-        )
-    })
-}
 
 pub fn from_metadata(source: &str, target: Target) -> Result<Vec<Document>, Diagnostic> {
     let entries = metadata::entries(source);

@@ -5,7 +5,7 @@ pub mod graphics;
 pub mod kernel;
 pub mod pseudo;
 pub mod r600;
-mod shader;
+pub mod shader;
 
 use crate::bits::{self, Field};
 use crate::diagnostic::Diagnostic;
