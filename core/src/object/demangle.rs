@@ -51,16 +51,25 @@ impl Demangler {
 
 fn demangle(symbol: &str) -> Option<String> {
     // Without the prefix, a C kernel called `f` would be read as the type `float`.
-    if !symbol.starts_with("_Z") {
+    if !symbol.starts_with("_Z") || is_slow_to_parse(symbol) {
         return None;
     }
     // Back-references let a short name stand for an exponentially long one.
     let room = NAME_BYTES.min(64 * symbol.len());
     let mut output = Bounded { text: String::with_capacity(2 * symbol.len()), room };
-    // Every kernel returns void.
-    let options = DemangleOptions::new().no_return_type();
+    // Every kernel returns void, and `256` reads better than `(unsigned int)256`.
+    let options = DemangleOptions::new().no_return_type().hide_expression_literal_types();
     Symbol::new(symbol).ok()?.structured_demangle(&mut output, &options).ok()?;
     Some(output.text)
+}
+
+/// After a conversion operator (`cv`), the parser reads the arguments of a template parameter
+/// (`T_I`, `T0_I`) twice, so nesting those doubles its work each time.
+fn is_slow_to_parse(symbol: &str) -> bool {
+    let Some((_, rest)) = symbol.split_once("cv") else { return false };
+    let is_parameter =
+        |at: usize| rest[..at].trim_end_matches(|c: char| c.is_ascii_digit()).ends_with('T');
+    rest.match_indices("_I").filter(|&(at, _)| is_parameter(at)).count() > 4
 }
 
 struct Bounded {

@@ -113,13 +113,14 @@ fn a_name_that_demangles_without_end_stays_mangled() {
     let names = [
         format!("_Z1f1pIiiE{}", doublings.collect::<String>()),
         format!("_Z1f{}i", "P".repeat(50_000)),
+        format!("_ZN1a{}", "cvT_I".repeat(29)),
     ];
     let kernels = names.map(|name| format!("define amdgpu_kernel void @{name}() {{ ret void }}\n"));
     shop.write("k.ll", kernels.concat());
     shop.make("k.o", "llc-22 -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -filetype=obj k.ll");
     assert_eq!(
         shop.kernels("k.o").iter().map(|kernel| kernel.get("demangled")).collect::<Vec<_>>(),
-        [None, None]
+        [None; 3]
     );
 }
 
