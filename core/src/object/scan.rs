@@ -21,13 +21,7 @@ impl Piece {
 
     /// The bytes that reading it unpacks, which bounds the memory that it takes. 0 if it is plain.
     pub fn unpacked_size(&self, source: &impl Source) -> u64 {
-        let region = self.region(source);
-        match Format::of(region) {
-            Ok(Format::CompressedBundle) => {
-                compressed::Header::read(region).map_or(0, |header| header.unpacked_size)
-            }
-            _ => 0,
-        }
+        Extent::of(self.region(source)).map_or(0, |extent| extent.unpacked_size)
     }
 
     fn region<'a>(&self, source: &'a impl Source) -> Region<'a> {
@@ -168,43 +162,67 @@ impl<'a, S: Source> Scanner<'a, S> {
             0 => run.place.clone(),
             start => within(&run.place, &format!("bundle at {start:#x}")),
         };
-        match measure(region, &mut self.unpack_allowance) {
-            Ok((size, has_stray_entry)) => {
+        let outcome = match Extent::of(region) {
+            Ok(Extent { size, unpacked_size, has_stray_entry }) => {
                 // `Parts` reports the stray entry.
                 resume(region.after(size), has_stray_entry);
-                Ok(Some(Piece { place, offset: region.start, size }))
+                self.allow_unpacking(unpacked_size).map(|()| size)
             }
             Err(damage) => {
                 resume(region.after(1), true);
+                Err(damage)
+            }
+        };
+        match outcome {
+            Ok(size) => Ok(Some(Piece { place, offset: region.start, size })),
+            Err(damage) => {
                 let piece = Piece { place, offset: 0, size: 0 };
                 self.pending.push(Pending { piece, depth: 0, kind: Kind::Damaged(damage) });
                 Ok(None)
             }
         }
     }
+
+    fn allow_unpacking(&mut self, bytes: u64) -> Result<()> {
+        let Some(left) = self.unpack_allowance.checked_sub(bytes) else {
+            damaged!(
+                "the bundle would unpack to {bytes} bytes; a whole file may unpack to {} MiB plus {UNPACK_RATIO} times its size",
+                UNPACK_ALLOWANCE_BYTES >> 20
+            );
+        };
+        self.unpack_allowance = left;
+        Ok(())
+    }
 }
 
-/// The size of the bundle that starts `region`, and whether some of its entries lie outside it.
-fn measure(region: Region, unpack_allowance: &mut u64) -> Result<(u64, bool)> {
-    match Format::of(region)? {
-        Format::CompressedBundle => {
-            let header = compressed::Header::read(region)?;
-            let Some(left) = unpack_allowance.checked_sub(header.unpacked_size) else {
-                damaged!(
-                    "the bundle would unpack to {} bytes; a file may unpack to {} MiB plus {UNPACK_RATIO} times its size",
-                    header.unpacked_size,
-                    UNPACK_ALLOWANCE_BYTES >> 20
-                );
-            };
-            *unpack_allowance = left;
-            Ok((header.size, false))
-        }
-        Format::PackagerImage => Ok((packager::size(region)?, false)),
-        _ => {
-            let contents = bundle::Contents::read(&mut std::io::BufReader::new(region))?;
-            let size = contents.size(region.size);
-            Ok((size, size < contents.size(u64::MAX)))
-        }
+/// What a bundle's header says of its size.
+#[derive(Default)]
+struct Extent {
+    size: u64,
+    unpacked_size: u64,
+    /// Whether an entry lies outside the region, and so is not counted.
+    has_stray_entry: bool,
+}
+
+impl Extent {
+    fn of(region: Region) -> Result<Extent> {
+        Ok(match Format::of(region)? {
+            Format::CompressedBundle => {
+                let compressed::Header { size, unpacked_size, .. } =
+                    compressed::Header::read(region)?;
+                Extent { size, unpacked_size, ..Extent::default() }
+            }
+            Format::PackagerImage => Extent { size: packager::size(region)?, ..Extent::default() },
+            _ => {
+                let contents = bundle::Contents::read(&mut std::io::BufReader::new(region))?;
+                let size = contents.size(region.size);
+                Extent {
+                    size,
+                    has_stray_entry: size < contents.size(u64::MAX),
+                    ..Extent::default()
+                }
+            }
+        })
     }
 }
 
