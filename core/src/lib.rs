@@ -26,6 +26,8 @@ pub mod document;
 #[doc(hidden)]
 pub mod launch;
 #[doc(hidden)]
+pub mod lesson;
+#[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
 pub mod link;
@@ -41,6 +43,8 @@ pub mod outcome;
 #[doc(hidden)]
 pub mod paste;
 #[doc(hidden)]
+pub mod presets;
+#[doc(hidden)]
 pub mod r600;
 #[doc(hidden)]
 pub mod register;
@@ -50,9 +54,12 @@ pub mod scale;
 pub mod target;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod view;
 
 mod api;
 mod diagnostic;
+mod export;
 mod report;
 
 pub use api::{assemble, decode_descriptor, encode_config, explain};

@@ -51,6 +51,9 @@ pub struct ProgramReport {
     /// An R600 program's control-flow listing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cf: Option<Vec<String>>,
+    /// R600 code that has no structured source, slot by slot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub listing: Option<String>,
     /// An R600 program's machine code, in hex.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use serde::Serialize;
-use wavebits::target::{GPUS, Gpu, cap};
+use wavebits::target::{GPUS, Gpu, Target};
 
 use crate::output::Output;
 
@@ -24,17 +24,14 @@ struct Row {
     features: Vec<&'static str>,
 }
 
-fn row(gpu: &Gpu) -> Row {
-    let features = [("sramecc", cap::SRAMECC), ("xnack", cap::XNACK)]
-        .into_iter()
-        .filter(|&(_, feature)| gpu.has(feature));
+fn row(gpu: &'static Gpu) -> Row {
     Row {
         name: gpu.name,
         family: gpu.family.name,
         architecture: gpu.family.architecture,
         aliases: gpu.aliases().collect(),
         products: gpu.products().collect(),
-        features: features.map(|(name, _)| name).collect(),
+        features: Target::new(gpu).features().map(|(name, _)| name).collect(),
     }
 }
 

@@ -3,7 +3,7 @@
 pub mod gcn;
 mod padding;
 mod program;
-mod r600;
+pub(crate) mod r600;
 mod resources;
 pub mod text;
 

@@ -90,6 +90,12 @@ impl Document {
         }
     }
 
+    /// The wave sizes that a stream can be read with, when there is a choice.
+    pub fn wave_size_choices(&self) -> Option<[u32; 2]> {
+        let both = self.gpu().has(cap::WAVE32) && self.gpu().has(cap::WAVE64);
+        (both && self.descriptor().is_none()).then_some([32, 64])
+    }
+
     /// Makes a change that moves no field itself, but changes how some are encoded.
     pub fn adjust(&mut self, change: impl FnOnce(&mut Document)) {
         let before = self.clone();

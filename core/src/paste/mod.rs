@@ -15,8 +15,8 @@ use crate::limits::text::{self as limits, DUMP_BYTES};
 use crate::link::Link;
 use crate::outcome::Outcome;
 use crate::report::Report;
-use crate::target::{Gpu, Target, cap};
-use crate::{asm, config, text};
+use crate::target::{Target, cap};
+use crate::{asm, config, presets, text};
 use numbers::{Candidates, Data};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +52,12 @@ pub struct Reading {
 impl Reading {
     fn new(how: impl Into<String>, outcome: Outcome) -> Reading {
         Reading { how: how.into(), outcome, link: None }
+    }
+}
+
+impl From<Diagnostic> for Reading {
+    fn from(error: Diagnostic) -> Reading {
+        Reading::new("", Outcome::refused(None, error))
     }
 }
 
@@ -176,10 +182,8 @@ impl Reader<'_> {
     }
 
     fn r600_source(&self) -> Reading {
-        let evergreen = Gpu::one_per_family()
-            .find(|gpu| gpu.has(cap::EVERGREEN))
-            .map_or(self.target, Target::new);
-        let target = if self.target.gpu.has(cap::TERASCALE) { self.target } else { evergreen };
+        let target =
+            if self.target.gpu.has(cap::TERASCALE) { self.target } else { presets::r600_target() };
         let outcome = Outcome { target: Some(target), ..Outcome::default() };
         let link = Link::for_target(target).with("r600", self.source);
         Reading { how: format!("R600 source, for {target}"), outcome, link: Some(link) }

@@ -34,6 +34,23 @@ impl Target {
         }
     }
 
+    /// The features that the GPU has, each with its setting, in the order of a target id.
+    pub fn features(self) -> impl Iterator<Item = (&'static str, Option<bool>)> {
+        let all = [("sramecc", cap::SRAMECC, self.sramecc), ("xnack", cap::XNACK, self.xnack)];
+        all.into_iter()
+            .filter(move |&(_, feature, _)| self.gpu.has(feature))
+            .map(|(name, _, setting)| (name, setting))
+    }
+
+    /// Takes a name that [`Target::features`] gave.
+    pub fn with_feature(self, name: &str, setting: Option<bool>) -> Target {
+        if name == "xnack" {
+            Target { xnack: setting, ..self }
+        } else {
+            Target { sramecc: setting, ..self }
+        }
+    }
+
     pub fn require_descriptors(&self) -> Result<(), Diagnostic> {
         if self.gpu.has(cap::AMDGCN) {
             return Ok(());
@@ -111,7 +128,7 @@ impl FromStr for Target {
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.gpu.name)?;
-        for (name, setting) in [("sramecc", self.sramecc), ("xnack", self.xnack)] {
+        for (name, setting) in self.features() {
             if let Some(on) = setting {
                 write!(f, ":{name}{}", if on { '+' } else { '-' })?;
             }

@@ -1,0 +1,1 @@
+//! Teaching links: steps, notes and goals.

@@ -1,0 +1,210 @@
+//! A document laid out for drawing: each field with the key and colour that it has everywhere.
+
+use std::ops::Range;
+
+use crate::bits::Field;
+use crate::descriptor::directive::{self, PREFIX};
+use crate::descriptor::{self, WORDS};
+use crate::document::{Document, Word};
+use crate::register::Register;
+use crate::target::Gpu;
+use crate::{scale, text};
+
+pub const HUES: usize = 8;
+
+/// How the page, links and lessons name a field: `COMPUTE_PGM_RSRC1.VGPRS`.
+pub fn key(register: &Register, field: &str) -> String {
+    [register.name, ".", field].concat()
+}
+
+/// A field's colour. Neighbours differ, and reserved bits have none.
+pub fn hue(register: &Register, gpu: &Gpu, field: &str) -> Option<u8> {
+    let lsb = register.field(gpu, field)?.lsb;
+    let below = register.fields(gpu).filter(|other| other.lsb < lsb).count();
+    Some(((below + register.name.bytes().map(usize::from).sum::<usize>()) % HUES) as u8)
+}
+
+/// A name short enough to stand under the field's bits.
+pub fn short_name(field: &Field) -> String {
+    let filler =
+        ["ENABLE", "EN", "ENA", "EXCP", "FLOAT", "SPEC", "SEGMENT", "USES", "LOAD", "WAVEFRONT"];
+    let words = field
+        .name
+        .trim_start_matches("ENABLE_SGPR_")
+        .split('_')
+        .filter(|word| !filler.contains(word));
+    words.collect::<Vec<_>>().join(" ")
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FieldView {
+    pub field: Field,
+    pub key: String,
+    pub hue: Option<u8>,
+    /// The value in natural units, and the most that it can be.
+    pub amount: u32,
+    pub most: u32,
+    pub reading: Option<String>,
+    /// Few programs set it, so its control can stay folded away.
+    pub rare: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WordView {
+    pub word: Word,
+    pub fields: Vec<FieldView>,
+}
+
+impl WordView {
+    pub fn new(document: &Document, word: Word) -> WordView {
+        let (gpu, wave_size) = (document.gpu(), document.wave_size());
+        let view = |field: Field| FieldView {
+            key: key(word.register, field.name),
+            hue: hue(word.register, gpu, field.name),
+            amount: document.quantity(word, &field),
+            most: document.most(&field),
+            reading: scale::reading(&field, field.get(word.value), gpu, wave_size),
+            rare: field.name.starts_with("EXCP_")
+                || field.name.starts_with("ENTRY_")
+                || (field.filled_at_launch
+                    && (document.descriptor().is_some() || document.scale(&field).is_none())),
+            field,
+        };
+        WordView { word, fields: word.register.layout(gpu).into_iter().map(view).collect() }
+    }
+
+    /// A plain number, which is better typed than toggled.
+    pub fn is_number(&self) -> bool {
+        matches!(&self.fields[..], [only] if !only.field.is_reserved())
+    }
+}
+
+/// Every word that has something to show.
+pub fn words(document: &Document) -> Vec<WordView> {
+    let shown =
+        |word: &Word| word.value != 0 || word.register.fields(document.gpu()).next().is_some();
+    document.words().filter(shown).map(|word| WordView::new(document, word)).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Keyword,
+    Name,
+    Number,
+    /// A number that is 0, which the eye can skip.
+    Zero,
+    Comment,
+}
+
+/// A highlighted piece of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub range: Range<usize>,
+    pub token: Token,
+    pub hue: Option<u8>,
+    /// The keys of the fields that it shows, between spaces.
+    pub keys: String,
+}
+
+impl Mark {
+    pub fn plain(range: Range<usize>, token: Token) -> Mark {
+        Mark { range, token, hue: None, keys: String::new() }
+    }
+}
+
+fn number_token(digits: &str) -> Token {
+    if digits.bytes().all(|byte| byte == b'0') { Token::Zero } else { Token::Number }
+}
+
+fn with_comment(line: &str, mut marks: Vec<Mark>) -> Vec<Mark> {
+    let code = text::without_comment(line).len();
+    marks.extend((code < line.len()).then(|| Mark::plain(code..line.len(), Token::Comment)));
+    marks
+}
+
+/// One line of assembly, whether or not it parses.
+pub fn mark_assembly(gpu: &Gpu, line: &str) -> Vec<Mark> {
+    let code = text::without_comment(line).trim();
+    let (first, rest) = code.split_at(code.find([' ', '\t']).unwrap_or(code.len()));
+    let name = first.strip_prefix(PREFIX);
+    let mut marks = Vec::new();
+    if let Some(spec) =
+        name.and_then(|name| directive::of(gpu).iter().find(|spec| spec.directive.name == name))
+    {
+        // Directives without a field all feed the SGPR count.
+        let (register, field) =
+            spec.place.map_or((WORDS[0].0, "SGPRS"), |(word, field)| (WORDS[word].0, field.name));
+        let mark = |part: &str, token: Token| Mark {
+            range: text::span_in(line, part),
+            token,
+            hue: hue(register, gpu, field),
+            keys: key(register, field),
+        };
+        marks = vec![mark(first, Token::Name), mark(rest, number_token(rest.trim()))];
+    } else if first.starts_with('.') {
+        marks.push(Mark::plain(text::span_in(line, first), Token::Keyword));
+    }
+    with_comment(line, marks)
+}
+
+/// The fields in some bits of a word, as a mark on the digits that show them.
+fn mark_bits(view: &WordView, mask: u32, line: &str, digits: &str) -> Mark {
+    let inside =
+        || view.fields.iter().filter(|each| each.field.mask() & mask != 0 && each.hue.is_some());
+    let set = inside().find(|each| each.field.mask() & mask & view.word.value != 0);
+    Mark {
+        range: text::span_in(line, digits),
+        token: number_token(digits),
+        hue: set.and_then(|each| each.hue),
+        keys: inside().map(|each| each.key.as_str()).collect::<Vec<_>>().join(" "),
+    }
+}
+
+/// Sixteen bytes a line, after their offset.
+pub fn byte_lines(bytes: &[u8]) -> String {
+    let line = |(row, bytes): (usize, &[u8])| {
+        let words: Vec<String> = bytes
+            .chunks(4)
+            .map(|word| word.iter().map(|byte| hex::encode([*byte])).collect::<Vec<_>>().join(" "))
+            .collect();
+        format!("{:02x}: {}", 16 * row, words.join("  "))
+    };
+    bytes.chunks(16).enumerate().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Line `row` of what [`byte_lines`] wrote.
+pub fn mark_bytes(document: &Document, words: &[WordView], row: usize, line: &str) -> Vec<Mark> {
+    let (offset, data) = line.split_at(line.find(':').map_or(0, |colon| colon + 1));
+    let mut marks = vec![Mark::plain(0..offset.len(), Token::Comment)];
+    for (byte, digits) in (16 * row..).zip(data.split_whitespace()) {
+        let place = match document.descriptor() {
+            Some(_) => descriptor::word_at(byte).map(|index| (index, byte - WORDS[index].1)),
+            None => (byte % 8 >= 4).then_some((byte / 8, byte % 4)),
+        };
+        let found = place.and_then(|(index, inner)| {
+            Some((words.iter().find(|view| view.word.index == index)?, inner))
+        });
+        marks.push(match found {
+            Some((view, inner)) => mark_bits(view, 0xff << (8 * inner), line, digits),
+            None => Mark::plain(text::span_in(line, digits), number_token(digits)),
+        });
+    }
+    marks
+}
+
+/// A line of hex pairs, or of `.long` lines, whose last number is the value of `view`.
+pub fn mark_value(view: Option<&WordView>, line: &str) -> Vec<Mark> {
+    let code = text::without_comment(line).trim_end();
+    let (head, value) = code.split_at(code.rfind(' ').map_or(0, |space| space + 1));
+    let mut marks = vec![Mark::plain(0..head.len(), Token::Keyword)];
+    match view {
+        Some(view) if value.len() == 8 && value.is_ascii() && !head.contains('.') => {
+            marks.extend((0..4).map(|byte| {
+                mark_bits(view, 0xff00_0000 >> (8 * byte), line, &value[2 * byte..][..2])
+            }));
+        }
+        Some(view) => marks.push(mark_bits(view, u32::MAX, line, value)),
+        None => {}
+    }
+    with_comment(line, marks)
+}

@@ -1,0 +1,69 @@
+// Loads the parts of the page that are wasm modules of their own. See `web/src/island.rs`.
+
+/**
+ * @typedef {(link: string, serial: number, name: string, text: string, file?: File) => void} Update
+ * @typedef {{ update?: Update, link: string, request: [number, string, string, File?] }} Island
+ */
+
+/** @type {Map<string, Island>} */
+const islands = new Map();
+/** @type {(link: string, isEdit: boolean) => void} */
+let open = () => {};
+let link = "";
+
+/** @param {typeof open} callback */
+export function onIslandLink(callback) {
+  open = callback;
+}
+
+/** @param {string} name @param {Island} island */
+async function load(name, island) {
+  const host = /** @type {HTMLElement} */ (document.getElementById(name));
+  const style = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${name}.css` });
+  const styled = new Promise((onload, onerror) => Object.assign(style, { onload, onerror }));
+  document.head.append(style);
+  host.ariaBusy = "true";
+  try {
+    const module = await import(new URL(`${name}.js`, document.baseURI).href);
+    await Promise.all([module.default(), styled]);
+    host.replaceChildren();
+    island.update = module.mount(host, open);
+    island.update?.(island.link, ...island.request);
+  } catch (error) {
+    console.error(error);
+    const textContent = "This part of the page could not be loaded. Check the connection, and reload.";
+    host.replaceChildren(Object.assign(document.createElement("p"), { className: "failure", role: "alert", textContent }));
+  }
+  host.ariaBusy = null;
+}
+
+/** @param {string} name @param {Island["request"]} [request] */
+function send(name, request) {
+  let island = islands.get(name);
+  if (!island) {
+    island = { link, request: [0, "", ""] };
+    islands.set(name, island);
+    load(name, island);
+  }
+  Object.assign(island, { link }, request && { request });
+  island.update?.(link, ...island.request);
+}
+
+/**
+ * Shows the island that is the current view, and keeps the helpers up to date.
+ * @param {string} current @param {string} view @param {boolean} teaching
+ */
+export function showIslands(current, view, teaching) {
+  link = current;
+  document.body.dataset.view = view;
+  for (const name of ["r600", "files"]) {
+    /** @type {HTMLElement} */ (document.getElementById(name)).hidden = name !== view;
+    if (name === view) send(name);
+  }
+  if (teaching || islands.has("teach")) send("teach");
+}
+
+/** @param {string} island @param {string} name @param {string} text @param {File} [file] */
+export function askIsland(island, name, text, file) {
+  send(island, [(islands.get(island)?.request[0] ?? 0) + 1, name, text, file]);
+}

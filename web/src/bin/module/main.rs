@@ -1,0 +1,3 @@
+//! The ES module for other pages.
+
+fn main() {}
