@@ -72,7 +72,7 @@ pub fn Toolbar(Props { latest, shown, send }: &Props) -> Html {
         Callback::from(move |index: usize| send.dispatch(action(index)))
     };
     let presets = if is_descriptor { presets::KERNELS } else { presets::STREAMS };
-    let load = choosing(Box::new(|index| {
+    let load = choosing(Box::new(move |index| {
         Action::edit(move |document| *document = presets[index].document())
     }));
     let restage = choosing(Box::new(|index| {
