@@ -1,13 +1,243 @@
 //! `wavebits r600`.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::{Value, json};
+use wavebits::config::Stage;
+use wavebits::r600::registers::{CLASSES, Class, Register};
+use wavebits::r600::{self, Assembly, Hints, Listing};
+use wavebits::{Diagnostic, Report, target, text};
+
+use crate::input::{FileArg, Input, TargetArg};
 use crate::output::Output;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_args: Args, _output: &Output) -> io::Result<ExitCode> {
-    Ok(ExitCode::from(2))
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Finalize structured source into machine code and its config stream
+    #[command(
+        after_help = "Example:\n  echo 'EXPORT_DONE T0.XYZW PIXEL:0' | wavebits r600 asm -t cedar"
+    )]
+    Asm {
+        #[command(flatten)]
+        target: TargetArg,
+        /// Print only the machine code, as the hex that `disasm` reads
+        #[arg(long, conflicts_with = "json")]
+        hex: bool,
+        #[command(flatten)]
+        file: FileArg,
+    },
+    /// Turn machine code, raw or in hex, back into structured source
+    Disasm {
+        #[command(flatten)]
+        target: TargetArg,
+        /// The shader stage; worked out from the code when absent
+        #[arg(long, ignore_case = true, value_parser = stage_parser())]
+        stage: Option<Stage>,
+        /// Bytes of LDS, which only the config stream records
+        #[arg(long, value_name = "BYTES", default_value_t = 0)]
+        lds: u32,
+        /// List slots and words, even when there is structured source
+        #[arg(long)]
+        flat: bool,
+        #[command(flatten)]
+        file: FileArg,
+    },
+    /// List the register classes, or describe one class or register
+    Regs {
+        /// A class (Reg64Vertical) or a register (T3.Y, 'KC0[1].X', OQAP)
+        name: Option<String>,
+    },
+}
+
+fn stage_parser() -> impl TypedValueParser<Value = Stage> {
+    PossibleValuesParser::new(r600::STAGES.map(Stage::name))
+        .map(|name| Stage::named(&name).unwrap_or_default())
+}
+
+pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
+    let outcome = match args.command {
+        Command::Asm { target, hex, file } => {
+            let gpu = target.required().gpu;
+            file.read().map(|input| asm(gpu, &input, hex, output))
+        }
+        Command::Disasm { target, stage, lds, flat, file } => {
+            let gpu = target.required().gpu;
+            file.read()
+                .map(|input| disasm(gpu, &input, Hints { stage, lds_bytes: lds }, flat, output))
+        }
+        Command::Regs { name } => regs(name.as_deref(), output),
+    };
+    outcome.unwrap_or_else(|error| output.refuse(error))
+}
+
+fn refuse(errors: Vec<Diagnostic>, input: &Input, output: &Output) -> io::Result<ExitCode> {
+    let mut report = Report::default();
+    report.diagnostics = errors;
+    output.finish(&report, input, |_| Ok(()))
+}
+
+fn asm(
+    gpu: &'static target::Gpu,
+    input: &Input,
+    hex: bool,
+    output: &Output,
+) -> io::Result<ExitCode> {
+    let source = input.text();
+    let assembly = match r600::assemble(gpu, &source) {
+        Ok(assembly) => assembly,
+        Err(errors) => return refuse(errors, input, output),
+    };
+    let mut report = if output.json { assembly.report(&source) } else { Report::default() };
+    report.diagnostics.clone_from(&assembly.remarks);
+    output.finish(&report, input, |out| match hex {
+        true => writeln!(out, "{}", hex::encode(assembly.bytes())),
+        false => print_assembly(out, &assembly),
+    })
+}
+
+fn print_assembly(out: &mut dyn Write, assembly: &Assembly) -> io::Result<()> {
+    let listing = Listing::read(assembly.gpu, &assembly.words).map_err(io::Error::other)?;
+    writeln!(out, "{listing}\nConfig stream:")?;
+    for register in assembly.registers() {
+        let (address, value) = (register.address.unwrap_or(0), register.value);
+        write!(out, "       {address:08x} {value:08x}  {}", register.name)?;
+        for field in register.fields.iter().filter(|field| field.value != 0) {
+            write!(out, " {}={}", field.name, field.value)?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn disasm(
+    gpu: &'static target::Gpu,
+    input: &Input,
+    hints: Hints,
+    flat: bool,
+    output: &Output,
+) -> io::Result<ExitCode> {
+    let outcome = r600::read_code(&input.bytes).and_then(|(code, read_as)| {
+        let disassembly = r600::disassemble(gpu, &code, hints)?;
+        let mut report = disassembly.report(gpu, &code);
+        report.read_as = Some(read_as.into());
+        Ok((disassembly, report))
+    });
+    match outcome {
+        Ok((disassembly, report)) => {
+            output.finish(&report, input, |out| match &report.programs[0].source {
+                Some(source) if !flat => write!(out, "{source}"),
+                _ => write!(out, "{}", disassembly.listing),
+            })
+        }
+        Err(error) => refuse(vec![error], input, output),
+    }
+}
+
+fn regs(name: Option<&str>, output: &Output) -> Result<io::Result<ExitCode>, Diagnostic> {
+    let (json, text) = match name {
+        None => (
+            json!({ "classes": CLASSES.iter().map(class_json).collect::<Vec<_>>() }),
+            class_table(),
+        ),
+        Some(name) => match (Class::find(name), Register::find(name)) {
+            (Some(class), _) => (json!({ "classes": [class_json(class)] }), class_text(class)),
+            (_, Some(register)) => {
+                (json!({ "register": register_json(register) }), register_text(register))
+            }
+            _ => {
+                let help = text::did_you_mean(
+                    name,
+                    CLASSES.iter().flat_map(|class| [class.name, class.short_name()]),
+                );
+                let message = format!("no register or class is called {}", text::quote(name));
+                return Err(Diagnostic::error("unknown-register", message)
+                    .help(help.unwrap_or("`wavebits r600 regs` lists the classes".into())));
+            }
+        },
+    };
+    let mut report = json;
+    report["programs"] = json!([]);
+    report["diagnostics"] = json!([]);
+    let text = if output.json { format!("{report}\n") } else { text };
+    Ok(io::stdout().lock().write_all(text.as_bytes()).map(|()| ExitCode::SUCCESS))
+}
+
+fn member_json(register: Register) -> Value {
+    json!({
+        "name": register.to_string(),
+        "record": register.record(),
+        "select": register.select(),
+        "channel": register.channel().letter(),
+        "encoding": register.encoding(),
+    })
+}
+
+fn class_json(class: &Class) -> Value {
+    let members: Vec<Value> = class.members().map(member_json).collect();
+    json!({ "name": class.name, "bits": class.bits, "allocatable": class.allocatable, "members": members })
+}
+
+fn register_json(register: Register) -> Value {
+    let mut json = member_json(register);
+    json["bits"] = register.bits().into();
+    json["classes"] = register.classes().map(|class| class.name).collect();
+    json["overlaps"] = register.overlaps().iter().map(Register::to_string).collect();
+    json
+}
+
+fn class_table() -> String {
+    let row = |class: &Class| {
+        let allocatable = if class.allocatable { "yes" } else { "no" };
+        let members = class.members().count();
+        format!("{:20} {members:7} {:4} {allocatable:11} {}\n", class.name, class.bits, class.about)
+    };
+    format!(
+        "{:20} Members Bits Allocatable\n{}",
+        "Class",
+        CLASSES.iter().map(row).collect::<String>()
+    )
+}
+
+fn class_text(class: &Class) -> String {
+    let row = |member: Register| {
+        let (name, channel) = (member.to_string(), member.channel().letter());
+        format!("{name:20} {:6} {channel:7} {:#06x}\n", member.select(), member.encoding())
+    };
+    format!(
+        "{}: {} of {} bits, {}allocatable\n{}\n\n{:20} Select Channel Encoding\n{}",
+        class.name,
+        text::count(class.members().count() as u32, "register"),
+        class.bits,
+        if class.allocatable { "" } else { "not " },
+        class.about,
+        "Register",
+        class.members().map(row).collect::<String>(),
+    )
+}
+
+fn register_text(register: Register) -> String {
+    let or_none =
+        |names: Vec<String>| if names.is_empty() { "none".into() } else { names.join(", ") };
+    let mut text = format!("{register}: {}\n", register.about());
+    for (label, value) in [
+        ("LLVM name", register.record()),
+        ("Bits", register.bits().to_string()),
+        ("Select", register.select().to_string()),
+        ("Channel", register.channel().letter().to_string()),
+        ("Encoding", format!("{:#06x}", register.encoding())),
+        ("Exists on", target::describe(register.on())),
+        ("Classes", or_none(register.classes().map(|class| class.name.to_owned()).collect())),
+        ("Overlaps", or_none(register.overlaps().iter().map(Register::to_string).collect())),
+    ] {
+        text += &format!("  {label:10} {value}\n");
+    }
+    text
 }

@@ -1,10 +1,53 @@
 //! The config stream of R600 to Cayman, as LLVM's EmitProgramInfoR600 writes it.
 
-use super::{Pair, Program};
+use super::{Pair, Program, Stage};
 use crate::diagnostic::Diagnostic;
+use crate::register::Register;
+use crate::register::r600::{
+    DB_SHADER_CONTROL, LATE, LDS_ALLOC, RESOURCES_GS, RESOURCES_LS, RESOURCES_PS, RESOURCES_VS,
+};
 use crate::target::Gpu;
 
+/// T0 to T127.
+const MOST_GPRS: u32 = 128;
+
 pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
-    let message = format!("no {} stream is known for {}", program.stage.name(), gpu.name);
-    Err(Diagnostic::error("bad-program", message))
+    let resources = resources_register(gpu, program.stage);
+    let most = |register: &Register, name| register.field(gpu, name).map_or(0, |field| field.max());
+    within("GPRs", program.gprs, MOST_GPRS)?;
+    within("stack entries", program.stack_size, most(resources, "STACK_SIZE"))?;
+
+    // LLVM counts from the highest register named, and takes T0 when there is none.
+    let counts = [("NUM_GPRS", program.gprs.max(1)), ("STACK_SIZE", program.stack_size)];
+    let pair = |register: &Register, values: &[(&str, u32)]| {
+        register.address(gpu).map(|address| (address, register.pack(gpu, values)))
+    };
+    let mut pairs = vec![
+        pair(resources, &counts),
+        pair(&DB_SHADER_CONTROL, &[("KILL_ENABLE", program.kill.into())]),
+    ];
+    if program.stage == Stage::Compute {
+        within("bytes of LDS", program.lds_bytes, 4 * most(&LDS_ALLOC, "SIZE"))?;
+        pairs.push(pair(&LDS_ALLOC, &[("SIZE", program.lds_bytes.div_ceil(4))]));
+    }
+    Ok(pairs.into_iter().flatten().collect())
+}
+
+/// The hardware stage that LLVM runs a program on, which is not always its namesake.
+fn resources_register(gpu: &Gpu, stage: Stage) -> &'static Register {
+    match stage {
+        Stage::Pixel => &RESOURCES_PS,
+        _ if !gpu.has(LATE) => &RESOURCES_VS,
+        Stage::Vertex => &RESOURCES_VS,
+        Stage::Geometry => &RESOURCES_GS,
+        _ => &RESOURCES_LS,
+    }
+}
+
+fn within(what: &str, value: u32, most: u32) -> Result<(), Diagnostic> {
+    if value <= most {
+        return Ok(());
+    }
+    Err(Diagnostic::error("bad-program", format!("the stream cannot hold {value} {what}"))
+        .help(format!("the most is {most}")))
 }

@@ -1,1 +1,40 @@
 //! R600 to Cayman: source language, finalizer, machine code and register file.
+//!
+//! Source becomes a `program`, its statements form `clause`s, `finalize` lays out the control flow,
+//! and the rows of `format` turn that into words. `listing` and `disassemble` go the other way.
+
+mod alu;
+mod assemble;
+mod clause;
+mod code;
+mod control;
+mod disassemble;
+pub mod explain;
+mod finalize;
+mod format;
+mod listing;
+mod nesting;
+mod opcode;
+mod program;
+pub mod registers;
+mod remarks;
+mod report;
+mod rules;
+mod source;
+mod stack;
+mod transfer;
+
+pub use assemble::{Assembly, assemble};
+pub use code::read_code;
+pub use disassemble::{Disassembly, Hints, disassemble};
+pub use listing::{Clause, Listing, Row};
+pub use program::STAGES;
+pub use report::{LINK_KEY, link};
+pub use rules::require_terascale;
+pub use source::{Token, highlight};
+
+/// The name of every instruction, on any processor.
+pub fn opcodes() -> std::collections::BTreeSet<&'static str> {
+    let alu = opcode::OPCODES.iter().map(|opcode| opcode.name);
+    alu.chain(transfer::FORMS.iter().map(|form| form.name)).collect()
+}

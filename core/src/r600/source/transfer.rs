@@ -1,0 +1,99 @@
+//! The operands of a fetch, export or store, read by walking its form.
+
+use super::cursor::{Cursor, Parsed, is_word};
+use super::{available, suggestion};
+use crate::r600::format::Place;
+use crate::r600::registers::{Channel, Register};
+use crate::r600::transfer::{FORMS, Piece, Transfer};
+use crate::target::{Gpu, cap};
+use crate::text;
+
+type Operands = Vec<(&'static Place, u32)>;
+
+/// `word` has been taken, and began at `start`.
+pub fn parse(gpu: &Gpu, cursor: &mut Cursor, word: &str, start: usize) -> Parsed<Transfer> {
+    let has_two_words =
+        ["MEM_RAT", "MEM_RAT_CACHELESS"].iter().any(|rat| rat.eq_ignore_ascii_case(word));
+    let name = if has_two_words { format!("{word} {}", cursor.word()) } else { word.to_owned() };
+    let named = || FORMS.iter().filter(|form| form.name.eq_ignore_ascii_case(&name));
+    if let Some(form) = named().next() {
+        available(
+            gpu,
+            form.name,
+            named().fold(cap::NONE, |on, form| on.or(form.on)),
+            cursor,
+            start,
+        )?;
+    }
+    let form = named().find(|form| gpu.has(form.on)).ok_or_else(|| {
+        let message = format!("unknown instruction {}", text::quote(name.trim_end()));
+        cursor.error_since(start, "unknown-opcode", message).help(suggestion(&name))
+    })?;
+    let mut operands = Operands::new();
+    (form.syntax.pieces.iter().try_for_each(|piece| read(cursor, piece, &mut operands)))
+        .and_then(|()| cursor.finish())
+        .map_err(|error| {
+            error.help(format!("write it like `{} {}`", form.name, form.syntax.example))
+        })?;
+    Ok(form.fill(gpu, &operands))
+}
+
+fn read(cursor: &mut Cursor, piece: &Piece, operands: &mut Operands) -> Parsed<()> {
+    let before = *cursor;
+    match *piece {
+        Piece::Text(text) => cursor.expect(text)?,
+        Piece::Gpr(place) | Piece::WholeGpr(place) => {
+            let Some(register @ Register::Quad(_)) = Register::parse(cursor.word()) else {
+                return Err(before.expected("a register from T0 to T127"));
+            };
+            if matches!(piece, Piece::WholeGpr(_)) {
+                cursor.eat(".XYZW");
+            }
+            operands.push((place, register.select().into()));
+        }
+        Piece::Number(place) => {
+            operands.push((
+                place,
+                cursor.number(place.field.name, 0, place.field.max().into())? as u32,
+            ));
+        }
+        Piece::Letters(places, alphabet) => {
+            let position =
+                |letter: char| alphabet.find(letter.to_ascii_uppercase()).map(|at| at as u32);
+            let values: Option<Vec<u32>> = cursor.word().chars().map(position).collect();
+            let values = values.filter(|values| values.len() == places.len()).ok_or_else(|| {
+                before.expected(&format!("four letters out of `{}`", alphabet.replace('?', "")))
+            })?;
+            operands.extend(places.into_iter().zip(values));
+        }
+        Piece::Mask(place) => {
+            let typed = cursor.take_while(is_word).to_ascii_uppercase();
+            let channels =
+                Channel::ALL.into_iter().filter(|channel| typed.contains(channel.letter()));
+            if typed.is_empty() || !channels.clone().map(Channel::letter).eq(typed.chars()) {
+                return Err(before.expected("some of X, Y, Z and W, in that order"));
+            }
+            operands.push((place, channels.map(|channel| 1 << channel as u32).sum()));
+        }
+        Piece::Choice(place, choices) => {
+            let (value, _) =
+                choices.iter().find(|(_, text)| cursor.eat(text)).ok_or_else(|| {
+                    let names: Vec<_> =
+                        choices.iter().map(|(_, text)| text::quote(text.trim())).collect();
+                    before.expected(&text::list(&names, "or"))
+                })?;
+            operands.push((place, *value));
+        }
+        Piece::Offsets(places) if cursor.eat("OFFSET:") => {
+            for (index, place) in places.into_iter().enumerate() {
+                if index > 0 {
+                    cursor.expect(",")?;
+                }
+                let most = i64::from(place.field.max() / 2);
+                operands.push((place, cursor.number(place.field.name, -most - 1, most)? as u32));
+            }
+        }
+        Piece::Offsets(_) => {}
+    }
+    Ok(())
+}
