@@ -172,10 +172,7 @@ fn mangled_source_never_panics_and_spans_stay_on_characters() {
             assert!(text.get(span.start as usize..span.end as usize).is_some(), "{text}");
         }
         for line in text.lines() {
-            assert_eq!(
-                r600::highlight(line).into_iter().map(|(_, piece)| piece).collect::<String>(),
-                line
-            );
+            assert!(r600::marks(line).into_iter().all(|mark| line.get(mark.range).is_some()));
         }
     }
 }

@@ -31,7 +31,7 @@ pub fn read_code(input: &[u8]) -> Result<(Vec<u8>, &'static str), Diagnostic> {
         && (groups.iter().all(|group| is_prefixed(group)) || !is_memory_dump(source));
     let mut bytes = Vec::new();
     for group in groups {
-        let (at, start) = (group.as_ptr().addr() - source.as_ptr().addr(), bytes.len());
+        let (at, start) = (text::span_in(source, group).start, bytes.len());
         let bad = |why: &str| {
             Diagnostic::error("bad-code", format!("{} {why}", text::quote(group)))
                 .help("give bytes in hex, or 32-bit words of eight digits each")

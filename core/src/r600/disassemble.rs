@@ -30,6 +30,13 @@ pub struct Disassembly {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl Assembly {
+    /// What it takes, besides the code, to disassemble it exactly.
+    pub fn hints(&self) -> Hints {
+        Hints { stage: Some(self.program.stage), lds_bytes: self.program.lds_bytes }
+    }
+}
+
 pub fn disassemble(
     gpu: &'static Gpu,
     code: &[u8],

@@ -30,7 +30,8 @@ pub(super) enum Content {
 pub struct Row {
     pub slot: usize,
     pub words: Vec<u32>,
-    layouts: Vec<&'static Register>,
+    /// The format of each word.
+    pub layouts: Vec<&'static Register>,
     pub(super) content: Content,
 }
 

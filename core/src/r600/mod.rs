@@ -31,7 +31,7 @@ pub use listing::{Clause, Listing, Row};
 pub use program::STAGES;
 pub use report::{LINK_KEY, link};
 pub use rules::require_terascale;
-pub use source::{Token, highlight};
+pub use source::marks;
 
 /// The name of every instruction, on any processor.
 pub fn opcodes() -> std::collections::BTreeSet<&'static str> {

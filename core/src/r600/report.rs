@@ -3,7 +3,7 @@
 use super::assemble::Assembly;
 use super::disassemble::Disassembly;
 use super::listing::{Content, Row};
-use crate::document::Word;
+use crate::document::{Document, Word};
 use crate::limits::text::LINK_BYTES;
 use crate::link::Link;
 use crate::register;
@@ -18,6 +18,11 @@ pub fn link(gpu: &'static Gpu, source: &str) -> Link {
 }
 
 impl Assembly {
+    /// Opens the pairs in the Config stream view.
+    pub fn stream_link(&self) -> Link {
+        Document::from_pairs(Target::new(self.gpu), self.pairs.clone()).link()
+    }
+
     /// The config stream, field by field.
     pub fn registers(&self) -> Vec<RegisterReport> {
         let report = |&(address, value)| {
@@ -56,7 +61,10 @@ impl Disassembly {
             Some(assembly) => assembly.report(&assembly.canonical_source()),
             None => Report {
                 target: Some(gpu.name.into()),
-                programs: vec![ProgramReport::default()],
+                programs: vec![ProgramReport {
+                    listing: Some(self.listing.to_string()),
+                    ..ProgramReport::default()
+                }],
                 ..Report::default()
             },
         };

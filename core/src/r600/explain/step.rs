@@ -37,14 +37,18 @@ impl Step {
         self.stack.iter().map(|held| held.sub_entries).sum()
     }
 
+    pub fn held_by_loops(&self) -> u32 {
+        self.stack.iter().filter(|held| held.is_loop).map(|held| held.sub_entries).sum()
+    }
+
     pub fn entries(&self) -> u32 {
         self.depth().div_ceil(ENTRY)
     }
 
     /// The sum that gives the stack size, with this step's numbers.
     pub fn arithmetic(&self) -> String {
-        let loops = self.stack.iter().filter(|held| held.is_loop).count() as u32;
-        let sub_entries = self.depth() - ENTRY * loops;
+        let loops = self.held_by_loops() / ENTRY;
+        let sub_entries = self.depth() - self.held_by_loops();
         format!("{} + ceil({sub_entries} / {ENTRY}) = {}", count(loops, "loop"), self.entries())
     }
 }

@@ -1,5 +1,7 @@
 //! Register classes: the sets of registers that LLVM lets an operand hold.
 
+use std::collections::BTreeSet;
+
 use super::{Channel, Register, Special};
 
 #[derive(Debug)]
@@ -38,6 +40,17 @@ impl Class {
 
     pub fn members(&self) -> impl Iterator<Item = Register> {
         Register::all().filter(|&register| self.contains(register))
+    }
+
+    /// Its members' selects, as runs: "0 to 191, 221".
+    pub fn selects(&self) -> String {
+        let selects =
+            Vec::from_iter(self.members().map(Register::select).collect::<BTreeSet<u16>>());
+        let run = |run: &[u16]| match run {
+            [first, .., last] => format!("{first} to {last}"),
+            _ => run[0].to_string(),
+        };
+        selects.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(", ")
     }
 
     const fn reserved(self) -> Self {

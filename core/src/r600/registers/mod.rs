@@ -141,6 +141,16 @@ impl Register {
         self.select() | (self.channel() as u16) << 9
     }
 
+    /// The sum that gives the encoding, with this register's numbers.
+    pub fn arithmetic(self) -> String {
+        format!(
+            "select {} | channel {} << 9 = {:#06x}",
+            self.select(),
+            self.channel() as u16,
+            self.encoding()
+        )
+    }
+
     /// The processors that have it.
     pub fn on(self) -> Cap {
         match self {

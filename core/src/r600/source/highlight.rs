@@ -1,45 +1,33 @@
-//! Splitting a line for colouring. It never fails, so half-typed text keeps its colours.
+//! Marking a line for colouring. It never fails, so half-typed text keeps its colours.
 
 use super::comment_start;
 use super::cursor::is_word;
 use crate::r600::program::Keyword;
+use crate::view::{Mark, Token};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token {
-    Plain,
-    Comment,
-    Directive,
-    Keyword,
-    Opcode,
-    Number,
-}
+const OPCODE: u8 = 0;
+const NUMBER: u8 = 1;
+const KEYWORD: u8 = 3;
+const DIRECTIVE: u8 = 5;
 
-/// Pieces that together are the whole line.
-pub fn highlight(line: &str) -> Vec<(Token, &str)> {
-    let (mut code, comment) = line.split_at(comment_start(line));
-    let mut pieces: Vec<(Token, std::ops::Range<usize>)> = Vec::new();
-    let (mut offset, mut first_word) = (0, true);
+pub fn marks(line: &str) -> Vec<Mark> {
+    let mark = |range, token, hue| Mark { range, token, hue, keys: String::new() };
     let in_name = |c: char| is_word(c) || c == '.';
-    while let Some(first) = code.chars().next() {
-        let length = code.find(|c| in_name(c) != in_name(first)).unwrap_or(code.len());
-        let (piece, rest) = code.split_at(length);
+    let comment = comment_start(line);
+    let names = line[..comment].split(|c| !in_name(c)).filter(|name| !name.is_empty());
+    let named = names.enumerate().filter_map(|(index, name)| {
         let is_keyword =
-            || Keyword::ALL.iter().any(|keyword| keyword.name().eq_ignore_ascii_case(piece));
-        let token = match first {
-            _ if !in_name(first) => Token::Plain,
-            '.' if first_word => Token::Directive,
-            _ if first_word && is_keyword() => Token::Keyword,
-            _ if first_word => Token::Opcode,
-            '0'..='9' => Token::Number,
-            _ => Token::Plain,
+            Keyword::ALL.iter().any(|keyword| keyword.name().eq_ignore_ascii_case(name));
+        let hue = match index {
+            0 if name.starts_with('.') => DIRECTIVE,
+            0 if is_keyword => KEYWORD,
+            0 => OPCODE,
+            _ if name.starts_with(|c: char| c.is_ascii_digit()) => NUMBER,
+            _ => return None,
         };
-        first_word &= !in_name(first);
-        match pieces.last_mut() {
-            Some((last, range)) if *last == token => range.end += length,
-            _ => pieces.push((token, offset..offset + length)),
-        }
-        (code, offset) = (rest, offset + length);
-    }
-    let comment = (!comment.is_empty()).then_some((Token::Comment, comment));
-    pieces.into_iter().map(|(token, range)| (token, &line[range])).chain(comment).collect()
+        Some(mark(crate::text::span_in(line, name), Token::Name, Some(hue)))
+    });
+    named
+        .chain((comment < line.len()).then(|| mark(comment..line.len(), Token::Comment, None)))
+        .collect()
 }

@@ -5,7 +5,7 @@ mod cursor;
 mod highlight;
 mod transfer;
 
-pub use highlight::{Token, highlight};
+pub use highlight::marks;
 
 use cursor::{Cursor, Parsed};
 
