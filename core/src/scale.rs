@@ -82,6 +82,7 @@ pub fn reading(field: &Field, bits: u32, gpu: &Gpu, wave_size: u32) -> Option<St
             format!("{} {noun}s; LLVM 22 writes this for {least} to {most}", scale.allocated(bits))
         }
         Unit::Scratch => format!("{least} to {most} bytes a lane"),
+        Unit::Sgprs => format!("{least} to {most} SGPRs in all"),
         _ => format!("{least} to {most} {noun}s"),
     })
 }

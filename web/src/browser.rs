@@ -32,9 +32,13 @@ pub async fn copy(text: &str) -> bool {
 }
 
 pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
-    const LONG_ENOUGH_TO_START_MS: u32 = 60_000;
     let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(bytes));
-    let url = Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&parts)?)?;
+    download_blob(name, &Blob::new_with_u8_array_sequence(&parts)?)
+}
+
+pub fn download_blob(name: &str, blob: &Blob) -> Result<(), JsValue> {
+    const LONG_ENOUGH_TO_START_MS: u32 = 60_000;
+    let url = Url::create_object_url_with_blob(blob)?;
     let anchor: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     anchor.set_href(&url);
     anchor.set_download(name);

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use wavebits::Diagnostic;
 use wavebits::limits::text::{self as limits, INPUT_BYTES};
 use wavebits::target::Target;
@@ -58,7 +59,7 @@ pub struct Input {
 
 impl Input {
     pub fn text(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(&self.bytes)
+        self.bytes.to_str_lossy()
     }
 }
 

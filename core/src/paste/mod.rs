@@ -16,7 +16,7 @@ use crate::link::Link;
 use crate::outcome::Outcome;
 use crate::report::Report;
 use crate::target::{Target, cap};
-use crate::{asm, config, presets, text};
+use crate::{asm, config, presets, r600, text};
 use numbers::{Candidates, Data};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -116,7 +116,7 @@ fn open_link(link: Link) -> Result<Vec<Reading>, Diagnostic> {
     // A lesson opens at its first step.
     let state = link.get("step").map_or(Ok(link.clone()), Link::parse)?;
     let mut outcome = Outcome::linted(state.document(&mut problems).into_iter().collect());
-    if outcome.documents.is_empty() && state.get("r600").is_none() && state.get("lesson").is_none()
+    if outcome.documents.is_empty() && state.get(r600::LINK_KEY).is_none() && state.get("lesson").is_none()
     {
         return Err(Diagnostic::error(
             "damaged-link",
@@ -185,7 +185,7 @@ impl Reader<'_> {
         let target =
             if self.target.gpu.has(cap::TERASCALE) { self.target } else { presets::r600_target() };
         let outcome = Outcome { target: Some(target), ..Outcome::default() };
-        let link = Link::for_target(target).with("r600", self.source);
+        let link = r600::link(target.gpu, self.source);
         Reading { how: format!("R600 source, for {target}"), outcome, link: Some(link) }
     }
 
@@ -323,7 +323,7 @@ pub fn report(readings: &[Reading], chosen: usize) -> Report {
         let message = format!("this input has {}", text::count(readings.len() as u32, "reading"));
         return Diagnostic::error("out-of-range", message).into();
     };
-    let mut report = reading.outcome.report();
+    let mut report = r600_report(reading).unwrap_or_else(|| reading.outcome.report());
     report.read_as = Some(reading.how.clone()).filter(|how| !how.is_empty());
     for (index, other) in readings.iter().enumerate().filter(|&(index, _)| index != chosen) {
         let note = Diagnostic::note("other-reading", format!("it could also be {}", other.how));
@@ -332,4 +332,14 @@ pub fn report(readings: &[Reading], chosen: usize) -> Report {
             .push(note.help(format!("`wavebits explain --reading {}` shows that", index + 1)));
     }
     report
+}
+
+fn r600_report(reading: &Reading) -> Option<Report> {
+    let link = reading.link.as_ref().filter(|_| reading.outcome.documents.is_empty())?;
+    let source = link.get(r600::LINK_KEY)?;
+    let target = link.target().unwrap_or(Ok(presets::r600_target()));
+    Some(match target.map_err(|error| vec![error]).and_then(|target| r600::assemble(target.gpu, source)) {
+        Ok(assembly) => assembly.report(source),
+        Err(diagnostics) => Report { diagnostics, ..Report::default() },
+    })
 }

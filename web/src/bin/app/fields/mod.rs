@@ -26,15 +26,19 @@ pub fn Fields(Props { words, send }: &Props) -> Html {
     let (numbers, registers): (Vec<&WordView>, Vec<&WordView>) =
         words.iter().take(MOST_CARDS).partition(|view| view.is_number());
     let numbers = numbers.iter().map(|view| (view.word.index, &view.fields[0]));
+    let mut cards = registers.into_iter().map(|view| html! { <Card view={view.clone()} send={send.clone()} /> });
+    // The sizes come after the first two registers, since they are changed as often.
+    let leading: Vec<Html> = cards.by_ref().take(2).collect();
     html! {
         <div class="cards" data-pane="fields">
-            { for registers.into_iter().map(|view| html! { <Card view={view.clone()} send={send.clone()} /> }) }
+            { for leading }
             if numbers.len() > 0 {
                 <section class="pane card" aria-label="Sizes and counts">
                     <div class="card-bar"><h2>{ "Sizes and counts" }</h2></div>
                     { controls(numbers.collect(), send) }
                 </section>
             }
+            { for cards }
             if words.len() > MOST_CARDS { <p class="muted">{ format!("The first {MOST_CARDS} of {} pairs have controls.", words.len()) }</p> }
             if words.is_empty() { <p class="muted">{ "This stream is empty. Type a pair, or choose a preset." }</p> }
         </div>

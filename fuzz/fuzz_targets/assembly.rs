@@ -1,0 +1,25 @@
+//! Assembly and expressions. Whatever assembles must print as text that gives the same bytes.
+#![no_main]
+
+use wavebits::asm::{self, Options};
+use wavebits::target::{GPUS, Target};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&choice, text)) = data.split_last() else { return };
+    let target = Target::new(&GPUS[usize::from(choice / 2) % GPUS.len()]);
+    let options = Options { target, target_is_assumed: true, fragments: choice % 2 == 0, ..Options::default() };
+    let source = String::from_utf8_lossy(text);
+    let outcome = asm::assemble(&source, &options);
+    for span in outcome.diagnostics.iter().filter_map(|found| found.span.clone()) {
+        assert!(source.get(span.start as usize..span.end as usize).is_some());
+    }
+    if outcome.diagnostics.iter().all(|found| found.code != "inexpressible-bits") {
+        for document in outcome.documents.iter().take(2) {
+            let again = asm::assemble(&document.assembly(), &options);
+            assert_eq!(again.documents[0].bytes(), document.bytes());
+        }
+    }
+    for line in source.lines().take(100) {
+        wavebits::view::mark_assembly(target.gpu, line);
+    }
+});

@@ -1,0 +1,32 @@
+//! Links, and all that the page does with the document in one.
+#![no_main]
+
+use wavebits::link::Link;
+use wavebits::occupancy::Demand;
+use wavebits::target::{GPUS, Target};
+use wavebits::{Limiter, compare, lint, view};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Ok(link) = Link::parse(&String::from_utf8_lossy(data)) else { return };
+    let Some(document) = link.document(&mut Vec::new()) else { return };
+    let again = Link::parse(&document.link().to_string()).unwrap().document(&mut Vec::new());
+    assert_eq!(again.as_ref(), Some(&document));
+
+    wavebits::outcome::Outcome::linted(vec![document.clone()]).report();
+    for word in view::words(&document).iter().take(12) {
+        for each in &word.fields {
+            document.arithmetic(word.word, &each.field);
+        }
+        let last = &word.fields[data.len() % word.fields.len()];
+        drop(document.clone().set_quantity(word.word.index, &last.field, last.most));
+    }
+    for finding in lint::check(&document) {
+        lint::apply_fix(&mut document.clone(), finding.diagnostic.code);
+    }
+    if let Some(demand) = Demand::of(&document) {
+        drop(Limiter::ALL.map(|resource| resource.steps(document.gpu(), &demand)));
+    }
+    if let Ok((moved, _)) = document.retargeted(Target::new(&GPUS[data.len() % GPUS.len()])) {
+        compare::compare(&document, &moved);
+    }
+});

@@ -1,0 +1,26 @@
+//! Pastes, and the page's editors of bytes and pairs.
+#![no_main]
+
+use wavebits::paste::{self, Options, Want};
+use wavebits::target::{GPUS, Target};
+use wavebits::view;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&choice, input)) = data.split_last() else { return };
+    let choice = usize::from(choice);
+    let want = [Want::Anything, Want::Descriptor, Want::Stream][choice / GPUS.len() % 3];
+    let options = Options { assumed: Target::new(&GPUS[choice % GPUS.len()]), want, ..Options::default() };
+    let mut readings = paste::read_bytes(input, &options);
+    readings[0].outcome.documents.truncate(4);
+    let report = paste::report(&readings, 0);
+    assert!(report.has_errors() || !report.programs.is_empty() || readings[0].link.is_some());
+
+    let text = String::from_utf8_lossy(input);
+    drop((wavebits::config::text::parse(&text), wavebits::text::hex_bytes(&text)));
+    for document in &readings[0].outcome.documents {
+        let words = view::words(document);
+        for (row, line) in text.lines().enumerate().take(8) {
+            drop((view::mark_bytes(document, &words, row, line), view::mark_value(words.first(), line)));
+        }
+    }
+});
