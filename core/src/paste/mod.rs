@@ -116,7 +116,9 @@ fn open_link(link: Link) -> Result<Vec<Reading>, Diagnostic> {
     // A lesson opens at its first step.
     let state = link.get("step").map_or(Ok(link.clone()), Link::parse)?;
     let mut outcome = Outcome::linted(state.document(&mut problems).into_iter().collect());
-    if outcome.documents.is_empty() && state.get(r600::LINK_KEY).is_none() && state.get("lesson").is_none()
+    if outcome.documents.is_empty()
+        && state.get(r600::LINK_KEY).is_none()
+        && state.get("lesson").is_none()
     {
         return Err(Diagnostic::error(
             "damaged-link",
@@ -338,8 +340,13 @@ fn r600_report(reading: &Reading) -> Option<Report> {
     let link = reading.link.as_ref().filter(|_| reading.outcome.documents.is_empty())?;
     let source = link.get(r600::LINK_KEY)?;
     let target = link.target().unwrap_or(Ok(presets::r600_target()));
-    Some(match target.map_err(|error| vec![error]).and_then(|target| r600::assemble(target.gpu, source)) {
-        Ok(assembly) => assembly.report(source),
-        Err(diagnostics) => Report { diagnostics, ..Report::default() },
-    })
+    Some(
+        match target
+            .map_err(|error| vec![error])
+            .and_then(|target| r600::assemble(target.gpu, source))
+        {
+            Ok(assembly) => assembly.report(source),
+            Err(diagnostics) => Report { diagnostics, ..Report::default() },
+        },
+    )
 }

@@ -26,7 +26,9 @@ pub fn Fields(Props { words, send }: &Props) -> Html {
     let (numbers, registers): (Vec<&WordView>, Vec<&WordView>) =
         words.iter().take(MOST_CARDS).partition(|view| view.is_number());
     let numbers = numbers.iter().map(|view| (view.word.index, &view.fields[0]));
-    let mut cards = registers.into_iter().map(|view| html! { <Card view={view.clone()} send={send.clone()} /> });
+    let mut cards = registers
+        .into_iter()
+        .map(|view| html! { <Card view={view.clone()} send={send.clone()} /> });
     // The sizes come after the first two registers, since they are changed as often.
     let leading: Vec<Html> = cards.by_ref().take(2).collect();
     html! {
