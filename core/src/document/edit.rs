@@ -49,8 +49,8 @@ impl Document {
                 }
                 self.typed.sgprs = Some(amount);
             }
-            Unit::Lds | Unit::PixelLds => self.typed.lds_bytes = Some(amount),
-            Unit::Scratch => self.typed.scratch_bytes = Some(amount),
+            Unit::Lds | Unit::PixelLds => self.typed.lds_bytes = (amount > 0).then_some(amount),
+            Unit::Scratch => self.typed.scratch_bytes = (amount > 0).then_some(amount),
             _ => {}
         }
         self.set_bits(index, field, bits);

@@ -13,14 +13,8 @@ static SIZE: FieldRef = (&KERNARG_SIZE, "KERNARG_SIZE");
 static DENORMALS: FieldRef = (&RSRC1, "FLOAT_DENORM_MODE_32");
 
 pub static RULES: &[Rule] = &[
-    Rule::warning("too-many-user-sgprs", too_many_user_sgprs).fix(|document| {
-        let most = document.gpu().family.max_user_sgprs;
-        let surplus = document.enabled_user_sgprs().saturating_sub(most);
-        document.mend(PRELOAD, document.at(PRELOAD).saturating_sub(surplus));
-        document.mend(COUNT, most);
-    }),
-    Rule::warning("user-sgpr-count-too-low", count_too_low)
-        .fix(|document| document.mend(COUNT, document.enabled_user_sgprs())),
+    Rule::warning("too-many-user-sgprs", too_many_user_sgprs).fix(fit_user_sgprs),
+    Rule::warning("user-sgpr-count-too-low", count_too_low).fix(fit_user_sgprs),
     Rule::warning("workitem-id-undefined", workitem_id_undefined)
         .fix(|document| document.mend(WORKITEM_IDS, 2)),
     Rule::warning("preload-without-kernarg-ptr", preload_without_pointer)
@@ -34,6 +28,14 @@ pub static RULES: &[Rule] = &[
     Rule::note("f32-denormals-flushed", denormals_flushed)
         .fix(|document| document.mend(DENORMALS, 3)),
 ];
+
+/// Brings the count between what is enabled and what the GPU loads, preloading less if it must.
+fn fit_user_sgprs(document: &mut Document) {
+    let most = document.gpu().family.max_user_sgprs;
+    let surplus = document.enabled_user_sgprs().saturating_sub(most);
+    document.mend(PRELOAD, document.at(PRELOAD).saturating_sub(surplus));
+    document.mend(COUNT, document.at(COUNT).max(document.enabled_user_sgprs()).min(most));
+}
 
 fn too_many_user_sgprs(document: &Document) -> Option<Hit> {
     let (count, most) = (document.at(COUNT), document.gpu().family.max_user_sgprs);
@@ -50,7 +52,7 @@ fn count_too_low(document: &Document) -> Option<Hit> {
     let (count, enabled) = (document.at(COUNT), document.enabled_user_sgprs());
     (count < enabled).then(|| {
         let message = format!("{enabled} user SGPRs are enabled, but the count is {count}, so the last ones are never loaded");
-        Hit::new(COUNT, message).help(format!("raise the count to {enabled}"))
+        Hit::new(COUNT, message).help(format!("raise the count to {}", enabled.min(document.gpu().family.max_user_sgprs)))
     })
 }
 

@@ -4,6 +4,7 @@ use super::{Demand, Limiter};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Origin};
 use crate::register::{Register, compute, graphics, kernel};
+use crate::target::cap;
 
 /// Neither a descriptor nor a stream holds the workgroup size.
 pub const ASSUMED_WORKGROUP_SIZE: u32 = 256;
@@ -57,6 +58,13 @@ impl Document {
         let Some(rsrc1) = self.rsrc1() else { return Ok(()) };
         match (resource, self.lds_field()) {
             (Limiter::Vgprs, _) => self.set_quantity_of(rsrc1, "VGPRS", amount),
+            (Limiter::Sgprs, _) if !self.gpu().has(cap::SGPR_POOL) => {
+                let special =
+                    self.total_sgprs().saturating_sub(self.typed.sgprs.unwrap_or(u32::MAX));
+                self.typed.sgprs =
+                    Some(amount.saturating_sub(special).min(self.gpu().family.addressable_sgprs));
+                Ok(())
+            }
             (Limiter::Sgprs, _) => {
                 let special = self.total_sgprs().saturating_sub(self.quantity_of(rsrc1, "SGPRS"));
                 let most = self.gpu().family.addressable_sgprs;

@@ -19,6 +19,8 @@ use crate::target::{Target, cap};
 use crate::{asm, config, presets, r600, text};
 use numbers::{Candidates, Data};
 
+const A_LINK: &str = "a link";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Want {
     #[default]
@@ -127,7 +129,7 @@ fn open_link(link: Link) -> Result<Vec<Reading>, Diagnostic> {
         .help("it may have been cut short"));
     }
     outcome.diagnostics.splice(0..0, problems);
-    Ok(vec![Reading { how: "a link".to_owned(), outcome, link: Some(link) }])
+    Ok(vec![Reading { how: A_LINK.to_owned(), outcome, link: Some(link) }])
 }
 
 struct Reader<'a> {
@@ -326,6 +328,10 @@ pub fn report(readings: &[Reading], chosen: usize) -> Report {
         return Diagnostic::error("out-of-range", message).into();
     };
     let mut report = r600_report(reading).unwrap_or_else(|| reading.outcome.report());
+    if reading.how == A_LINK {
+        // They count bytes of the source inside the link, not of the input.
+        report.diagnostics.iter_mut().for_each(|found| found.span = None);
+    }
     report.read_as = Some(reading.how.clone()).filter(|how| !how.is_empty());
     for (index, other) in readings.iter().enumerate().filter(|&(index, _)| index != chosen) {
         let note = Diagnostic::note("other-reading", format!("it could also be {}", other.how));

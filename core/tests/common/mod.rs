@@ -1,11 +1,17 @@
 //! What the test files share: recorded vectors, the CLI, and LLVM's tools.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub mod llvm;
+
 use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
+use wavebits::asm;
+use wavebits::document::Document;
+use wavebits::outcome::Outcome;
+use wavebits::target::{GPUS, Gpu, cap};
 
 /// The cases of a suite. `WAVEBITS_VECTORS` names a folder of freshly recorded ones.
 pub fn vectors(suite: &str) -> Vec<Value> {
@@ -55,4 +61,25 @@ pub fn wavebits_json(args: &[&str], stdin: impl AsRef<[u8]>) -> (i32, Value) {
     let report = serde_json::from_slice(&output.stdout)
         .unwrap_or_else(|_| panic!("no JSON: {}", String::from_utf8_lossy(&output.stderr)));
     (output.status.code().unwrap(), report)
+}
+
+/// A block from directives written without their prefix, between commas.
+pub fn block(directives: &str) -> String {
+    let lines = format!(", {directives}").replace(", ", "\n  .amdhsa_");
+    format!(".amdhsa_kernel k{lines}\n.end_amdhsa_kernel\n")
+}
+
+pub fn assemble(target: &str, source: &str) -> Outcome {
+    let target = target.parse().unwrap();
+    asm::assemble(source, &asm::Options { target, ..asm::Options::default() })
+}
+
+/// The one descriptor of a source that must assemble.
+pub fn kernel(target: &str, source: &str) -> Document {
+    let mut outcome = assemble(target, source);
+    outcome.documents.pop().unwrap_or_else(|| panic!("{:?}", outcome.diagnostics))
+}
+
+pub fn gfx_processors() -> impl Iterator<Item = &'static Gpu> {
+    GPUS.iter().filter(|gpu| gpu.has(cap::AMDGCN) && !gpu.has(cap::DROPPED_BY_LLVM))
 }

@@ -1,0 +1,154 @@
+//! Each rule fires, stays quiet on a near twin, is mended by its fix, and is documented.
+
+mod common;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use wavebits::document::Document;
+use wavebits::lint;
+
+/// A rule, a GPU, an input that breaks it, and a twin that does not.
+///
+/// An input is directives, then `|` and code or `^` and a bit to flip; or a stream, as link keys.
+#[rustfmt::skip]
+const CASES: &[(&str, &str, &str, &str)] = &[
+    ("too-many-vgprs", "gfx1100", "next_free_vgpr 257", "next_free_vgpr 256"),
+    ("vgprs-not-allocated", "gfx900", "next_free_vgpr 6 | v_mov_b32 v[4+4], 0", "next_free_vgpr 6 | v_mov_b32 v7, 0"),
+    ("vgprs-overlap-agprs", "gfx90a", "next_free_vgpr 32, accum_offset 8 | v_mov_b32 v8, 0", "next_free_vgpr 32, accum_offset 8 | v_mov_b32 v7, 0"),
+    ("agprs-not-allocated", "gfx90a", "next_free_vgpr 16, accum_offset 8 | v_mfma a[5:8], v0", "next_free_vgpr 16, accum_offset 8 | v_mfma a[4:7], v0"),
+    ("agprs-not-allocated", "gfx908", "next_free_vgpr 8 | v_accvgpr_write a8, 0", "next_free_vgpr 8 | v_accvgpr_write a7, 0"),
+    ("accum-offset-past-allocation", "gfx90a", "accum_offset 4 ^353", "accum_offset 4 ^352"),
+    ("sgprs-not-allocated", "gfx900", "next_free_sgpr 16 | s_load_dwordx2 s[17:18], s[0:1]", "next_free_sgpr 16 | s_mov_b32 s17, 0"),
+    ("vcc-not-reserved", "gfx900", "reserve_vcc 0 | s_mov_b64 vcc, 0", "reserve_vcc 0 | s_mov_b64 exec, 0 ; vcc"),
+    ("shared-vgprs-in-wave32", "gfx1030", "shared_vgpr_count 2", "shared_vgpr_count 2, wavefront_size32 0"),
+    ("wave64-unsupported", "gfx1250", "wavefront_size32 0", "wavefront_size32 1"),
+    ("workgroup-does-not-fit", "gfx906", "cfg=b848:1f&workgroup_size=1024", "cfg=b848:1f&workgroup_size=512"),
+    ("unused-sgpr-field", "gfx1030", "kernarg_size 0 ^390", "kernarg_size 0 ^389"),
+    ("scratch-not-enabled", "gfx942", "private_segment_fixed_size 64", "private_segment_fixed_size 64, enable_private_segment 1"),
+    ("scratch-not-enabled", "gfx1100", "uses_dynamic_stack 1", "uses_dynamic_stack 1, enable_private_segment 1"),
+    ("scratch-unreachable", "gfx900", "system_sgpr_private_segment_wavefront_offset 1", "system_sgpr_private_segment_wavefront_offset 1, user_sgpr_flat_scratch_init 1"),
+    ("scratch-sgprs-on-architected", "gfx942", "user_sgpr_count 2 ^453", "user_sgpr_count 2 ^452"),
+    ("too-much-lds", "gfx600", "group_segment_fixed_size 32769", "group_segment_fixed_size 32768"),
+    ("tg-split-with-lds", "gfx90a", "tg_split 1, group_segment_fixed_size 1", "tg_split 1"),
+    ("too-many-user-sgprs", "gfx900", "user_sgpr_count 17", "user_sgpr_count 16"),
+    ("user-sgpr-count-too-low", "gfx900", "user_sgpr_count 1 ^449", "user_sgpr_count 2 ^449"),
+    ("workitem-id-undefined", "gfx900", "system_vgpr_workitem_id 3", "system_vgpr_workitem_id 2"),
+    ("preload-without-kernarg-ptr", "gfx942", "user_sgpr_kernarg_preload_length 4", "user_sgpr_kernarg_preload_length 4, user_sgpr_kernarg_segment_ptr 1"),
+    ("preload-past-kernargs", "gfx942", "user_sgpr_kernarg_preload_length 4, kernarg_size 16 ^471", "user_sgpr_kernarg_preload_length 4, kernarg_size 20 ^471"),
+    ("user-sgpr-padding", "gfx900", "user_sgpr_count 3, user_sgpr_queue_ptr 1", "user_sgpr_count 2, user_sgpr_queue_ptr 1"),
+    ("kernarg-size-zero", "gfx900", "kernarg_size 0", "kernarg_size 8"),
+    ("kernargs-without-pointer", "gfx900", "kernarg_size 8", "kernarg_size 8, user_sgpr_kernarg_segment_ptr 1"),
+    ("f32-denormals-flushed", "gfx900", "float_denorm_mode_32 0", "float_denorm_mode_32 3"),
+    ("no-interpolation-input", "gfx900", "cfg=286cc:100,286d0:100", "cfg=286cc:120,286d0:120"),
+    ("no-interpolation-input", "gfx900", "cfg=286cc:820,286d0:820", "cfg=286cc:802,286d0:802"),
+    ("interpolation-left-to-driver", "gfx900", "cfg=286cc:100,286d0:102", "cfg=286cc:102,286d0:102"),
+    ("input-without-vgprs", "gfx900", "cfg=286cc:102,286d0:2", "cfg=286cc:2,286d0:102"),
+    ("llvm-lds-granule", "gfx950", "cfg=b84c:8000&lds_bytes=1281", "cfg=b84c:8000&lds_bytes=1280"),
+    ("llvm-old-address", "gfx1200", "cfg=286cc:2", "cfg=2865c:2"),
+    ("unknown-register", "gfx900", "cfg=2e12:0", "cfg=b848:0"),
+    ("repeated-register", "gfx900", "cfg=b848:0,b848:1", "cfg=b848:0,b84c:0"),
+    ("reserved-bits", "gfx900", "kernarg_size 0 ^413", "kernarg_size 0 ^410"),
+    ("reserved-bits", "gfx900", "kernarg_size 0 ^96", "kernarg_size 0 ^136"),
+    ("filled-at-launch", "gfx900", "kernarg_size 0 ^394", "kernarg_size 0 ^396"),
+    ("inexpressible-bits", "gfx1100", "kernarg_size 0 ^383", "kernarg_size 0 ^356"),
+];
+
+fn document(gpu: &str, input: &str) -> Document {
+    if input.starts_with("cfg=") {
+        return wavebits::link::Link::parse(&format!("gpu={gpu}&{input}"))
+            .unwrap()
+            .document(&mut Vec::new())
+            .unwrap();
+    }
+    let (input, flipped) = input
+        .split_once(" ^")
+        .map_or((input, None), |(input, bit)| (input, Some(bit.parse::<usize>().unwrap())));
+    let (directives, code) = input.split_once(" | ").unwrap_or((input, ""));
+    let mut directives = directives.to_owned();
+    let accum = ["gfx90a", "gfx942"].contains(&gpu).then_some("accum_offset");
+    for required in ["next_free_vgpr", "next_free_sgpr"].into_iter().chain(accum) {
+        if !directives.contains(required) {
+            directives += &format!(", {required} 8");
+        }
+    }
+    let mut document = common::kernel(gpu, &format!("k:\n{code}\n{}", common::block(&directives)));
+    let mut bytes = document.bytes();
+    flipped.into_iter().for_each(|bit| bytes[bit / 8] ^= 1 << (bit % 8));
+    document.adopt_bytes(&bytes).unwrap();
+    document
+}
+
+fn finding(document: &Document, code: &str) -> Option<lint::Finding> {
+    lint::check(document).into_iter().find(|found| found.diagnostic.code == code)
+}
+
+#[test]
+fn each_rule_fires_spares_its_twin_and_is_mended_by_its_fix() {
+    for &(code, gpu, faulty, twin) in CASES {
+        let mut faulty = document(gpu, faulty);
+        let found =
+            finding(&faulty, code).unwrap_or_else(|| panic!("{code} did not fire on {gpu}"));
+        assert_eq!(finding(&document(gpu, twin), code), None);
+        if found.fixable {
+            assert!(
+                found.diagnostic.help.is_some(),
+                "{code} has a fix but does not say what it is"
+            );
+            lint::apply_fix(&mut faulty, code);
+            assert_eq!(finding(&faulty, code), None);
+        }
+    }
+    let tested: BTreeSet<_> = CASES.iter().map(|case| case.0).collect();
+    assert_eq!(tested, lint::rules().map(|rule| rule.code).collect());
+}
+
+#[test]
+fn an_unstated_wave_size_warns_only_where_there_is_a_choice() {
+    let warns = |gpu: &str, more: &str| {
+        let outcome = common::assemble(
+            gpu,
+            &common::block(&format!("next_free_vgpr 8, next_free_sgpr 8{more}")),
+        );
+        outcome.diagnostics.iter().any(|found| found.code == lint::WAVE_SIZE_UNSTATED)
+    };
+    assert!(warns("gfx1030", ""));
+    assert!(
+        !warns("gfx1030", ", wavefront_size32 1") && !warns("gfx900", "") && !warns("gfx1250", "")
+    );
+}
+
+#[test]
+fn metadata_in_a_source_file_is_held_against_the_descriptor() {
+    let codes = |vgprs: u32, size: u32| -> Vec<_> {
+        let metadata = format!(
+            "  - .args:\n      - .name: p\n    .name: k\n    .vgpr_count: {vgprs}\n    .max_flat_workgroup_size: {size}"
+        );
+        let source = common::block("next_free_vgpr 128, next_free_sgpr 8")
+            + &format!(".amdgpu_metadata\namdhsa.kernels:\n{metadata}\n.end_amdgpu_metadata");
+        let warnings = common::assemble("gfx906", &source)
+            .diagnostics
+            .into_iter()
+            .filter(|found| found.severity == wavebits::Severity::Warning);
+        warnings.map(|found| found.code).collect()
+    };
+    assert_eq!(codes(129, 1024), ["vgprs-not-allocated", "workgroup-does-not-fit"]);
+    assert!(codes(128, 512).is_empty());
+}
+
+#[test]
+fn the_documented_table_is_the_rules() {
+    let docs =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/rules.md")).unwrap();
+    let table = docs.split("\n## ").find(|section| section.starts_with("Rules on bits")).unwrap();
+    let documented: BTreeMap<_, _> = table
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `"))
+        .map(|row| row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect::<Vec<_>>())
+        .map(|cells| (cells[0], (cells[1], !cells[3].is_empty())))
+        .collect();
+    assert_eq!(
+        documented,
+        lint::rules().map(|rule| (rule.code, (rule.severity.name(), rule.fix.is_some()))).collect()
+    );
+    assert!(docs.contains(&format!("| `{}` | warning |", lint::WAVE_SIZE_UNSTATED)));
+}
