@@ -99,3 +99,8 @@ pub fn hex_bytes(text: &str) -> Result<Vec<u8>, crate::Diagnostic> {
     };
     hex::decode(digits).map_err(|_| crate::Diagnostic::error("bad-hex", cause))
 }
+
+/// Old Mac line ends as line feeds. Every byte keeps its place, so spans still hold.
+pub fn with_line_feeds(text: &str) -> std::borrow::Cow<'_, str> {
+    if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() }
+}

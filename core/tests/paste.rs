@@ -87,7 +87,11 @@ fn relatives_of_the_dump_forms_give_the_same_descriptor() {
         listed(|byte| format!("{byte:02x}"), ":"),
     ];
     for form in forms {
-        for saved in [form.clone(), format!("\u{feff}{}\r\n", form.replace('\n', "\r\n"))] {
+        for saved in [
+            form.clone(),
+            format!("\u{feff}{}\r\n", form.replace('\n', "\r\n")),
+            form.replace('\n', "\r"),
+        ] {
             let outcome = &read(&saved)[0].outcome;
             assert_eq!(
                 outcome.documents.first().map(|document| document.bytes()),
@@ -136,6 +140,7 @@ fn statistics_become_the_stream_that_they_imply() {
         "Spilled SGPRs: 3\nSGPRS: 40\nVGPRS: 24\nLDS: 2 blocks",
         "    .vgpr_count:     24\n    .sgpr_count: 40\n    .group_segment_fixed_size: 1024\n    .sgpr_spill_count: 3",
         r#"{"vgprs": 24, "sgprs": 40, "lds_bytes": 1024, "spilled_sgprs": 3}"#,
+        "```json\n{\"Stage\": \" Compute\", \"vgprs\": 24.0, \"sgprs\": \"40\", \"lds_bytes\": \"0x400\", \"spilled_sgprs\": 3}\n```",
     ];
     for form in forms {
         assert_eq!(
@@ -179,7 +184,9 @@ fn what_cannot_be_read_names_the_cause() {
         ("{0x7f, 0x45, 0x4c, 0x46, 0x02}".to_owned(), "an ELF file"),
         (".byte 1, 300".to_owned(), "`300`"),
         ("RSRC1=0x1ffffffff".to_owned(), "32-bit"),
-        (r#"{"vgpr": 3}"#.to_owned(), "unknown field `vgpr`"),
+        (r#"{"vgpr": 3}"#.to_owned(), "did you mean `vgprs`?"),
+        (r#"{"vgprs": 3, "vgprs": 4}"#.to_owned(), "given twice"),
+        (r#"{"sgprs": 3.5}"#.to_owned(), "`sgprs` cannot be read"),
         ("R\0S\0R\0C\01\0".to_owned(), "UTF-16"),
         (" \n".to_owned(), "empty"),
     ];

@@ -95,6 +95,7 @@ pub fn assemble(source: &str, options: &Options) -> Outcome {
         kernels: Vec::new(),
         diagnostics: Vec::new(),
     };
+    let source = &*text::with_line_feeds(source);
     let result = assembler.assemble(source);
     let target = Some(assembler.target);
     let mut outcome = match result {

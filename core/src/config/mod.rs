@@ -1,6 +1,7 @@
 //! Config streams: the register/value pairs of an `.AMDGPU.config` section.
 
 pub mod gcn;
+pub mod json;
 mod padding;
 mod program;
 pub(crate) mod r600;

@@ -2,9 +2,6 @@
 
 use serde::Deserialize;
 
-use crate::diagnostic::Diagnostic;
-use crate::text;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
@@ -81,22 +78,6 @@ pub struct Program {
     pub gprs: u32,
     pub stack_size: u32,
     pub kill: bool,
-}
-
-impl Program {
-    pub fn from_json(source: &str) -> Result<Program, Diagnostic> {
-        let json = source.trim_start_matches('\u{feff}');
-        serde_json::from_str(json).map_err(|cause| {
-            let mut error = Diagnostic::error(
-                "bad-program",
-                format!("this is not a program in JSON: {}", text::printable(&cause.to_string())),
-            );
-            error.line = u32::try_from(cause.line()).ok().filter(|&line| line > 0);
-            error.help(text::unreadable_encoding(source).unwrap_or(
-                r#"write an object such as {"stage": "compute", "vgprs": 24, "sgprs": 16}"#,
-            ))
-        })
-    }
 }
 
 impl Default for Program {

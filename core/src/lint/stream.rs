@@ -123,7 +123,7 @@ fn unknown_register(document: &Document) -> Option<Hit> {
     let as_dwords =
         address.checked_mul(4).and_then(|bytes| register::at_address(document.gpu(), bytes));
     let help = as_dwords
-        .filter(|_| address > 8)
+        .filter(|_| address > register::pseudo::HIGHEST_ADDRESS)
         .map(|register| format!("as a dword address it would be {}", register.name));
     Some(Hit { field: None, message, help })
 }

@@ -6,7 +6,7 @@ use crate::descriptor::{self, Descriptor};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::limits::text::{self as limits, KERNELS, PAIRS};
-use crate::register::{self, compute};
+use crate::register::{self, compute, pseudo};
 use crate::target::{Target, cap};
 use crate::text;
 
@@ -62,7 +62,9 @@ pub fn meanings(bytes: &[u8], target: Target, want: Want) -> Result<Vec<Meaning>
     if want != Want::Descriptor && bytes.len().is_multiple_of(4) {
         let pairs = config::from_bytes(bytes).ok().filter(|pairs| !pairs.is_empty());
         let mostly_known = |pairs: &Vec<Pair>| {
-            2 * pairs.iter().filter(|pair| is_known(pair.0)).count() >= pairs.len()
+            let known = || pairs.iter().filter(|pair| is_known(pair.0));
+            2 * known().count() >= pairs.len()
+                && known().any(|pair| pair.0 > pseudo::HIGHEST_ADDRESS)
         };
         if let Some(written) = pm4(&words) {
             stream("PM4 packets that set registers", written);

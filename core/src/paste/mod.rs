@@ -80,6 +80,7 @@ pub fn read_bytes(input: &[u8], options: &Options) -> Vec<Reading> {
 
 /// The readings, likeliest first. There is always one, though it may hold only an error.
 pub fn read(source: &str, options: &Options) -> Vec<Reading> {
+    let source = &*text::with_line_feeds(source);
     if let Some(link) = find_link(source) {
         return conclude(link.and_then(open_link), options.target.unwrap_or(options.assumed), None);
     }
@@ -209,8 +210,7 @@ impl Reader<'_> {
         if self.options.want != Want::Anything {
             return Ok(None);
         }
-        let json = source.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        if json.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+        if config::json::find_object(source).is_some() {
             return Ok(Some(Reading::new(
                 "a program in JSON",
                 config::encode_json(target, source),

@@ -3,7 +3,7 @@
 use crate::config::Pair;
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, PAIRS};
-use crate::register::{self, Register};
+use crate::register::{self, Register, pseudo};
 use crate::target::Gpu;
 use crate::text;
 
@@ -25,10 +25,10 @@ fn map_entry(line: &str) -> Option<Pair> {
 
 fn register_map(source: &str, gpu: &Gpu) -> Option<Named> {
     let entries: Vec<Pair> = source.lines().filter_map(map_entry).take(PAIRS + 1).collect();
-    // The spill pseudo-registers' small addresses prove nothing.
     let known_at = |scale: u32| {
         entries.iter().any(|&(key, _)| {
-            key > 8 && register::at_address(gpu, key.wrapping_mul(scale)).is_some()
+            key > pseudo::HIGHEST_ADDRESS
+                && register::at_address(gpu, key.wrapping_mul(scale)).is_some()
         })
     };
     let (scale, how) = [

@@ -6,6 +6,9 @@ use crate::target::cap::{ALL, AMDGCN};
 
 pub static REGISTERS: &[&Register] = &[&SPILLED_SGPRS, &SPILLED_VGPRS, &SI_INSTR_FLAGS];
 
+/// Numbers this small are everywhere, so they do not show that something is an address.
+pub const HIGHEST_ADDRESS: u32 = 0x8;
+
 #[rustfmt::skip]
 pub static SPILLED_SGPRS: Register = Register {
     name: "SPILLED_SGPRS",
