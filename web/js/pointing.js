@@ -66,6 +66,8 @@ addEventListener("keydown", (event) => {
 
 /** @type {Set<Element>} */
 const changed = new Set();
+/** @type {Animation[]} */
+let flashes = [];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 function flash() {
@@ -74,7 +76,8 @@ function flash() {
   changed.clear();
   // When nearly everything changed, flashing says nothing.
   if (elsewhere.length > 40) return;
-  for (const element of calm.matches ? [] : elsewhere) element.animate({ backgroundColor: ["var(--flash)", "transparent"] }, 900);
+  for (const earlier of flashes) earlier.cancel();
+  flashes = calm.matches ? [] : elsewhere.map((element) => element.animate({ backgroundColor: ["var(--flash)", "transparent"] }, 900));
   const last = elsewhere.findLast((element) => element.closest("[data-pane=text]"));
   const scroller = last?.closest(".editor");
   if (!last || !scroller) return;

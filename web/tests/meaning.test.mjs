@@ -23,7 +23,7 @@ test("occupancy names its limit, follows a click on a chart, and shows LLVM's fi
   await page.getByLabel("VGPRs 0 to 64: 8 waves").click();
   assert.equal(await waves(page), "8");
   assert.match(await page.getByTestId("amdhsa").inputValue(), /next_free_vgpr 64/);
-  await page.getByLabel("LDS", { exact: true }).first().fill("13000");
+  await page.getByLabel("LDS", { exact: true }).fill("13000");
   assert.equal(await waves(page), "4");
   assert.match(await page.locator(".llvm").innerText(), /LLVM 22 says 5, because it does not round 13000 bytes of LDS up to 13312/);
 });

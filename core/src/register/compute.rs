@@ -61,7 +61,7 @@ pub static RSRC2: Register = Register {
             .alias("ENABLE_EXCEPTION_ADDRESS_WATCH").filled_at_launch(),
         flag("EXCP_EN_MEMORY", 14, "Trap: bad address", "Traps on a memory violation. The high bit of the hardware's EXCP_EN_MSB.")
             .alias("ENABLE_EXCEPTION_MEMORY").filled_at_launch(),
-        field("LDS_SIZE", 23, 15, "LDS", "Shared memory for each workgroup, in blocks. For a descriptor it is worked out at launch, from the fixed size and the dispatch.")
+        field("LDS_SIZE", 23, 15, "LDS bytes", "Shared memory for each workgroup, in blocks. For a descriptor it is worked out at launch, from the fixed size and the dispatch.")
             .alias("GRANULATED_LDS_SIZE").unit(Unit::Lds).filled_at_launch(),
         flag("EXCP_EN_INVALID", 24, "Trap: invalid op", "Traps on an invalid float operation, such as infinity minus infinity. Bits 30:24 are the hardware's EXCP_EN.")
             .alias("ENABLE_EXCEPTION_IEEE_754_FP_INVALID_OPERATION").directive(430, "exception_fp_ieee_invalid_op", 0),

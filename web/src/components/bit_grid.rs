@@ -72,7 +72,7 @@ fn Piece(&PieceProps { ref name, ref span, high, low, bits, leads, live }: &Piec
         }
         html! {
             <button class="bit" data-n={bit.to_string()} data-bit={format!("{name}.{bit}")} aria-pressed={if set { "true" } else { "false" }}
-                aria-label={format!("{}, bit {bit}", span.field.name)} tabindex={if leads && bit == high { "0" } else { "-1" }}>{ digit }</button>
+                aria-label={format!("{}, bit {bit}, is {digit}", span.field.name)} tabindex={if leads && bit == high { "0" } else { "-1" }}>{ digit }</button>
         }
     };
     let label =

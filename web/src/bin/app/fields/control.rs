@@ -40,7 +40,7 @@ pub fn Control(&Props { index, ref view, ref send }: &Props) -> Html {
         let hint = view.reading.clone().unwrap_or_default();
         html! { <Number label={field.label} value={amount} {most} {hint} onchange={set(Some(view.key.clone().into()))} /> }
     };
-    html! { <div class={classes!("control", hue_class(view.hue))} data-f={view.key.clone()}>{ input }</div> }
+    html! { <div class={classes!("control", (field.width() == 1).then_some("flag"), hue_class(view.hue))} data-f={view.key.clone()}>{ input }</div> }
 }
 
 #[derive(PartialEq, Properties)]
