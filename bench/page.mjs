@@ -12,10 +12,11 @@ const ROUNDS = 101;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function llvmMilliseconds(source) {
-  const start = performance.now();
-  const { status } = spawnSync("llvm-mc-22", ["-triple=amdgcn-amd-amdhsa", "-mcpu=gfx942", "-filetype=obj", "-o", "/dev/null"], { input: source });
-  if (status !== 0) throw new Error("llvm-mc-22 failed");
-  return performance.now() - start;
+  // Timed by the shell, since Node is slow to start a process and that would flatter the ratio.
+  const command = "TIMEFORMAT=%R; time llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx942 -filetype=obj -o /dev/null";
+  const { status, stderr } = spawnSync("bash", ["-c", command], { input: source, encoding: "utf8" });
+  if (status !== 0) throw new Error(stderr);
+  return 1000 * Number(stderr);
 }
 
 /** In the page: one edit, from its event until the DOM has changed and layout is done. */

@@ -73,7 +73,9 @@ pub fn assembly_word(text: &str) -> Option<u32> {
 }
 
 pub fn without_comment(line: &str) -> &str {
-    let end = [";", "//", "#", "/*"].iter().filter_map(|mark| line.find(mark)).min();
+    let bytes = line.as_bytes();
+    let end = (0..bytes.len())
+        .find(|&at| matches!(bytes[at..], [b';' | b'#', ..] | [b'/', b'/' | b'*', ..]));
     &line[..end.unwrap_or(line.len())]
 }
 

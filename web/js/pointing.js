@@ -68,6 +68,8 @@ addEventListener("keydown", (event) => {
 const changed = new Set();
 /** @type {Animation[]} */
 let flashes = [];
+// A few steps look like a fade, and spare the repaint of every frame between them.
+const FADE = { duration: 800, easing: "steps(5)" };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 function flash() {
@@ -77,7 +79,7 @@ function flash() {
   // When nearly everything changed, flashing says nothing.
   if (elsewhere.length > 40) return;
   for (const earlier of flashes) earlier.cancel();
-  flashes = calm.matches ? [] : elsewhere.map((element) => element.animate({ backgroundColor: ["var(--flash)", "transparent"] }, 900));
+  flashes = calm.matches ? [] : elsewhere.map((element) => element.animate({ backgroundColor: ["var(--flash)", "transparent"] }, FADE));
   const last = elsewhere.findLast((element) => element.closest("[data-pane=text]"));
   const scroller = last?.closest(".editor");
   if (!last || !scroller) return;

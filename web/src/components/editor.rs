@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::rc::Rc;
 
 use wavebits::view::{Mark, Token};
 use yew::prelude::*;
@@ -14,7 +15,7 @@ const MOST_MARKED_LINES: usize = 600;
 pub struct Line {
     pub text: AttrValue,
     /// In order, and not overlapping.
-    pub marks: Vec<Mark>,
+    pub marks: Rc<[Mark]>,
     /// The bytes to underline.
     pub error: Option<Range<usize>>,
 }
@@ -26,15 +27,27 @@ impl Line {
         error: Option<&Range<u32>>,
         mark: &dyn Fn(usize, &str) -> Vec<Mark>,
     ) -> Vec<Line> {
+        Line::reusing(&[], text, error, mark)
+    }
+
+    /// The same, but a line that reads as it did in `earlier` keeps its marks.
+    pub fn reusing(
+        earlier: &[Line],
+        text: &str,
+        error: Option<&Range<u32>>,
+        mark: &dyn Fn(usize, &str) -> Vec<Mark>,
+    ) -> Vec<Line> {
         let line = |(row, line): (usize, &str)| {
             let Range { start, end } = wavebits::text::span_in(text, line);
             let error = error.filter(|error| (start..=end).contains(&(error.start as usize)));
-            Line {
-                text: line.to_owned().into(),
-                marks: if row < MOST_MARKED_LINES { mark(row, line) } else { Vec::new() },
-                error: error.map(|error| {
-                    error.start as usize - start..(error.end as usize).min(end) - start
-                }),
+            let error = error
+                .map(|error| error.start as usize - start..(error.end as usize).min(end) - start);
+            match earlier.get(row).filter(|earlier| earlier.text == line) {
+                Some(same) => Line { error, ..same.clone() },
+                None if row < MOST_MARKED_LINES => {
+                    Line { text: line.to_owned().into(), marks: mark(row, line).into(), error }
+                }
+                None => Line { text: line.to_owned().into(), marks: Rc::default(), error },
             }
         };
         text.splitn(MOST_MARKED_LINES + 1, '\n').enumerate().map(line).collect()
@@ -80,7 +93,7 @@ fn Painted(Line { text, marks, error }: &Line) -> Html {
         };
     }
     let (mut pieces, mut at) = (Vec::new(), 0);
-    for Mark { range, token, hue, keys } in marks {
+    for Mark { range, token, hue, keys } in marks.iter() {
         let kind = match token {
             Token::Keyword => "keyword",
             Token::Name => "name",

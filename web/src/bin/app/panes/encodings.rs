@@ -1,5 +1,6 @@
 //! The editable forms of a document: text, bytes and pairs.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use wavebits::config::Config;
@@ -21,6 +22,9 @@ pub struct Props {
 
 #[component]
 pub fn Encodings(Props { document, words, draft, send }: &Props) -> Html {
+    // Marks depend on a line's own text, and on which registers there are.
+    let registers: Vec<_> = words.iter().map(|view| view.word.address).collect();
+    let drawn = use_memo((document.gpu(), registers), |_| RefCell::<[Vec<Line>; 4]>::default());
     let pane = |source: Source,
                 printed: String,
                 hex: Option<String>,
@@ -29,7 +33,9 @@ pub fn Encodings(Props { document, words, draft, send }: &Props) -> Html {
         let text = draft.as_ref().map_or(printed.trim_end(), |draft| &draft.text);
         let error =
             draft.iter().flat_map(|draft| &draft.diagnostics).find(|found| found.is_error());
-        let lines = Line::all(text, error.and_then(|error| error.span.as_ref()), mark);
+        let earlier = &mut drawn.borrow_mut()[source as usize];
+        *earlier = Line::reusing(earlier, text, error.and_then(|error| error.span.as_ref()), mark);
+        let lines = earlier.clone();
         html! { <Encoding {source} text={text.to_owned()} {lines} hex={hex.map(AttrValue::from)} draft={draft.clone()} send={send.clone()} /> }
     };
     let paired: Vec<&WordView> = words.iter().filter(|view| view.word.address.is_some()).collect();
