@@ -100,11 +100,18 @@ def same_kernels(cli: Path, library: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("library", type=Path)
+    parser.add_argument("library", type=Path, nargs="?", default=os.getenv("WAVEBITS_LIBRARY"))
     parser.add_argument("--cli", type=Path, default=RELEASE_CLI)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--llvm-only", action="store_true", help="print only LLVM's seconds")
     args = parser.parse_args()
+    if args.library is None:
+        print("library benchmark skipped: set WAVEBITS_LIBRARY, as docs/files.md describes")
+        return 0
     library, cli = args.library.resolve(), args.cli.resolve()
+    if args.llvm_only:
+        print(llvm_route(library).seconds)
+        return 0
 
     complete = same_kernels(cli, library)
     rounds = [(inspect(cli, library), llvm_route(library)) for _ in range(args.rounds)]

@@ -1,3 +1,13 @@
-//! The worker that reads binaries.
+//! The worker that reads a file and keeps its table, so that the page stays responsive.
 
-fn main() {}
+mod blob;
+mod present;
+mod protocol;
+mod worker;
+
+use gloo_worker::Registrable;
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+    worker::FileWorker::registrar().encoding::<protocol::Structured>().register();
+}

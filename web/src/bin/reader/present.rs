@@ -1,0 +1,78 @@
+//! Rows in the shapes that the page draws and downloads.
+
+use js_sys::{Array, Uint8Array};
+use wavebits::object::table::Column;
+use wavebits::object::{Encoding, Row, export};
+use wavebits::{Diagnostic, text};
+use web_sys::Blob;
+
+use crate::protocol::{Details, Format, Line, Message};
+
+pub fn line(id: usize, row: &Row) -> Line {
+    use Column::{Agprs, Lds, Scratch, Sgprs, Spills, Vgprs};
+    Line {
+        id,
+        name: text::printable(row.kernel.name.readable()),
+        target: row.kernel.target.to_string(),
+        link: row.kernel.document().link().to_string(),
+        counts: [Vgprs, Agprs, Sgprs, Lds, Scratch, Spills].map(|column| column.number(row)),
+        rounded: row.counts.rounded,
+        waves: row.occupancy.as_ref().map(|it| (it.waves_per_simd, it.max_waves_per_simd)),
+        warnings: row.warnings().count(),
+    }
+}
+
+pub fn message(diagnostic: &Diagnostic, text: &dyn ToString) -> Message {
+    Message {
+        severity: diagnostic.severity.name().to_owned(),
+        text: text::printable(&text.to_string()),
+    }
+}
+
+pub fn details(row: &Row) -> Details {
+    let kernel = &row.kernel;
+    let arguments = kernel.metadata.arguments.as_deref().unwrap_or_default().iter();
+    let header = match &kernel.encoding {
+        Encoding::Header(header) => Some(header.fields()),
+        _ => None,
+    };
+    let header = header.into_iter().flatten();
+    Details {
+        name: text::printable(kernel.name.readable()),
+        link: kernel.document().link().to_string(),
+        facts: row.facts().into_iter().map(|(label, fact)| (label.to_owned(), fact)).collect(),
+        diagnostics: row
+            .diagnostics
+            .iter()
+            .map(|diagnostic| message(diagnostic, diagnostic))
+            .collect(),
+        arguments: arguments
+            .map(|it| {
+                [it.offset.to_string(), it.size.to_string(), it.kind.clone(), it.name.clone()]
+            })
+            .collect(),
+        header: header
+            .map(|field| [field.name.to_owned(), field.value.to_string(), field.meaning.to_owned()])
+            .collect(),
+    }
+}
+
+/// Builds the file in pieces, since wasm memory never shrinks.
+pub fn export(format: Format, file: &str, rows: &[&Row]) -> Option<Blob> {
+    let pieces = Array::new();
+    if format == Format::Csv {
+        pieces.push(&export::CSV_HEADER.into());
+    }
+    for rows in rows.chunks(1024) {
+        let mut bytes = Vec::new();
+        let written = match format {
+            Format::Csv => export::csv_lines(&mut bytes, file, rows.iter().copied()),
+            Format::Json => {
+                rows.iter().try_for_each(|row| export::json_line(&mut bytes, file, row, false))
+            }
+        };
+        written.ok()?;
+        pieces.push(&Uint8Array::from(bytes.as_slice()));
+    }
+    Blob::new_with_u8_array_sequence(&pieces).ok()
+}
