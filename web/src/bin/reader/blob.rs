@@ -1,23 +1,35 @@
 //! A browser's `File` as a source of bytes.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::io;
+use std::ops::Range;
 
 use js_sys::Uint8Array;
 use wavebits::object::Source;
 use web_sys::{Blob, FileReaderSync};
 
-/// A read costs a round trip to the browser whatever its size, so small ones fetch a whole block.
-const BLOCK_BYTES: u64 = 256 << 10;
+// Each fetch is a round trip to the browser, which costs as much as about 400 KB. So it takes more
+// than was asked: a code object's symbols lie just before its section table, and the next object's
+// metadata just after.
+const BYTES_BEHIND: u64 = 128 << 10;
+const BYTES_AHEAD: u64 = 256 << 10;
 
-/// A code object is read at its start and near its end in turn.
+/// Reads below this size are of headers, which say what else to read nearby.
+const HEADER_BYTES: u64 = 4096;
+
 const BLOCKS_KEPT: usize = 8;
 
 pub struct BlobSource {
     blob: Blob,
     size: u64,
-    /// Offsets and bytes, oldest first.
-    blocks: RefCell<Vec<(u64, Uint8Array)>>,
+    /// Oldest first.
+    blocks: RefCell<VecDeque<Block>>,
+}
+
+struct Block {
+    range: Range<u64>,
+    bytes: Uint8Array,
 }
 
 impl BlobSource {
@@ -25,15 +37,16 @@ impl BlobSource {
         BlobSource { size: blob.size() as u64, blob, blocks: RefCell::default() }
     }
 
-    fn fetch(&self, start: u64, end: u64) -> io::Result<Uint8Array> {
-        let slice = self.blob.slice_with_f64_and_f64(start as f64, end as f64);
-        let bytes = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
-        let bytes = bytes.ok().map(|bytes| Uint8Array::new(&bytes));
-        bytes.filter(|bytes| u64::from(bytes.length()) == end - start).ok_or_else(|| {
-            io::Error::other(
-                "the browser cannot read the file; it may have changed since it was chosen",
-            )
-        })
+    /// Fetches `wanted` with its surroundings.
+    fn fetch(&self, wanted: Range<u64>) -> Option<Block> {
+        let size = wanted.end - wanted.start;
+        let start = wanted.start.saturating_sub(if size < HEADER_BYTES { BYTES_BEHIND } else { 0 });
+        let end = self.size.min(wanted.end + BYTES_AHEAD + size / 5);
+        let slice = self.blob.slice_with_f64_and_f64(start as f64, end as f64).ok()?;
+        let bytes =
+            Uint8Array::new(&FileReaderSync::new().ok()?.read_as_array_buffer(&slice).ok()?);
+        let range = start..start + u64::from(bytes.length());
+        range.contains(&wanted.start).then_some(Block { range, bytes })
     }
 }
 
@@ -43,28 +56,28 @@ impl Source for BlobSource {
     }
 
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        let end = offset + buffer.len() as u64;
-        if buffer.is_empty() {
-            return Ok(());
-        }
         let mut blocks = self.blocks.borrow_mut();
-        let holds = |(start, bytes): &(u64, Uint8Array)| {
-            *start <= offset && end <= start + u64::from(bytes.length())
-        };
-        let (start, bytes) = match blocks.iter().find(|block| holds(block)) {
-            Some(block) => block.clone(),
-            None => {
-                let start = offset - offset % BLOCK_BYTES;
-                let block =
-                    (start, self.fetch(start, end.next_multiple_of(BLOCK_BYTES).min(self.size))?);
+        let mut missing = offset..offset + buffer.len() as u64;
+        while !missing.is_empty() {
+            let holds_an_end = |block: &&Block| {
+                block.range.contains(&missing.start) || block.range.contains(&(missing.end - 1))
+            };
+            let Some(Block { range, bytes }) = blocks.iter().find(holds_an_end) else {
                 if blocks.len() == BLOCKS_KEPT {
-                    blocks.remove(0);
+                    blocks.pop_front();
                 }
-                blocks.push(block.clone());
-                block
-            }
-        };
-        bytes.subarray((offset - start) as u32, (end - start) as u32).copy_to(buffer);
+                let unreadable =
+                    "the browser cannot read the file; it may have changed since it was chosen";
+                blocks.push_back(
+                    self.fetch(missing.clone()).ok_or_else(|| io::Error::other(unreadable))?,
+                );
+                continue;
+            };
+            let (start, end) = (missing.start.max(range.start), missing.end.min(range.end));
+            let held = bytes.subarray((start - range.start) as u32, (end - range.start) as u32);
+            held.copy_to(&mut buffer[(start - offset) as usize..(end - offset) as usize]);
+            missing = if start == missing.start { end..missing.end } else { missing.start..start };
+        }
         Ok(())
     }
 }

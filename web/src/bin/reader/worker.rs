@@ -16,7 +16,7 @@ use crate::present;
 use crate::protocol::{BUILD, Message, Phase, Reply, Request, Snapshot, Viewport};
 
 /// How long reading may keep a request waiting, short of one very large code object.
-const SLICE_MS: f64 = 60.0;
+const SLICE_MS: f64 = 80.0;
 
 const PROBLEMS_SHOWN: usize = 100;
 
