@@ -43,7 +43,6 @@ pub fn Summary(Props { file, snapshot, failure, send }: &Props) -> Html {
                     <span>{ figure(snapshot.targets.len(), "target") }</span>
                     <span class={(with_warnings > 0).then_some("warned")}><b>{ grouped(with_warnings) }</b>{ " with warnings" }</span>
                 </p>
-                // One button in both states, so that it keeps the focus.
                 if phase == Phase::Reading && failure.is_none() {
                     <button onclick={send.reform(|_| Request::Stop)}>{ "Cancel" }</button>
                 } else {

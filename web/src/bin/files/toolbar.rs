@@ -47,7 +47,7 @@ pub fn Toolbar(Props { snapshot, query, onquery, send }: &Props) -> Html {
     };
     html! {
         <div class="kernel-tools">
-            <input type="search" aria-label="Search kernel names" placeholder="Search names, such as gemm float" spellcheck="false" autocapitalize="off" {oninput} />
+            <input type="search" aria-label="Search kernel names" placeholder="Search kernels" spellcheck="false" autocapitalize="off" {oninput} />
             <select aria-label="Target" {onchange}>
                 <option value="" selected={query.target.is_none()}>{ "All targets" }</option>
                 { for snapshot.targets.iter().enumerate().map(target) }

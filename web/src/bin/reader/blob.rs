@@ -43,8 +43,8 @@ impl BlobSource {
         let start = wanted.start.saturating_sub(if size < HEADER_BYTES { BYTES_BEHIND } else { 0 });
         let end = self.size.min(wanted.end + BYTES_AHEAD + size / 5);
         let slice = self.blob.slice_with_f64_and_f64(start as f64, end as f64).ok()?;
-        let bytes =
-            Uint8Array::new(&FileReaderSync::new().ok()?.read_as_array_buffer(&slice).ok()?);
+        let buffer = FileReaderSync::new().ok()?.read_as_array_buffer(&slice).ok()?;
+        let bytes = Uint8Array::new(&buffer);
         let range = start..start + u64::from(bytes.length());
         range.contains(&wanted.start).then_some(Block { range, bytes })
     }

@@ -18,6 +18,9 @@ use crate::protocol::{BUILD, Message, Phase, Reply, Request, Snapshot, Viewport}
 /// How long reading may keep a request waiting, short of one very large code object.
 const SLICE_MS: f64 = 80.0;
 
+/// Reading cannot pause inside a code object, but it can show what it has so far.
+const ROWS_BETWEEN_SNAPSHOTS: usize = 10_000;
+
 const PROBLEMS_SHOWN: usize = 100;
 
 pub struct FileWorker(Option<Rc<RefCell<Listing>>>);
@@ -102,6 +105,7 @@ struct Listing {
     phase: Phase,
     progress: f64,
     table: Table,
+    published_rows: usize,
     with_warnings: usize,
     problems: Vec<Message>,
     problem_count: ProblemCount,
@@ -116,6 +120,7 @@ impl Listing {
             phase: Phase::Reading,
             progress: 0.0,
             table: Table::default(),
+            published_rows: 0,
             with_warnings: 0,
             problems: Vec::new(),
             problem_count: ProblemCount::default(),
@@ -132,6 +137,9 @@ impl Listing {
             Ok(row) => {
                 self.with_warnings += usize::from(row.warnings().next().is_some());
                 self.table.push(row);
+                if self.table.rows().len() == self.published_rows + ROWS_BETWEEN_SNAPSHOTS {
+                    self.publish();
+                }
             }
             Err(problem) => self.add_problem(problem),
         }
@@ -167,6 +175,7 @@ impl Listing {
     }
 
     fn publish(&mut self) {
+        self.published_rows = self.table.rows().len();
         let Viewport { query, rows } = &self.viewport;
         let selection = self.table.select(query);
         let selected = selection.len();
