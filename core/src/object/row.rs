@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::Document;
 use crate::lint;
 use crate::occupancy::{self, Occupancy};
-use crate::register::{Register, compute, graphics, kernel, pseudo};
+use crate::register::{Register, compute, graphics, kernel, pseudo, r600};
 use crate::target::cap;
 use crate::text;
 
@@ -62,7 +62,10 @@ impl Counts {
             let rsrc1 = document.rsrc1().filter(|_| gpu.has(cap::SGPR_POOL))?;
             Some((document.get(rsrc1, "SGPRS") + 1) * 8)
         };
-        let streamed_lds = || document.lds_field().map(|_| document.lds_bytes());
+        let streamed_lds = || match document.index_of(&r600::LDS_ALLOC) {
+            Some(_) => Some(4 * document.get(&r600::LDS_ALLOC, "SIZE")),
+            None => document.lds_field().map(|_| document.lds_bytes()),
+        };
         let streamed_scratch = || {
             let has = |ring: &&Register| document.index_of(ring).is_some();
             let ring = [&compute::TMPRING_SIZE, &graphics::TMPRING_SIZE].into_iter().find(has)?;

@@ -228,6 +228,9 @@ fn config_sections_agree_with_llc() {
             .map(|it| json!([it["name"], it["target"], it["pairs"]]));
         assert_eq!(found.collect::<Vec<_>>(), expected);
         assert_eq!(expected.len(), names.len());
+        if source == "kernels.ll" {
+            assert_eq!(shop.kernels("k.o")[1]["lds_bytes"], 512, "{gpu}");
+        }
     }
 }
 
