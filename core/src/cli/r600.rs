@@ -98,7 +98,7 @@ fn asm(
     let mut report = if output.json { assembly.report(&source) } else { Report::default() };
     report.diagnostics.clone_from(&assembly.remarks);
     output.finish(&report, input, |out| match hex {
-        true => writeln!(out, "{}", hex::encode(assembly.bytes())),
+        true => writeln!(out, "{}", assembly.hex()),
         false => print_assembly(out, &assembly),
     })
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use super::format::Place;
 use super::format::alu::{
     ENCODING, LLVM_OMOD, lds_word0, lds_word1, op2_word1, op3_word1, result, word0,
 };
-use super::format::{Place, pack};
 use super::opcode::{Encoding, Opcode};
 use super::registers::{Channel, Register, Special};
 use crate::register;
@@ -90,20 +90,22 @@ impl Alu {
 
     /// `literals` are those of the whole group, in the order of their channels.
     pub fn encode(&self, gpu: &Gpu, literals: &[u32]) -> [u32; 2] {
-        let code = self.opcode.code(gpu);
-        let mut fields = Vec::with_capacity(32);
-        fields.extend([
-            (&word0::LAST, self.closes_group.into()),
-            (&word0::PRED_SEL, self.predicate.map_or(0, |p| Register::Special(p).select().into())),
-            (&result::BANK_SWIZZLE, self.bank_swizzle),
-        ]);
-        fields.extend(match self.opcode.encoding {
+        let (mut words, code) = ([0; 2], self.opcode.code(gpu));
+        let mut put = |place: &Place, value: u32| place.put(gpu, &mut words, value);
+        put(&word0::LAST, self.closes_group.into());
+        put(&word0::PRED_SEL, self.predicate.map_or(0, |p| Register::Special(p).select().into()));
+        put(&result::BANK_SWIZZLE, self.bank_swizzle);
+        match self.opcode.encoding {
             Encoding::Op2 => {
-                [(&op2_word1::ALU_INST_R600, code), (&op2_word1::ALU_INST_LATER, code)]
+                put(&op2_word1::ALU_INST_R600, code);
+                put(&op2_word1::ALU_INST_LATER, code);
             }
-            Encoding::Op3 => [(&op3_word1::ALU_INST, code); 2],
-            Encoding::Lds => [(&op3_word1::ALU_INST, LDS_IDX_OP), (&lds_word1::LDS_OP, code)],
-        });
+            Encoding::Op3 => put(&op3_word1::ALU_INST, code),
+            Encoding::Lds => {
+                put(&op3_word1::ALU_INST, LDS_IDX_OP);
+                put(&lds_word1::LDS_OP, code);
+            }
+        }
         for (source, places) in self.sources().zip(&SOURCES) {
             let register = match source.value {
                 Value::Register(register) => register,
@@ -112,31 +114,27 @@ impl Alu {
                     Register::Literal(Channel::from_bits(position as u32))
                 }
             };
-            fields.extend([
-                (places.select, register.select().into()),
-                (places.channel, register.channel() as u32),
-                (places.relative, source.relative.into()),
-                (places.negated, source.negated.into()),
-            ]);
+            put(places.select, register.select().into());
+            put(places.channel, register.channel() as u32);
+            put(places.relative, source.relative.into());
+            put(places.negated, source.negated.into());
         }
         if let Some(destination) = self.destination {
-            fields.extend([
-                (&result::DST_GPR, destination.register.select().into()),
-                (&result::DST_CHAN, destination.register.channel() as u32),
-                (&result::DST_REL, matches!(destination.register, Register::Indexed(..)).into()),
-                (&result::CLAMP, destination.saturated.into()),
-            ]);
+            put(&result::DST_GPR, destination.register.select().into());
+            put(&result::DST_CHAN, destination.register.channel() as u32);
+            put(&result::DST_REL, matches!(destination.register, Register::Indexed(..)).into());
+            put(&result::CLAMP, destination.saturated.into());
             if self.opcode.encoding == Encoding::Op2 {
-                fields.extend([
-                    (&op2_word1::WRITE_MASK, (!destination.masked).into()),
-                    (&LLVM_OMOD, destination.modifier),
-                    (&op2_word1::UPDATE_EXECUTE_MASK, destination.sets_active_threads.into()),
-                    (&op2_word1::UPDATE_PRED, destination.sets_predicate.into()),
-                ]);
-                fields.extend(ABSOLUTE.into_iter().zip(self.sources().map(|s| s.absolute.into())));
+                put(&op2_word1::WRITE_MASK, (!destination.masked).into());
+                put(&LLVM_OMOD, destination.modifier);
+                put(&op2_word1::UPDATE_EXECUTE_MASK, destination.sets_active_threads.into());
+                put(&op2_word1::UPDATE_PRED, destination.sets_predicate.into());
+                for (source, place) in self.sources().zip(ABSOLUTE) {
+                    put(place, source.absolute.into());
+                }
             }
         }
-        pack(gpu, fields)
+        words
     }
 
     /// `literals` are the words that follow the group. The error says what has no name.

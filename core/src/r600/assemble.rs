@@ -38,7 +38,7 @@ impl Assembly {
     pub(super) fn new(gpu: &'static Gpu, program: Program) -> Result<Assembly, Diagnostic> {
         let items = clause::form(gpu, &program)?;
         nesting::check(&program)?;
-        let finalized = finalize(Rules::of(gpu), program.stage, &items);
+        let finalized = finalize(Rules::of(gpu), program.stage, &items, &mut drop);
         // Like LLVM, this goes by select alone, so `Pred_sel_one` (select 3) counts as T3.
         let selects = program.registers().map(Register::select);
         let gprs =
@@ -62,8 +62,12 @@ impl Assembly {
     }
 
     fn encode(&self) -> Vec<u32> {
-        let mut words: Vec<u32> =
-            self.controls().iter().flat_map(|control| control.encode(self.gpu)).collect();
+        let slots = self.controls().len()
+            + self.items.iter().map(|item| item.slots() as usize).sum::<usize>();
+        let mut words = Vec::with_capacity(2 * slots);
+        for control in self.controls() {
+            words.extend(control.encode(self.gpu));
+        }
         self.walk_clauses(|slots, _| words.extend(slots));
         words
     }
@@ -132,7 +136,15 @@ impl Assembly {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
+        self.words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().into_flattened()
+    }
+
+    /// The bytes, in hex.
+    pub fn hex(&self) -> String {
+        // Several times faster than `hex::encode`, which goes through a char at a time.
+        let mut digits = vec![0; 8 * self.words.len()];
+        hex::encode_to_slice(self.bytes(), &mut digits).expect("a byte has two digits");
+        String::from_utf8(digits).expect("digits are ASCII")
     }
 
     /// The source as a disassembly prints it.

@@ -74,7 +74,7 @@ impl Item {
 pub fn form(gpu: &Gpu, program: &Program) -> Result<Vec<Item>, Diagnostic> {
     let former =
         Former { gpu, rules: Rules::of(gpu), stage: program.stage, all: &program.statements };
-    let (mut items, mut start, mut split) = (Vec::new(), 0, None);
+    let (mut items, mut start, mut split) = (Vec::with_capacity(program.statements.len()), 0, None);
     while let Some(statement) = program.statements.get(start) {
         let (body, end) = match statement.instruction {
             Instruction::Clause(locks) => former.alu_clause(locks, start, start + 1)?,

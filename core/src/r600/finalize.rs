@@ -16,10 +16,9 @@ pub struct Finalized {
     /// The control-flow instructions that start a clause, in the order of the clauses.
     pub clauses: Vec<usize>,
     pub stack_size: u32,
-    /// Everything that the pass did, in order, so that it can be replayed.
-    pub events: Vec<Event>,
 }
 
+/// Something that the pass did. Replaying these in order shows it at work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Begin(Task),
@@ -44,7 +43,8 @@ struct Loop {
     exits: Vec<usize>,
 }
 
-struct Finalizer {
+struct Finalizer<'a> {
+    log: &'a mut dyn FnMut(Event),
     rules: Rules,
     out: Finalized,
     item: Option<usize>,
@@ -55,10 +55,20 @@ struct Finalizer {
 }
 
 /// The blocks of `items` must balance, as `nesting::check` ensures.
-pub fn finalize(rules: Rules, stage: Stage, items: &[Item]) -> Finalized {
+pub fn finalize(
+    rules: Rules,
+    stage: Stage,
+    items: &[Item],
+    log: &mut dyn FnMut(Event),
+) -> Finalized {
     let mut pass = Finalizer {
+        log,
         rules,
-        out: Finalized::default(),
+        out: Finalized {
+            controls: Vec::with_capacity(2 * items.len()),
+            items: Vec::with_capacity(2 * items.len()),
+            ..Finalized::default()
+        },
         item: None,
         stack: Stack::default(),
         jumps: Vec::new(),
@@ -94,7 +104,7 @@ pub fn finalize(rules: Rules, stage: Stage, items: &[Item]) -> Finalized {
     pass.out
 }
 
-impl Finalizer {
+impl Finalizer<'_> {
     fn alu_clause(&mut self, slots: u32, locks: Locks, before_if: bool) {
         let mut mode = AluMode::Plain;
         if before_if {
@@ -198,7 +208,7 @@ impl Finalizer {
 
     fn begin(&mut self, task: Task) {
         self.item = if let Task::Item(item) = task { Some(item) } else { None };
-        self.out.events.push(Event::Begin(task));
+        (self.log)(Event::Begin(task));
     }
 
     fn branch(&mut self, branch: Branch, address: Option<usize>, pops: u32) -> usize {
@@ -210,7 +220,7 @@ impl Finalizer {
             (self.next(), Control { operation, address: address.map(|a| a as u32) });
         self.out.controls.push(control);
         self.out.items.push(self.item);
-        self.out.events.push(Event::Write(slot, control));
+        (self.log)(Event::Write(slot, control));
         slot
     }
 
@@ -220,17 +230,17 @@ impl Finalizer {
 
     fn patch(&mut self, slot: usize, control: Control) {
         self.out.controls[slot] = control;
-        self.out.events.push(Event::Write(slot, control));
+        (self.log)(Event::Write(slot, control));
     }
 
     fn push(&mut self, frame: Frame) {
         self.stack.frames.push(frame);
         self.out.stack_size = self.out.stack_size.max(self.stack.entries());
-        self.out.events.push(Event::Push(frame));
+        (self.log)(Event::Push(frame));
     }
 
     fn pop(&mut self) {
         self.stack.frames.pop();
-        self.out.events.push(Event::Pop);
+        (self.log)(Event::Pop);
     }
 }

@@ -1,5 +1,7 @@
 //! The ALU and LDS operations.
 
+use std::sync::LazyLock;
+
 use crate::register::r600::{EARLY, LATE};
 use crate::target::cap::{CAYMAN, TERASCALE};
 use crate::target::{Cap, Gpu};
@@ -25,7 +27,15 @@ pub struct Opcode {
 impl Opcode {
     /// The operation of that name on any processor.
     pub fn named(name: &str) -> Option<&'static Opcode> {
-        OPCODES.iter().find(|opcode| opcode.name.eq_ignore_ascii_case(name))
+        static BY_INITIAL: LazyLock<[Vec<&Opcode>; 32]> = LazyLock::new(|| {
+            let mut lists = [const { Vec::new() }; 32];
+            OPCODES.iter().for_each(|opcode| lists[initial(opcode.name)].push(opcode));
+            lists
+        });
+        BY_INITIAL[initial(name)]
+            .iter()
+            .copied()
+            .find(|opcode| opcode.name.eq_ignore_ascii_case(name))
     }
 
     pub fn numbered(gpu: &Gpu, encoding: Encoding, code: u32) -> Option<&'static Opcode> {
@@ -55,6 +65,11 @@ impl Opcode {
     const fn later(self, code: u32) -> Opcode {
         Opcode { codes: [self.codes[0], code], ..self }
     }
+}
+
+/// The same number for a name in either letter case.
+fn initial(name: &str) -> usize {
+    name.bytes().next().map_or(0, |letter| usize::from(letter) % 32)
 }
 
 const fn op(sources: usize, name: &'static str, code: u32) -> Opcode {

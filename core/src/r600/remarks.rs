@@ -120,7 +120,7 @@ fn on_transfer(
     untracked: &mut u128,
 ) {
     let form = transfer.form;
-    if form.name.contains("ATOMIC") {
+    if form.name.starts_with("MEM_RAT ATOMIC") {
         let what = "LLVM's opcodes for atomics with and without _RTN are the other way round from those of Mesa's driver";
         remarks.llvm_looks_wrong(origin, "llvm-atomic-opcode", what);
     }

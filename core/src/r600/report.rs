@@ -39,7 +39,7 @@ impl Assembly {
             pairs: Some(self.pairs.clone()),
             source: Some(self.canonical_source()),
             cf: Some(self.cf()),
-            text: Some(hex::encode(self.bytes())),
+            text: Some(self.hex()),
             registers: self.registers(),
             ..ProgramReport::default()
         };

@@ -56,7 +56,9 @@ impl Assembly {
     /// The program after step `until`, or finished.
     pub fn picture(&self, until: Option<usize>) -> Picture {
         let mut replay = Replay::default();
-        for events in self.tasks().take(until.map_or(usize::MAX, |step| step.saturating_add(1))) {
+        for events in
+            self.tasks().iter().take(until.map_or(usize::MAX, |step| step.saturating_add(1)))
+        {
             replay.apply(events);
         }
         let lines = self.slot_lines();

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::r600::assemble::Assembly;
 use crate::r600::clause::{Body, Item, Split};
 use crate::r600::control::{AluMode, Branch, Cache, Control, Operation};
-use crate::r600::finalize::{Event, Task};
+use crate::r600::finalize::{Event, Task, finalize};
 use crate::r600::program::Keyword;
 use crate::r600::rules::{Rules, Workaround};
 use crate::r600::stack::{ENTRY, Frame, Stack};
@@ -84,14 +84,16 @@ impl Replay {
 }
 
 impl Assembly {
-    /// The events of each step; the first is always its `Begin`.
-    pub(super) fn tasks(&self) -> impl Iterator<Item = &[Event]> {
-        self.finalized.events.chunk_by(|_, next| !matches!(next, Event::Begin(_)))
+    /// Runs the finalizer again, for the events of each step. The first is always its `Begin`.
+    pub(super) fn tasks(&self) -> Vec<Vec<Event>> {
+        let mut events = Vec::new();
+        finalize(Rules::of(self.gpu), self.stage(), &self.items, &mut |event| events.push(event));
+        events.chunk_by(|_, next| !matches!(next, Event::Begin(_))).map(<[Event]>::to_vec).collect()
     }
 
     pub fn steps(&self) -> Vec<Step> {
         let mut replay = Replay::default();
-        let step = |events: &[Event]| {
+        let step = |events: &Vec<Event>| {
             let Event::Begin(task) = events[0] else { return None };
             let (added, patched) = replay.apply(events);
             let held = |&frame: &Frame| Held {
@@ -115,7 +117,7 @@ impl Assembly {
                 stack: replay.stack.frames.iter().map(held).collect(),
             })
         };
-        self.tasks().filter_map(step).collect()
+        self.tasks().iter().filter_map(step).collect()
     }
 }
 

@@ -16,21 +16,28 @@ impl Place {
         if gpu.has(self.field.on) { self.field.get(words[self.word]) } else { 0 }
     }
 
+    /// Does nothing on a GPU that lacks the field, so a caller can name every generation's row
+    /// and let the GPU choose.
+    #[inline]
+    pub fn put(&self, gpu: &Gpu, words: &mut [u32], value: u32) {
+        if gpu.has(self.field.on) {
+            words[self.word] = self.field.set(words[self.word], value);
+        }
+    }
+
     pub fn is_set(&self, gpu: &Gpu, words: &[u32]) -> bool {
         self.get(gpu, words) != 0
     }
 }
 
-/// An instruction with the given fields set. A field that the GPU lacks is skipped, so a caller can
-/// name every generation's row and let the GPU choose.
+/// An instruction with the given fields set.
+#[inline]
 pub fn pack<'a, const WORDS: usize>(
     gpu: &Gpu,
     values: impl IntoIterator<Item = (&'a Place, u32)>,
 ) -> [u32; WORDS] {
     let mut words = [0; WORDS];
-    for (place, value) in values.into_iter().filter(|(place, _)| gpu.has(place.field.on)) {
-        words[place.word] = place.field.set(words[place.word], value);
-    }
+    values.into_iter().for_each(|(place, value)| place.put(gpu, &mut words, value));
     words
 }
 

@@ -53,12 +53,18 @@ impl Register {
 
     /// Reads a name as source spells it, in any letter case and spacing. A bare `T5` is the whole register.
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let mut name = text.to_ascii_uppercase();
-        name.retain(|c| !c.is_whitespace());
-        parse_numbered(&name).or_else(|| {
-            Special::all().find(|s| s.name().eq_ignore_ascii_case(&name)).map(Self::Special)
+        parse_tidy(text).or_else(|| {
+            let mut name = text.to_ascii_uppercase();
+            name.retain(|c| !c.is_whitespace());
+            parse_tidy(&name)
         })
     }
+}
+
+/// A name in capitals with no spaces, as most are typed.
+fn parse_tidy(name: &str) -> Option<Register> {
+    let special = || Special::all().find(|special| special.name().eq_ignore_ascii_case(name));
+    parse_numbered(name).or_else(|| special().map(Register::Special))
 }
 
 fn parse_numbered(name: &str) -> Option<Register> {
@@ -67,21 +73,21 @@ fn parse_numbered(name: &str) -> Option<Register> {
         return Some(Register::Indexed(below(TEMPORARIES, index)?, one_channel(channel)?));
     }
     if let Some(rest) = name.strip_prefix('T') {
-        let (index, channels) = rest.split_once('.').unwrap_or((rest, "XYZW"));
+        let (index, channels) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
         let index = below(TEMPORARIES, index)?;
         return Some(match channels {
-            "XY" => Register::Pair(index),
-            "XYZW" => Register::Quad(index),
-            _ => Register::Temporary(index, one_channel(channels)?),
+            ".XY" => Register::Pair(index),
+            ".XYZW" | "" => Register::Quad(index),
+            _ => Register::Temporary(index, one_channel(channels.strip_prefix('.')?)?),
         });
     }
     if let Some(rest) = name.strip_prefix("KC") {
         let (bank, rest) = rest.split_once('[')?;
-        let (index, channels) = rest.split_once("].")?;
+        let (index, channels) = rest.split_once(']')?;
         let (bank, index) = (below(2, bank)?, below(CONSTANTS_PER_BANK, index)?);
         return Some(match channels {
-            "XYZW" => Register::ConstantQuad(bank, index),
-            _ => Register::Constant(bank, index, one_channel(channels)?),
+            ".XYZW" => Register::ConstantQuad(bank, index),
+            _ => Register::Constant(bank, index, one_channel(channels.strip_prefix('.')?)?),
         });
     }
     if let Some(rest) = name.strip_prefix("ARRAY_BASE[") {
@@ -104,5 +110,5 @@ fn below(limit: u8, digits: &str) -> Option<u8> {
 }
 
 fn one_channel(text: &str) -> Option<Channel> {
-    Channel::ALL.into_iter().find(|channel| text.len() == 1 && text.starts_with(channel.letter()))
+    Channel::ALL.into_iter().find(|channel| text.as_bytes() == [channel.letter() as u8])
 }

@@ -82,6 +82,7 @@ fn example(opcode: &Opcode) -> String {
     format!("write it like `{} * {destination}{sources}`", opcode.name)
 }
 
+#[cold]
 fn no_room(cursor: &Cursor, start: usize, opcode: &Opcode, what: &str) -> Diagnostic {
     (cursor.error_since(start, "no-such-modifier", format!("{} cannot take {what}", opcode.name)))
         .help("leave it out, or apply it in an instruction of its own")
@@ -139,15 +140,19 @@ fn destination(
         };
         register = Register::Indexed(number, channel);
     }
-    let modifier = (1..4).find(|&index| {
-        let modifier = OUTPUT_MODIFIERS[index as usize];
-        cursor.eat(modifier) || cursor.eat(modifier.trim_end_matches(".0"))
-    });
+    let modifier = cursor.rest().starts_with(['*', '/']).then(|| output_modifier(cursor)).flatten();
     if opcode.encoding == Encoding::Op3 && (masked || modifier.is_some()) {
         return Err(no_room(cursor, start, opcode, "a write mask or an output modifier"));
     }
     let modifier = modifier.unwrap_or(0);
     Ok(Destination { register, masked, modifier, saturated, sets_active_threads, sets_predicate })
+}
+
+fn output_modifier(cursor: &mut Cursor) -> Option<u32> {
+    (1..4).find(|&index| {
+        let modifier = OUTPUT_MODIFIERS[index as usize];
+        cursor.eat(modifier) || cursor.eat(modifier.trim_end_matches(".0"))
+    })
 }
 
 fn source(gpu: &Gpu, cursor: &mut Cursor, opcode: &Opcode) -> Parsed<Source> {
@@ -226,13 +231,15 @@ fn register(gpu: &Gpu, cursor: &mut Cursor) -> Parsed<Register> {
 /// A name runs to the first space or operator outside `T(...)` and `[...]`.
 fn name_length(text: &str) -> usize {
     let mut closer = None;
-    for (at, c) in text.char_indices() {
+    for (at, byte) in text.bytes().enumerate() {
+        // Letters outside ASCII end a name, so that it is never cut inside a character.
+        let c = if byte.is_ascii() { char::from(byte) } else { ' ' };
         match c {
+            _ if is_word(c) || c == '.' => {}
             _ if closer == Some(c) => closer = None,
             _ if closer.is_some() && c != ',' => {}
             '[' => closer = Some(']'),
             '(' if at == 1 => closer = Some(')'),
-            _ if is_word(c) || c == '.' => {}
             _ => return at,
         }
     }

@@ -19,7 +19,7 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub fn new(line: u32, offset: usize, text: &'a str) -> Self {
         let text = text.trim_end();
-        Cursor { line, rest: text.trim_start(), end: offset + text.len(), taken: offset }
+        Cursor { line, rest: without_space(text), end: offset + text.len(), taken: offset }
     }
 
     pub fn position(&self) -> usize {
@@ -42,12 +42,16 @@ impl<'a> Cursor<'a> {
     pub fn take(&mut self, bytes: usize) -> &'a str {
         let (piece, rest) = self.rest.split_at(bytes);
         self.taken = self.position() + bytes;
-        self.rest = rest.trim_start();
+        self.rest = without_space(rest);
         piece
     }
 
+    #[inline]
     pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
-        self.take(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()))
+        let ascii =
+            self.rest.bytes().take_while(|&byte| byte.is_ascii() && wanted(byte.into())).count();
+        let rest = &self.rest[ascii..];
+        self.take(ascii + rest.find(|c| !wanted(c)).unwrap_or(rest.len()))
     }
 
     pub fn word(&mut self) -> &'a str {
@@ -55,23 +59,37 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes `text` if it comes next. Spaces in it, and around its punctuation, are free.
+    #[inline]
     pub fn eat(&mut self, text: &str) -> bool {
-        let mut ahead = *self;
-        let mut wanted = text.trim_start();
-        while let Some(first) = wanted.chars().next() {
-            let word = wanted.find(|c| !is_word(c)).unwrap_or(wanted.len());
-            let (token, later) = wanted.split_at(if is_word(first) { word } else { 1 });
-            if !ahead.rest.get(..token.len()).is_some_and(|next| next.eq_ignore_ascii_case(token)) {
+        // Most tries fail, and on the first byte.
+        let text = text.trim_ascii_start();
+        match (text.as_bytes().first(), self.rest.as_bytes().first()) {
+            (Some(wanted), Some(next)) => wanted.eq_ignore_ascii_case(next) && self.eat_all(text),
+            (wanted, _) => wanted.is_none(),
+        }
+    }
+
+    fn eat_all(&mut self, text: &str) -> bool {
+        // Text that ends in punctuation and is typed as it is printed needs no closer look.
+        if !text.ends_with(is_word) && self.rest.starts_with(text) {
+            self.take(text.trim_ascii_end().len());
+            return true;
+        }
+        let (mut ahead, mut wanted) = (*self, text.as_bytes());
+        while !wanted.is_empty() {
+            let word = wanted.iter().take_while(|&&byte| is_word(byte.into())).count();
+            let (token, later) = wanted.split_at(word.max(1));
+            let Some((next, after)) = ahead.rest.as_bytes().split_at_checked(token.len()) else {
                 return false;
-            }
+            };
             // `X` must not match the start of `XY`, but `CB` must match the start of `CB0`.
-            if is_word(first)
-                && ahead.rest[token.len()..].starts_with(|c: char| c.is_alphabetic() || c == '_')
-            {
+            let runs_on =
+                after.first().is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b'_');
+            if !next.eq_ignore_ascii_case(token) || (word > 0 && runs_on) {
                 return false;
             }
             ahead.take(token.len());
-            wanted = later.trim_start();
+            wanted = later.trim_ascii_start();
         }
         *self = ahead;
         true
@@ -94,7 +112,9 @@ impl<'a> Cursor<'a> {
         if !self.rest.starts_with(|c: char| c.is_ascii_digit()) {
             return Err(before.expected("a number"));
         }
-        let value = text::number(self.word()).map(|magnitude| sign * i64::from(magnitude));
+        let digits = self.word();
+        let magnitude = digits.parse().ok().or_else(|| text::number(digits));
+        let value = magnitude.map(|magnitude: u32| sign * i64::from(magnitude));
         value.filter(|value| (least..=most).contains(value)).ok_or_else(|| {
             let message = format!("{what} must be a number from {least} to {most}");
             self.error_since(before.position(), "out-of-range", message)
@@ -102,6 +122,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// An error about everything taken since `start`.
+    #[cold]
     pub fn error_since(
         &self,
         start: usize,
@@ -112,6 +133,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// An error about what comes next.
+    #[cold]
     pub fn expected(&self, what: &str) -> Diagnostic {
         let mut ahead = *self;
         let found = match ahead.rest.chars().next() {
@@ -125,6 +147,14 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// Pasted text can hold other spaces than ASCII's, but looking for those is slow.
+#[inline]
+fn without_space(text: &str) -> &str {
+    let text = text.trim_ascii_start();
+    if text.as_bytes().first().is_none_or(u8::is_ascii_graphic) { text } else { text.trim_start() }
+}
+
+#[inline]
 pub fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+    c.is_ascii_alphanumeric() || c == '_' || (!c.is_ascii() && c.is_alphanumeric())
 }

@@ -33,6 +33,8 @@ pub fn parse(gpu: &Gpu, source: &str) -> Result<Program, Vec<Diagnostic>> {
     }
     let (mut program, mut errors) = (Program::default(), Vec::new());
     let mut directives = Directives::default();
+    // A line is seldom shorter than this, and growing the list would copy it.
+    program.statements.reserve((source.len() / 16).min(STATEMENTS));
     for mut cursor in lines(source).filter(|cursor| !cursor.is_done()) {
         let origin = cursor.origin();
         let outcome = if cursor.eat(".") {
@@ -66,8 +68,13 @@ fn lines(source: &str) -> impl Iterator<Item = Cursor<'_>> {
 }
 
 fn comment_start(line: &str) -> usize {
-    let starts = |&(at, mark): &(usize, &str)| mark == ";" || line[at..].starts_with("//");
-    line.match_indices([';', '/']).find(starts).map_or(line.len(), |(at, _)| at)
+    let bytes = line.as_bytes();
+    let starts =
+        |at: usize| bytes[at] == b';' || (bytes[at] == b'/' && bytes.get(at + 1) == Some(&b'/'));
+    // A pass with no early exit is vectorized, and most lines have no comment.
+    let may_have_one =
+        bytes.iter().fold(false, |found, &byte| found | (byte == b';') | (byte == b'/'));
+    may_have_one.then(|| (0..bytes.len()).find(|&at| starts(at))).flatten().unwrap_or(line.len())
 }
 
 #[derive(Default)]
@@ -116,13 +123,12 @@ fn instruction(gpu: &Gpu, cursor: &mut Cursor) -> Parsed<Instruction> {
         Some((stem, suffix)) if suffix.eq_ignore_ascii_case("_SAT") => (stem, true),
         _ => (word, false),
     };
-    let instruction = if let Some(opcode) = Opcode::named(stem) {
+    let keyword = Keyword::ALL.into_iter().find(|k| k.name().eq_ignore_ascii_case(word));
+    let instruction = if let Some(keyword) = keyword {
+        Instruction::Flow(keyword)
+    } else if let Some(opcode) = Opcode::named(stem) {
         available(gpu, opcode.name, opcode.on, cursor, start.position())?;
         Instruction::Alu(alu::parse(gpu, cursor, opcode, saturated.then_some(start.position()))?)
-    } else if let Some(keyword) =
-        Keyword::ALL.into_iter().find(|k| k.name().eq_ignore_ascii_case(word))
-    {
-        Instruction::Flow(keyword)
     } else if word.eq_ignore_ascii_case("ALU") {
         Instruction::Clause(locks(cursor)?)
     } else {

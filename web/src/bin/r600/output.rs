@@ -50,7 +50,7 @@ pub fn Code(CodeProps { built, draft, send }: &CodeProps) -> Html {
     };
     let words = built.assembly.words.chunks(4).map(line).collect::<Vec<_>>().join("\n");
     let bytes = built.assembly.bytes();
-    let hex: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+    let hex = built.assembly.hex();
     let copied = hex.clone();
     let tools = html! {
         <>
