@@ -14,6 +14,9 @@ A case has one of two origins:
 Every expected value (cf, clauses, text, pairs) is llc's output.
 """
 
+# Lists of mnemonics read better as one string each.
+# ruff: noqa: SIM905
+
 from __future__ import annotations
 
 import argparse

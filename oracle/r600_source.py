@@ -4,6 +4,9 @@ Nothing here encodes an instruction or finalizes control flow: llc does both.
 The language is described in docs/r600.md.
 """
 
+# Lists of mnemonics read better as one string each.
+# ruff: noqa: SIM905
+
 from __future__ import annotations
 
 import re

@@ -206,3 +206,13 @@ fn code_outside_the_language_is_listed_flat() {
     listed(2, 1, "slot 1 is `JUMP @2 POP:0`", "JUMP @2 POP:0");
     listed(21, 0x4 << 7, "slot 10 has unknown ALU opcode 0x25", "; unknown ALU opcode 0x25");
 }
+
+#[test]
+fn clauses_that_share_their_slots_cannot_multiply_without_limit() {
+    let clauses = STATEMENTS as u32 / 128 + 1;
+    let (run_128_slots, mov) = ([clauses, 0xa1fc_0000], [0x8000_0000, 0xc90]);
+    let words = [run_128_slots.repeat(clauses as usize), mov.repeat(128)].concat();
+    let code: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
+    let refusal = r600::disassemble(gpu("cedar"), &code, Hints::default()).map(drop).unwrap_err();
+    assert_eq!(refusal.code, "limit-exceeded");
+}

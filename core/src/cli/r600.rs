@@ -128,6 +128,10 @@ fn disasm(
         let disassembly = r600::disassemble(gpu, &code, hints)?;
         let mut report = disassembly.report(gpu, &code);
         report.read_as = Some(read_as.into());
+        if disassembly.assembly.is_none() {
+            let message = format!("the input was read as {read_as}");
+            report.diagnostics.push(Diagnostic::note("read-as", message));
+        }
         Ok((disassembly, report))
     });
     match outcome {

@@ -55,7 +55,7 @@ impl Listing {
     pub fn read(gpu: &Gpu, words: &[u32]) -> Result<Listing, Diagnostic> {
         let mut listing = Listing::default();
         // Code from other compilers has no CF_END, so the first clause ends the program too.
-        let (mut end, mut rows) = (words.len() / 2, 0);
+        let (mut end, mut instructions) = (words.len() / 2, 0);
         let mut slot = 0;
         while slot < end {
             let own = &words[2 * slot..2 * slot + 2];
@@ -68,15 +68,16 @@ impl Listing {
             if let Some(clause) = read_clause(gpu, words, slot, &content) {
                 end = if clause.address > slot { end.min(clause.address) } else { end };
                 // Clauses may overlap, so a short input can name a great many instructions.
-                rows += clause.rows.len();
+                instructions +=
+                    clause.rows.iter().filter(|row| row.content != Content::Literals).count();
                 listing.clauses.push(clause);
             }
             let layouts = control::layouts(gpu, own).to_vec();
             listing.controls.push(Row { slot, words: own.to_vec(), layouts, content });
             slot += 1;
-            // A statement makes at most three rows: itself and its literals, or its clause's start.
-            if rows + slot > 4 * STATEMENTS {
-                return Err(exceeded("instructions and literal pairs", 4 * STATEMENTS));
+            // Even with a PUSH before every other clause, source stays well within this.
+            if instructions.max(slot / 2) > STATEMENTS {
+                return Err(exceeded("statements", STATEMENTS));
             }
         }
         listing.clauses.sort_by_key(|clause| clause.address);
