@@ -64,7 +64,7 @@ for (let round = 0; round < ROUNDS; round++) {
   const page = await browser.newPage({ viewport: DESKTOP });
   await page.goto(site.url);
   await page.getByTestId("file").waitFor({ state: "attached" });
-  await page.evaluate(`${median}; ${measure}; window.measured = measure(); undefined`);
+  await page.evaluate(`{ ${median}; ${measure}; window.measured = measure(); undefined }`);
   await page.getByTestId("file").setInputFiles(library);
   rounds.push({ ...(await page.evaluate("measured")), llvm });
   await page.close();
