@@ -131,9 +131,8 @@ fn elf_numbers_features_and_directive_order_are_llvms() {
             .filter_map(|line| line.strip_prefix("\t\t.amdhsa_")?.split(' ').next())
             .collect();
         let ours = directive::of(gpu).iter().map(|spec| spec.directive.name);
-        let ours: Vec<_> = ours
-            .filter(|&name| name != directive::RESERVE_XNACK_MASK || gpu.has(cap::XNACK))
-            .collect();
+        let ours: Vec<_> =
+            ours.filter(|&name| name != "reserve_xnack_mask" || gpu.has(cap::XNACK)).collect();
         assert_eq!(ours, theirs, "{}", gpu.name);
     }
 }

@@ -68,6 +68,25 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// If the next line is just `directive`, a space and a decimal number, gives that number and
+    /// where the three are. The cursor stays.
+    pub fn plain_line(&self, directive: &str) -> Option<(u32, Range<usize>)> {
+        let bytes = self.text.as_bytes();
+        let mut at = self.at;
+        while let Some(b' ' | b'\t' | b'\n' | b'\r') = bytes.get(at) {
+            at += 1;
+        }
+        let digits = bytes[at..].strip_prefix(directive.as_bytes())?.strip_prefix(b" ")?;
+        let length = digits.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let is_decimal = length == 1 || ((2..10).contains(&length) && digits[0] != b'0');
+        (is_decimal && matches!(digits.get(length), Some(b'\n' | b'\r'))).then(|| {
+            let value = digits[..length]
+                .iter()
+                .fold(0, |value, digit| 10 * value + u32::from(digit - b'0'));
+            (value, at..at + directive.len() + 1 + length)
+        })
+    }
+
     pub fn eat(&mut self, token: &str) -> bool {
         let found = self.peek().is_some() && self.rest().starts_with(token);
         self.at += if found { token.len() } else { 0 };

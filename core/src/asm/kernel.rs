@@ -7,7 +7,8 @@ use super::symbols::{Unresolved, Value};
 use super::{Assembler, expression};
 use crate::descriptor::block::Block;
 use crate::descriptor::checks::{Fault, too_late};
-use crate::descriptor::directive::{self, *};
+use crate::descriptor::directive::{self, PREFIX, Spec};
+use crate::descriptor::table::Role::{self, *};
 use crate::descriptor::{Descriptor, WORDS};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
@@ -23,22 +24,28 @@ pub struct Kernel {
     header: Range<usize>,
     end: Range<usize>,
     /// Where each written directive stands, by its index in the block.
-    spans: Vec<(usize, Range<usize>)>,
+    spans: Vec<(u8, Range<u32>)>,
     /// Values that wait for a later symbol.
     late: Vec<(usize, Value)>,
 }
 
 fn must_be_known_at_once(name: &str) -> bool {
-    name.starts_with("user_sgpr_") || [WAVE32, SHARED_VGPRS].contains(&name)
+    name.starts_with("user_sgpr_") || [Wave32.name(), SharedVgprs.name()].contains(&name)
 }
 
 impl Kernel {
     fn span_of(&self, index: Option<usize>) -> Option<Range<usize>> {
-        self.spans.iter().find(|(known, _)| Some(*known) == index).map(|(_, span)| span.clone())
+        let (_, span) = self.spans.iter().find(|(known, _)| Some(usize::from(*known)) == index)?;
+        Some(span.start as usize..span.end as usize)
+    }
+
+    fn write(&mut self, index: usize, value: u32, span: Range<usize>) {
+        self.block.write(index, value);
+        self.spans.push((index as u8, span.start as u32..span.end as u32));
     }
 
     fn located(&self, (error, directive): Fault) -> Diagnostic {
-        let own = self.span_of(directive.and_then(|name| self.block.index_of(name)));
+        let own = self.span_of(directive.and_then(|name| self.block.table.index_of(name)));
         error.spanning(own.unwrap_or(self.end.clone()))
     }
 
@@ -49,15 +56,28 @@ impl Kernel {
                 spec.place
                     .is_some_and(|(word, field)| field.name == name && WORDS[word].0 == register)
             };
-            self.block.specs.iter().position(writes)
+            self.block.table.specs.iter().position(writes)
         });
         self.span_of(index).unwrap_or(self.header.clone())
     }
 
-    /// The compiler's order is the usual one, so the search starts after the last directive.
-    fn find(&self, name: &str) -> Option<usize> {
-        let (specs, from) = (self.block.specs, self.spans.last().map_or(0, |(index, _)| index + 1));
-        (from..specs.len()).chain(0..from).find(|&index| specs[index].directive.name == name)
+    /// Takes lines for as long as they are as a compiler prints them: in order, each with a plain
+    /// number that is in range. This is most of a large file, and the general path is far slower.
+    fn read_plain_lines(&mut self, cursor: &mut Cursor) {
+        let from = self.spans.last().map_or(0, |&(index, _)| usize::from(index) + 1);
+        for (index, slot) in self.block.table.slots.iter().enumerate().skip(from) {
+            let Some((value, span)) = cursor.plain_line(slot.text()) else { continue };
+            let Some(value) = self
+                .block
+                .check_value(index, value.into())
+                .ok()
+                .filter(|_| !self.block.is_written(index))
+            else {
+                return;
+            };
+            cursor.at = span.end;
+            self.write(index, value, cursor.site.clone().unwrap_or(span));
+        }
     }
 }
 
@@ -70,7 +90,7 @@ impl Assembler<'_> {
         header: Range<usize>,
     ) -> Result<(), Diagnostic> {
         let block = Block::new(self.target);
-        let spans = Vec::with_capacity(block.specs.len());
+        let spans = Vec::with_capacity(block.table.specs.len());
         let mut kernel = Kernel {
             name: name.to_owned(),
             block,
@@ -81,6 +101,7 @@ impl Assembler<'_> {
         };
         let reads = self.symbols.reads;
         loop {
+            kernel.read_plain_lines(cursor);
             cursor.next_statement();
             let start = cursor.at;
             let word = cursor.word();
@@ -125,8 +146,8 @@ impl Assembler<'_> {
         start: usize,
     ) -> Result<(), Diagnostic> {
         let name_span = cursor.span_from(start);
-        let index = kernel.find(name);
-        if index.is_some_and(|index| kernel.block.values[index].is_some()) {
+        let index = kernel.block.table.specs.iter().position(|spec| spec.directive.name == name);
+        if index.is_some_and(|index| kernel.block.is_written(index)) {
             let error = Diagnostic::error(
                 "repeated-directive",
                 format!("`{PREFIX}{name}` is written twice"),
@@ -137,14 +158,14 @@ impl Assembler<'_> {
             index.ok_or_else(|| directive::missing(self.target.gpu, name).spanning(name_span))?;
         let value = expression::parse(cursor, &mut self.symbols)?;
         let span = cursor.span_from(start);
-        kernel.block.values[index] = Some(match self.symbols.resolve(value) {
+        let known = match self.symbols.resolve(value) {
             Ok(known) => kernel
                 .block
                 .check_value(index, known)
                 .map_err(|error| error.spanning(span.clone()))?,
             Err(Unresolved::Undefined(symbol)) if must_be_known_at_once(name) => {
                 let help = self.undefined(&symbol).to_string();
-                return Err(too_late(name)
+                return Err(too_late(format!("{PREFIX}{name}"))
                     .help(help + ", or move its definition above the block")
                     .spanning(span));
             }
@@ -155,21 +176,20 @@ impl Assembler<'_> {
                 kernel.late.push((index, value));
                 0
             }
-        });
-        kernel.spans.push((index, span));
+        };
+        kernel.write(index, known, span);
         Ok(())
     }
 
     fn assume_required(&mut self, kernel: &mut Kernel) {
-        let vgprs = kernel.block.value(VGPRS).clamp(1, 256).next_multiple_of(4);
-        let accum_offset = kernel.block.value(ACCUM_OFFSET);
-        for (name, assumed) in [(VGPRS, accum_offset), (SGPRS, 0), (ACCUM_OFFSET, vgprs)] {
-            if let Some(value @ None) =
-                kernel.block.index_of(name).map(|index| &mut kernel.block.values[index])
+        let vgprs = kernel.block.value(Vgprs).clamp(1, 256).next_multiple_of(4);
+        let accum_offset = kernel.block.value(AccumOffset);
+        for (name, assumed) in [(Vgprs, accum_offset), (Sgprs, 0), (AccumOffset, vgprs)] {
+            if let Some(index) =
+                kernel.block.table.index_of(name).filter(|&index| !kernel.block.is_written(index))
             {
-                *value = Some(assumed);
-                let message =
-                    format!("`{PREFIX}{name}` is required but missing, so {assumed} is assumed");
+                kernel.block.write(index, assumed);
+                let message = format!("`{name}` is required but missing, so {assumed} is assumed");
                 self.diagnostics.push(
                     Diagnostic::warning("incomplete-block", message)
                         .spanning(kernel.header.clone()),
@@ -181,7 +201,7 @@ impl Assembler<'_> {
     pub(super) fn finish_kernel(&mut self, kernel: &mut Kernel) -> Result<Document, Diagnostic> {
         for (index, value) in kernel.late.clone() {
             let span = kernel.span_of(Some(index)).unwrap_or_default();
-            let name = kernel.block.specs[index].directive.name;
+            let name = kernel.block.table.specs[index].directive.name;
             let known = match self.symbols.resolve(value) {
                 Ok(known) => known,
                 Err(Unresolved::Undefined(symbol))
@@ -202,22 +222,26 @@ impl Assembler<'_> {
                 Err(Unresolved::Other(error)) if error.span.is_some() => return Err(error),
                 Err(Unresolved::Other(error)) => return Err(error.spanning(span)),
             };
-            kernel.block.values[index] = Some(kernel.block.check_value(index, known).map_err(|error| {
-                let help = format!("{}; llvm-mc does not check a symbol defined later, and would write wrong bits", error.help.as_deref().unwrap_or_default());
+            let known = kernel.block.check_value(index, known).map_err(|error| {
+                let help = format!(
+                    "{}; llvm-mc does not check a symbol defined later, and would write wrong bits",
+                    error.help.as_deref().unwrap_or_default()
+                );
                 error.help(help).spanning(span)
-            })?);
+            })?;
+            kernel.block.write(index, known);
         }
         let block = &kernel.block;
-        let is_late = |name: &str| {
-            kernel.late.iter().any(|&(index, _)| block.specs[index].directive.name == name)
+        let is_late = |role: Role| {
+            kernel.late.iter().any(|&(index, _)| block.table.index_of(role) == Some(index))
         };
         block.check(&is_late).map_err(|fault| kernel.located(fault))?;
 
         let gpu = block.target.gpu;
-        if gpu.has(cap::WAVE32) && gpu.has(cap::WAVE64) && block.written(WAVE32).is_none() {
+        if gpu.has(cap::WAVE32) && gpu.has(cap::WAVE64) && block.written(Wave32).is_none() {
             let message = "the wave size is not stated: LLVM 22 takes wave32 and LLVM 14 wave64, and code run at the wrong size can hang";
             let warning = Diagnostic::warning(lint::WAVE_SIZE_UNSTATED, message)
-                .help(format!("add `{PREFIX}{WAVE32} 1` or `0`"));
+                .help(format!("add `{Wave32} 1` or `0`"));
             self.diagnostics.push(warning.spanning(kernel.header.clone()));
         }
         let descriptor =

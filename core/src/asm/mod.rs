@@ -37,6 +37,8 @@ pub struct Options {
     pub symbols: Vec<(String, i64)>,
     /// Accept a block that was cut out of its file.
     pub fragments: bool,
+    /// Only assemble, as llvm-mc does.
+    pub skip_lint: bool,
 }
 
 /// Reads `NAME=VALUE`.
@@ -134,7 +136,9 @@ impl Assembler<'_> {
         }
         let mut kernels = std::mem::take(&mut self.kernels);
         let mut code = std::mem::take(&mut self.code);
-        code.functions.extend(kernels.iter().map(|kernel| kernel.name.clone()));
+        if !code.is_empty() {
+            code.functions.extend(kernels.iter().map(|kernel| kernel.name.clone()));
+        }
         let (usages, several) = (code.by_function(), kernels.len() > 1);
         let mut documents = Vec::with_capacity(kernels.len());
         for (index, kernel) in kernels.iter_mut().enumerate() {
@@ -142,7 +146,8 @@ impl Assembler<'_> {
             let mut document = self.finish_kernel(kernel)?;
             document.context = self.metadata.remove(&kernel.name).unwrap_or_default();
             document.context.usage = larger(usages.get(kernel.name.as_str()).copied(), &document);
-            for finding in lint::check(&document) {
+            for finding in if self.options.skip_lint { Vec::new() } else { lint::check(&document) }
+            {
                 self.diagnostics
                     .push(finding.diagnostic.spanning(kernel.span_of_field(finding.field)));
             }

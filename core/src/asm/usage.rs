@@ -34,6 +34,10 @@ impl Code {
         self.stretches.push((name.to_owned(), None));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.stretches.is_empty()
+    }
+
     /// What each function uses, from its label to the next function's.
     pub fn by_function(&self) -> HashMap<&str, Usage> {
         let mut found = HashMap::new();

@@ -41,7 +41,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
             })
         }
         Command::Decode { target, wave_size, file } => output.answer(file.read(), |input| {
-            let target = Some(target.or_named_in(&input.text()));
+            let target = Some(target.or_named_in(input));
             let options = paste::Options {
                 target,
                 want: Want::Stream,

@@ -20,18 +20,18 @@ pub struct TargetArg {
 impl TargetArg {
     /// For input that cannot name its own target. Without one, this is wrong usage.
     pub fn required(&self) -> Target {
-        self.or_named_in("")
+        self.or_named_in(&Input::default())
     }
 
     /// The flag, or else the GPU that the input names.
-    pub fn or_named_in(&self, input: &str) -> Target {
-        self.target.or_else(|| paste::mentioned_targets(input).first().copied()).unwrap_or_else(
-            || {
+    pub fn or_named_in(&self, input: &Input) -> Target {
+        self.target
+            .or_else(|| paste::mentioned_targets(&input.text()).first().copied())
+            .unwrap_or_else(|| {
                 let message =
                     "name a GPU with -t, such as `-t gfx942`; `wavebits targets` lists them\n";
                 clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, message).exit()
-            },
-        )
+            })
     }
 }
 

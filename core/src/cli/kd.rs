@@ -1,9 +1,10 @@
 //! `wavebits kd`.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use wavebits::document::Document;
+use wavebits::descriptor::block::Block;
+use wavebits::descriptor::print;
 use wavebits::outcome::Outcome;
 use wavebits::paste::{self, Want};
 use wavebits::{Report, asm};
@@ -25,7 +26,7 @@ pub struct Args {
     target: TargetArg,
     #[command(flatten)]
     source: SourceArgs,
-    /// Print this alone, and not the whole explanation
+    /// Print this alone: no explanation and, without --deny-warnings, no lint
     #[arg(long, value_enum, value_name = "PART", conflicts_with = "json")]
     only: Option<Part>,
     #[command(flatten)]
@@ -45,8 +46,8 @@ enum Part {
 pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
     let (Command::Encode(args) | Command::Decode(args)) = &command;
     output.answer(args.file.read(), |input| {
-        let text = input.text();
-        let (target, cov) = (args.target.or_named_in(&text), args.source.cov);
+        let (target, cov) = (args.target.or_named_in(input), args.source.cov);
+        let skip_lint = args.only.is_some() && !output.deny_warnings;
         if let Command::Encode(_) = command {
             let target_is_assumed = args.target.target.is_none();
             let options = asm::Options {
@@ -55,8 +56,9 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
                 cov,
                 symbols: args.source.defsym.clone(),
                 fragments: false,
+                skip_lint,
             };
-            let outcome = asm::assemble(&text, &options);
+            let outcome = asm::assemble(&input.text(), &options);
             return match args.only {
                 Some(part) => print_only(part, outcome, input, output),
                 None => output.show(&outcome.report(), input),
@@ -65,6 +67,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
         let options = paste::Options {
             target: Some(target),
             want: Want::Descriptor,
+            skip_lint,
             cov,
             ..paste::Options::default()
         };
@@ -84,12 +87,26 @@ fn print_only(
 ) -> io::Result<ExitCode> {
     let mut verdict = Report::default();
     verdict.diagnostics = outcome.diagnostics;
-    let write = |out: &mut dyn Write, document: &Document| match part {
-        Part::Hex => writeln!(out, "{}", hex::encode(document.bytes())),
-        Part::Raw => out.write_all(&document.bytes()),
-        Part::Text => out.write_all(document.amdhsa().unwrap_or_default().as_bytes()),
-    };
-    output.finish(&verdict, input, |out| {
-        outcome.documents.iter().try_for_each(|document| write(out, document))
-    })
+    verdict.diagnostics.retain(|found| found.code != print::INEXPRESSIBLE);
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut text = String::new();
+    for document in &outcome.documents {
+        let Some(descriptor) = document.descriptor() else { continue };
+        match part {
+            Part::Hex => writeln!(out, "{}", hex::encode(descriptor.bytes))?,
+            Part::Raw => out.write_all(&descriptor.bytes)?,
+            Part::Text => {
+                let block = Block::of(document, descriptor);
+                verdict.diagnostics.extend(block.inexpressible(descriptor));
+                block.print(&descriptor.name, &mut text);
+                if text.len() > out.capacity() {
+                    out.write_all(text.as_bytes())?;
+                    text.clear();
+                }
+            }
+        }
+    }
+    out.write_all(text.as_bytes())?;
+    out.flush()?;
+    output.finish(&verdict, input, |_| Ok(()))
 }

@@ -66,7 +66,7 @@ impl Output {
 
 /// Draws each diagnostic on standard error, under the line of `input` that it is about.
 pub fn print_diagnostics(diagnostics: &[Diagnostic], input: &Input) -> io::Result<()> {
-    let source = input.text();
+    let source = std::cell::LazyCell::new(|| input.text());
     let mut err = anstream::stderr().lock();
     // A file of many kernels repeats itself; `--json` has them all.
     const MOST_OF_A_KIND: usize = 20;
@@ -84,7 +84,7 @@ pub fn print_diagnostics(diagnostics: &[Diagnostic], input: &Input) -> io::Resul
         };
         let title = level.primary_title(text::printable(&diagnostic.message)).id(diagnostic.code);
         let mut group = Group::with_title(title);
-        if let Some(snippet) = snippet(diagnostic, &source) {
+        if let Some(snippet) = diagnostic.span.as_ref().and_then(|_| snippet(diagnostic, &source)) {
             group = group.element(snippet.path(&input.name));
         }
         if let Some(help) = &diagnostic.help {

@@ -1,128 +1,138 @@
 //! The values of an `.amdhsa_kernel` block, and the bytes that they make.
 
-use super::directive::{self, *};
 use super::sgprs::Sgprs;
-use super::{Descriptor, SIZE, WORDS};
-use crate::bits::Unit;
+use super::table::Role::{self, *};
+use super::table::{MOST_DIRECTIVES, Table};
+use super::{Descriptor, SIZE};
 use crate::document::{Document, Typed};
-use crate::register::kernel::{CODE_PROPERTIES, USER_SGPRS};
-use crate::scale::Scale;
+use crate::register::compute;
 use crate::target::{Target, cap};
 
 #[derive(Clone, Debug)]
 pub struct Block {
     pub target: Target,
-    pub specs: &'static [Spec],
-    /// One for each of `specs`; `None` where the directive is not written.
-    pub values: Vec<Option<u32>>,
+    pub table: &'static Table,
+    /// By index in the table. A directive that is not written has its default.
+    pub values: [u32; MOST_DIRECTIVES],
+    /// A bit for each directive that is written.
+    written: u64,
 }
 
 impl Block {
     pub fn new(target: Target) -> Block {
-        let specs = directive::of(target.gpu);
-        Block { target, specs, values: vec![None; specs.len()] }
+        let table = Table::of(target.gpu);
+        Block { target, table, values: table.defaults, written: 0 }
     }
 
     /// The block that the compiler would print for a descriptor.
     pub fn of(document: &Document, descriptor: &Descriptor) -> Block {
-        let mut block = Block::new(document.target);
-        let (sgprs, target) = (Sgprs::of(document), document.target);
+        let (target, table) = (document.target, Table::of(document.gpu()));
+        // At first the counts are their fields' bits.
+        let mut block =
+            Block { target, table, values: table.unpack(&descriptor.words()), written: u64::MAX };
+        let sgprs = Sgprs::spelling(document, block.value(Sgprs), block.sgpr_floor());
+        let vgprs = match document.typed.vgprs {
+            Some(_) => document.quantity_of(&compute::RSRC1, "VGPRS"),
+            None => (block.value(Vgprs) + 1) * target.gpu.vgpr_granule(block.wave_size()),
+        };
         let states_xnack = descriptor.cov < 6 && target.gpu.has(cap::XNACK);
-        for (spec, value) in block.specs.iter().zip(&mut block.values) {
-            *value = match (spec.directive.name, spec.place) {
-                (SGPRS, _) => Some(sgprs.count),
-                (name, Some((index, field))) => document
-                    .word(index)
-                    .map(|word| document.quantity(word, field))
-                    .filter(|&value| name != DYNAMIC_STACK || descriptor.cov > 4 || value > 0),
-                (RESERVE_VCC, _) => Some(sgprs.vcc.into()),
-                (RESERVE_FLAT_SCRATCH, _) => Some(sgprs.flat_scratch.into()),
-                _ => states_xnack.then_some(target.xnack_possible().into()),
-            };
+        let dynamic_stack =
+            Some(block.value(DynamicStack)).filter(|&used| descriptor.cov > 4 || used > 0);
+        for (role, value) in [
+            (Vgprs, Some(vgprs)),
+            (Sgprs, Some(sgprs.count)),
+            (AccumOffset, Some(4 * (block.value(AccumOffset) + 1))),
+            (DynamicStack, dynamic_stack),
+            (ReserveVcc, Some(sgprs.vcc.into())),
+            (ReserveFlatScratch, Some(sgprs.flat_scratch.into())),
+            (ReserveXnackMask, states_xnack.then_some(target.xnack_possible().into())),
+        ] {
+            match (table.index_of(role), value) {
+                (Some(index), Some(value)) => block.write(index, value),
+                (Some(index), None) => block.written &= !(1 << index),
+                (None, _) => {}
+            }
         }
         block
     }
 
-    pub fn index_of(&self, name: &str) -> Option<usize> {
-        self.specs.iter().position(|spec| spec.directive.name == name)
+    pub fn write(&mut self, index: usize, value: u32) {
+        self.values[index] = value;
+        self.written |= 1 << index;
     }
 
-    pub fn written(&self, name: &str) -> Option<u32> {
-        self.values[self.index_of(name)?]
+    pub fn is_written(&self, index: usize) -> bool {
+        self.written >> index & 1 == 1
+    }
+
+    pub fn written(&self, role: Role) -> Option<u32> {
+        self.table
+            .index_of(role)
+            .filter(|&index| self.is_written(index))
+            .map(|index| self.values[index])
     }
 
     /// What is written, or the default; 0 for a directive that the GPU lacks.
-    pub fn value(&self, name: &str) -> u32 {
-        self.index_of(name)
-            .map_or(0, |at| self.values[at].unwrap_or(self.specs[at].directive.default))
+    pub fn value(&self, role: Role) -> u32 {
+        self.table.index_of(role).map_or(0, |index| self.values[index])
     }
 
     pub fn wave_size(&self) -> u32 {
-        if self.value(WAVE32) == 1 { 32 } else { 64 }
+        if self.value(Wave32) == 1 { 32 } else { 64 }
     }
 
     pub fn vgpr_bits(&self) -> u32 {
-        self.value(VGPRS).max(1).div_ceil(self.target.gpu.vgpr_granule(self.wave_size())) - 1
+        self.value(Vgprs).saturating_sub(1) / self.target.gpu.vgpr_granule(self.wave_size())
     }
 
     pub fn enabled_user_sgprs(&self) -> u32 {
-        let switches = self.specs.iter().zip(&self.values).map(|(spec, value)| match spec.place {
-            Some((word, field))
-                if std::ptr::eq(WORDS[word].0, &CODE_PROPERTIES)
-                    && usize::from(field.lsb) < USER_SGPRS.len() =>
-            {
-                field.steps() * value.unwrap_or(0)
-            }
-            _ => 0,
-        });
-        switches.sum::<u32>() + self.value(PRELOAD_LENGTH)
+        let switches =
+            self.table.user_switches.iter().map(|&(index, sgprs)| sgprs * self.values[index]);
+        switches.sum::<u32>() + self.value(PreloadLength)
     }
 
     pub fn user_sgprs(&self) -> u32 {
-        self.written(USER_SGPR_COUNT).unwrap_or_else(|| self.enabled_user_sgprs())
+        self.written(UserSgprCount).unwrap_or_else(|| self.enabled_user_sgprs())
+    }
+
+    fn sgpr_floor(&self) -> u32 {
+        if self.value(PreloadLength) > 0 { self.user_sgprs() } else { 0 }
     }
 
     pub fn sgprs(&self) -> Sgprs {
         Sgprs {
-            count: self.value(SGPRS),
-            vcc: self.value(RESERVE_VCC) != 0,
-            flat_scratch: self.written(RESERVE_FLAT_SCRATCH) != Some(0),
-            floor: if self.value(PRELOAD_LENGTH) > 0 { self.user_sgprs() } else { 0 },
+            count: self.value(Sgprs),
+            vcc: self.value(ReserveVcc) != 0,
+            flat_scratch: self.written(ReserveFlatScratch) != Some(0),
+            floor: self.sgpr_floor(),
         }
     }
 
     /// What the bytes forget.
     pub fn typed(&self) -> Typed {
-        let switched_off = |name: &str| (self.written(name) == Some(0)).then_some(false);
+        let switched_off = |role: Role| (self.written(role) == Some(0)).then_some(false);
         Typed {
-            vgprs: self.written(VGPRS),
-            sgprs: self.written(SGPRS),
-            reserve_vcc: switched_off(RESERVE_VCC),
-            reserve_flat_scratch: switched_off(RESERVE_FLAT_SCRATCH),
+            vgprs: self.written(Vgprs),
+            sgprs: self.written(Sgprs),
+            reserve_vcc: switched_off(ReserveVcc),
+            reserve_flat_scratch: switched_off(ReserveFlatScratch),
             ..Typed::default()
         }
     }
 
     /// Encodes without judging; see [`Block::check`].
     pub fn bytes(&self) -> [u8; SIZE] {
-        let mut words = [0; WORDS.len()];
-        for (spec, value) in self.specs.iter().zip(&self.values) {
-            let Some((word, field)) = spec.place else { continue };
-            let value = value.unwrap_or(spec.directive.default);
-            let bits = match field.unit {
-                Unit::Vgprs => self.vgpr_bits(),
-                Unit::Sgprs => self.sgprs().bits(self.target),
-                Unit::Plain if spec.directive.name == USER_SGPR_COUNT => self.user_sgprs(),
-                unit => {
-                    Scale::of(unit, self.target.gpu, 64).map_or(value, |scale| scale.encode(value))
-                }
-            };
-            words[word] = field.set(words[word], bits);
+        let mut bits = self.values;
+        for (role, derived) in [
+            (Vgprs, self.vgpr_bits()),
+            (Sgprs, self.sgprs().bits(self.target)),
+            (AccumOffset, self.value(AccumOffset).saturating_sub(1) / 4),
+            (UserSgprCount, self.user_sgprs()),
+        ] {
+            if let Some(index) = self.table.index_of(role) {
+                bits[index] = derived;
+            }
         }
-        let mut descriptor = Descriptor { name: String::new(), bytes: [0; SIZE], cov: 0 };
-        for (index, word) in words.into_iter().enumerate() {
-            descriptor.set_word(index, word);
-        }
-        descriptor.bytes
+        super::bytes_of(self.table.pack(&bits))
     }
 }

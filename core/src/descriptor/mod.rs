@@ -5,6 +5,7 @@ pub mod checks;
 pub mod directive;
 pub mod print;
 pub mod sgprs;
+pub mod table;
 
 use crate::diagnostic::Diagnostic;
 use crate::register::{Register, compute, kernel};
@@ -48,16 +49,30 @@ impl Descriptor {
 
     /// The value of one of [`WORDS`], by its index there.
     pub fn word(&self, index: usize) -> u32 {
-        let range = byte_range(index);
-        let mut word = [0; 4];
-        word[..range.len()].copy_from_slice(&self.bytes[range]);
-        u32::from_le_bytes(word)
+        let (register, offset) = WORDS[index];
+        let word = self.bytes[offset..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
+        word & (u32::MAX >> (32 - register.width))
+    }
+
+    pub fn words(&self) -> [u32; WORDS.len()] {
+        std::array::from_fn(|index| self.word(index))
     }
 
     pub fn set_word(&mut self, index: usize, value: u32) {
         let range = byte_range(index);
         self.bytes[range.clone()].copy_from_slice(&value.to_le_bytes()[..range.len()]);
     }
+}
+
+/// A descriptor with these words, and its reserved bytes 0.
+pub fn bytes_of(words: [u32; WORDS.len()]) -> [u8; SIZE] {
+    let mut dwords = [0_u32; SIZE / 4];
+    for (word, (_, offset)) in words.into_iter().zip(&WORDS) {
+        dwords[offset / 4] |= word << (8 * (offset % 4));
+    }
+    let mut bytes = [0; SIZE];
+    bytes.copy_from_slice(dwords.map(u32::to_le_bytes).as_flattened());
+    bytes
 }
 
 pub fn byte_range(index: usize) -> std::ops::Range<usize> {

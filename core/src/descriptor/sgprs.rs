@@ -1,6 +1,6 @@
 //! The SGPR field, which four directives and the target decide together.
 
-use super::directive::{self, RESERVE_FLAT_SCRATCH};
+use super::table::{Role, Table};
 use crate::document::Document;
 use crate::register::{compute, kernel};
 use crate::target::{Target, cap};
@@ -43,20 +43,23 @@ impl Sgprs {
         if gpu.has(cap::SGPR_POOL) { total.max(1).div_ceil(8) - 1 } else { 0 }
     }
 
-    /// What was typed while it gives the descriptor's bits, and else the largest legal count.
     pub fn of(document: &Document) -> Sgprs {
+        let preloads = document.is_set(&kernel::KERNARG_PRELOAD, "KERNARG_PRELOAD_SPEC_LENGTH");
+        let floor = if preloads { document.get(&compute::RSRC2, "USER_SGPR") } else { 0 };
+        Sgprs::spelling(document, document.get(&compute::RSRC1, "SGPRS"), floor)
+    }
+
+    /// What was typed while it gives the field's `bits`, and else the largest legal count.
+    pub fn spelling(document: &Document, bits: u32, floor: u32) -> Sgprs {
         let (target, typed) = (document.target, document.typed);
         let gpu = target.gpu;
-        let preloads = document.is_set(&kernel::KERNARG_PRELOAD, "KERNARG_PRELOAD_SPEC_LENGTH");
-        let flat_scratch_is_fixed =
-            !directive::of(gpu).iter().any(|spec| spec.directive.name == RESERVE_FLAT_SCRATCH);
+        let flat_scratch_is_fixed = Table::of(gpu).index_of(Role::ReserveFlatScratch).is_none();
         let wanted = Sgprs {
             count: typed.sgprs.unwrap_or(gpu.family.addressable_sgprs),
             vcc: typed.reserve_vcc.unwrap_or(true),
             flat_scratch: flat_scratch_is_fixed || typed.reserve_flat_scratch.unwrap_or(true),
-            floor: if preloads { document.get(&compute::RSRC2, "USER_SGPR") } else { 0 },
+            floor,
         };
-        let bits = document.get(&compute::RSRC1, "SGPRS");
         let typed_fits = typed.sgprs.is_some()
             && wanted.count <= wanted.limit(target)
             && wanted.bits(target) == bits;

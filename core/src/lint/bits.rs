@@ -2,6 +2,7 @@
 
 use super::{Hit, Rule};
 use crate::bits::Field;
+use crate::descriptor::block::Block;
 use crate::descriptor::{SIZE, print, word_at};
 use crate::document::{Body, Document, Word};
 use crate::text;
@@ -23,13 +24,10 @@ pub static RULES: &[Rule] = &[
             document.set_bits(word.index, field, 0);
         }
     }),
-    Rule::note("inexpressible-bits", |document| {
-        let message = print::inexpressible(document, document.descriptor()?)?;
-        Some(Hit {
-            field: None,
-            message: format!("the text cannot bring back these bytes: {message}"),
-            help: None,
-        })
+    Rule::note(print::INEXPRESSIBLE, |document| {
+        let descriptor = document.descriptor()?;
+        let message = Block::of(document, descriptor).inexpressible(descriptor)?.message;
+        Some(Hit { field: None, message, help: None })
     }),
 ];
 
@@ -54,7 +52,9 @@ fn reserved_bits(document: &Document) -> Option<Hit> {
 
 /// The fields of a descriptor that are set though they belong to the command processor.
 fn launch_fields(document: &Document) -> impl Iterator<Item = (Word, &'static Field)> {
-    let words = document.words().filter(|word| word.value != 0 && document.descriptor().is_some());
+    // Compilers for code object v2 set some of them themselves.
+    let applies = document.descriptor().is_some_and(|descriptor| descriptor.cov > 2);
+    let words = document.words().filter(move |word| word.value != 0 && applies);
     words.flat_map(|word| {
         let set = move |field: &&Field| field.filled_at_launch && field.get(word.value) != 0;
         word.register.fields(document.gpu()).filter(set).map(move |field| (word, field))

@@ -51,7 +51,6 @@ pub fn meanings(bytes: &[u8], target: Target, want: Want) -> Result<Vec<Meaning>
         );
     }
     let mut found = Vec::new();
-    let words: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
     let mut stream = |what: &str, pairs: Vec<Pair>| {
         found.push(Meaning {
             what: what.to_owned(),
@@ -60,6 +59,7 @@ pub fn meanings(bytes: &[u8], target: Target, want: Want) -> Result<Vec<Meaning>
     };
     let is_known = |address: u32| register::at_address(target.gpu, address).is_some();
     if want != Want::Descriptor && bytes.len().is_multiple_of(4) {
+        let words: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
         let pairs = config::from_bytes(bytes).ok().filter(|pairs| !pairs.is_empty());
         let mostly_known = |pairs: &Vec<Pair>| {
             let known = || pairs.iter().filter(|pair| is_known(pair.0));
@@ -96,11 +96,12 @@ pub fn meanings(bytes: &[u8], target: Target, want: Want) -> Result<Vec<Meaning>
             return Err(limits::exceeded("kernels in one text", KERNELS));
         }
         let document = |(index, bytes): (usize, &[u8; descriptor::SIZE])| {
-            let mut descriptor = Descriptor::new(*bytes);
-            if whole.len() > 1 {
-                descriptor.name += &index.to_string();
-            }
-            Document::from_descriptor(target, descriptor)
+            let mut number = itoa::Buffer::new();
+            let name = ["k", if whole.len() > 1 { number.format(index) } else { "" }].concat();
+            Document::from_descriptor(
+                target,
+                Descriptor { name, bytes: *bytes, cov: descriptor::DEFAULT_COV },
+            )
         };
         let documents = whole.iter().enumerate().map(document).collect();
         found.push(Meaning {

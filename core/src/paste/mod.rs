@@ -40,6 +40,7 @@ pub struct Options {
     pub cov: Option<u8>,
     pub wave_size: Option<u32>,
     pub symbols: Vec<(String, i64)>,
+    pub skip_lint: bool,
 }
 
 /// One way to understand the input.
@@ -152,6 +153,7 @@ impl Reader<'_> {
                 cov: options.cov,
                 symbols,
                 fragments: true,
+                skip_lint: options.skip_lint,
             };
             return Ok(vec![Reading::new(
                 "assembly with `.amdhsa` directives",
@@ -263,7 +265,12 @@ impl Reader<'_> {
                 Body::Config(config) => config.wave_size = config.wave_size.or(wave_size),
             }
         }
-        Ok(Reading::new(how, Outcome::linted(documents)))
+        let unchecked =
+            |documents| Outcome { target: Some(self.target), documents, diagnostics: Vec::new() };
+        Ok(Reading::new(
+            how,
+            if self.options.skip_lint { unchecked(documents) } else { Outcome::linted(documents) },
+        ))
     }
 
     fn data(&self, candidates: Candidates) -> Result<Vec<Reading>, Diagnostic> {

@@ -1,0 +1,155 @@
+//! A GPU's directives, prepared once so that a block is quick to read, check and print.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::WORDS;
+use super::directive::{self, PREFIX, Spec};
+use crate::register::kernel::USER_SGPRS;
+use crate::target::Gpu;
+
+/// More than any GPU has, and few enough for a bit each in a `u64`.
+pub const MOST_DIRECTIVES: usize = 64;
+
+/// The directives that do more than fill their own field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Vgprs,
+    Sgprs,
+    AccumOffset,
+    UserSgprCount,
+    PreloadLength,
+    PreloadOffset,
+    KernargSize,
+    Wave32,
+    SharedVgprs,
+    DynamicStack,
+    ReserveVcc,
+    ReserveFlatScratch,
+    ReserveXnackMask,
+}
+
+const ROLE_NAMES: [&str; 13] = [
+    "next_free_vgpr",
+    "next_free_sgpr",
+    "accum_offset",
+    "user_sgpr_count",
+    "user_sgpr_kernarg_preload_length",
+    "user_sgpr_kernarg_preload_offset",
+    "kernarg_size",
+    "wavefront_size32",
+    "shared_vgpr_count",
+    "uses_dynamic_stack",
+    "reserve_vcc",
+    "reserve_flat_scratch",
+    "reserve_xnack_mask",
+];
+
+impl Role {
+    pub const fn name(self) -> &'static str {
+        ROLE_NAMES[self as usize]
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{PREFIX}{}", self.name())
+    }
+}
+
+#[derive(Debug)]
+pub struct Slot {
+    /// Where its field is. Without one, `max` is 0.
+    pub word: usize,
+    pub lsb: u8,
+    pub max: u32,
+    /// The most that it takes by itself. Counts are judged with the rest of the block.
+    pub most: u32,
+    /// Its whole line with the value 0, and with 1, which nearly all values are.
+    pub lines: [String; 2],
+}
+
+impl Slot {
+    /// The directive as it is written, without the indent and the value.
+    pub fn text(&self) -> &str {
+        &self.lines[0][2..self.lines[0].len() - 3]
+    }
+}
+
+/// In the compiler's order.
+#[derive(Debug)]
+pub struct Table {
+    pub specs: Vec<Spec>,
+    pub slots: Vec<Slot>,
+    pub defaults: [u32; MOST_DIRECTIVES],
+    /// The switches that load user SGPRs, each with how many.
+    pub user_switches: Vec<(usize, u32)>,
+    by_role: [Option<usize>; ROLE_NAMES.len()],
+}
+
+impl Table {
+    pub fn of(gpu: &Gpu) -> &'static Table {
+        static BY_MACHINE: [OnceLock<Box<Table>>; 256] = [const { OnceLock::new() }; 256];
+        BY_MACHINE[usize::from(gpu.elf_machine)].get_or_init(|| Box::new(Table::new(gpu)))
+    }
+
+    fn new(gpu: &Gpu) -> Table {
+        let mut specs: Vec<Spec> = Vec::new();
+        for spec in directive::all().filter(|spec| gpu.has(spec.on())) {
+            specs.insert(
+                specs.partition_point(|known| known.directive.order < spec.directive.order),
+                spec,
+            );
+        }
+        let position = |name: &str| specs.iter().position(|spec| spec.directive.name == name);
+        let slot = |spec: &Spec| {
+            let (word, lsb, max) =
+                spec.place.map_or((0, 0, 0), |(word, field)| (word, field.lsb, field.max()));
+            let lines = [0, 1].map(|value| format!("  {PREFIX}{} {value}\n", spec.directive.name));
+            Slot { word, lsb, max, most: max.max(1), lines }
+        };
+        let mut table = Table {
+            slots: specs.iter().map(slot).collect(),
+            defaults: std::array::from_fn(|index| {
+                specs.get(index).map_or(0, |spec| spec.directive.default)
+            }),
+            user_switches: USER_SGPRS
+                .iter()
+                .filter_map(|field| Some((position(field.directive?.name)?, field.steps())))
+                .collect(),
+            by_role: ROLE_NAMES.map(position),
+            specs,
+        };
+        let counts = [Role::Vgprs, Role::Sgprs, Role::AccumOffset, Role::UserSgprCount]
+            .map(|role| (role, u32::MAX));
+        for (role, most) in
+            counts.into_iter().chain([(Role::PreloadLength, gpu.family.max_user_sgprs)])
+        {
+            if let Some(index) = table.index_of(role) {
+                table.slots[index].most = most;
+            }
+        }
+        table
+    }
+
+    pub fn index_of(&self, role: Role) -> Option<usize> {
+        self.by_role[role as usize]
+    }
+
+    /// Each directive's bits in a descriptor's words.
+    pub fn unpack(&self, words: &[u32; WORDS.len()]) -> [u32; MOST_DIRECTIVES] {
+        let mut bits = [0; MOST_DIRECTIVES];
+        for (bits, slot) in bits.iter_mut().zip(&self.slots) {
+            *bits = (words[slot.word] >> slot.lsb) & slot.max;
+        }
+        bits
+    }
+
+    pub fn pack(&self, bits: &[u32; MOST_DIRECTIVES]) -> [u32; WORDS.len()] {
+        let mut words = [0; WORDS.len()];
+        for (bits, slot) in bits.iter().zip(&self.slots) {
+            words[slot.word] |= (bits & slot.max) << slot.lsb;
+        }
+        words
+    }
+}
