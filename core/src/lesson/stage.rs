@@ -1,0 +1,59 @@
+//! What a step puts forward: its spotlights and its panes. Only known names get through.
+
+use super::Scene;
+use crate::diagnostic::Diagnostic;
+use crate::link::Link;
+use crate::register::{self, Register};
+use crate::{text, view};
+
+/// A pane's name in links, and its title.
+pub type Pane = (&'static str, &'static str);
+
+#[rustfmt::skip]
+const DOCUMENT_PANES: &[Pane] = &[
+    ("fields", "Fields"), ("text", "Text"), ("bytes", "Bytes"), ("pairs", "Pairs"),
+    ("meaning", "Meaning"), ("problems", "Problems"), ("launch", "At launch"),
+    ("occupancy", "Occupancy"), ("compare", "Compare"),
+];
+
+#[rustfmt::skip]
+const R600_PANES: &[Pane] = &[
+    ("r600-source", "Source"), ("r600-processors", "Processors"), ("r600-stepper", "Finalizer"),
+    ("r600-cf", "Control flow"), ("r600-clauses", "Clauses"), ("r600-code", "Machine code"),
+    ("r600-stack", "Stack"), ("r600-bits", "Bit fields"), ("r600-pairs", "Pairs"),
+    ("r600-registers", "Register file"), ("r600-classes", "Classes"), ("r600-choice", "Selection"),
+];
+
+/// The panes of the view that shows `state`.
+pub fn panes(state: &Link) -> &'static [Pane] {
+    if Scene::is_r600(state) { R600_PANES } else { DOCUMENT_PANES }
+}
+
+pub fn pane(state: &Link, name: &str) -> Result<&'static str, Diagnostic> {
+    let names: Vec<&str> = panes(state).iter().map(|pane| pane.0).collect();
+    names.iter().copied().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        Diagnostic::warning("damaged-link", format!("this view has no pane {}", text::quote(name)))
+            .help(format!("it has {}", text::list(&names, "and")))
+    })
+}
+
+/// A field, or a whole register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub register: &'static Register,
+    pub field: Option<&'static str>,
+}
+
+impl Spot {
+    /// Reads `REGISTER` or `REGISTER.FIELD`.
+    pub fn parse(scene: &Scene, name: &str) -> Result<Spot, Diagnostic> {
+        let (register, field) = name.split_once('.').map_or((name, None), |(a, b)| (a, Some(b)));
+        let register = register::find(scene.gpu(), register)?;
+        let field = field.map(|field| register.find_field(scene.gpu(), field)).transpose()?;
+        Ok(Spot { register, field: field.map(|field| field.name) })
+    }
+
+    pub fn key(self) -> String {
+        self.field.map_or(self.register.name.to_owned(), |field| view::key(self.register, field))
+    }
+}
