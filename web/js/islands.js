@@ -16,6 +16,12 @@ export function onIslandLink(callback) {
   open = callback;
 }
 
+/** Islands keep their names from build to build, so a page that has outlived its own loads none. */
+async function requireSameBuild() {
+  const served = await (await fetch("build.txt", { cache: "no-cache" })).text();
+  if (served !== document.querySelector("meta[name=build]")?.getAttribute("content")) throw new Error("the site has a new build");
+}
+
 /** @param {string} name @param {Island} island */
 async function load(name, island) {
   const host = /** @type {HTMLElement} */ (document.getElementById(name));
@@ -26,12 +32,13 @@ async function load(name, island) {
   try {
     const module = await import(new URL(`${name}.js`, document.baseURI).href);
     await Promise.all([module.default(), styled]);
+    await requireSameBuild();
     host.replaceChildren();
     island.update = module.mount(host, open);
     island.update?.(island.link, ...island.request);
   } catch (error) {
     console.error(error);
-    const textContent = "This part of the page could not be loaded. Check the connection, and reload.";
+    const textContent = "This part of the page could not be loaded: the connection is down, or the site was updated. Reload to try again.";
     host.replaceChildren(Object.assign(document.createElement("p"), { className: "failure", role: "alert", textContent }));
   }
   host.ariaBusy = null;

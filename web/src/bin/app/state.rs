@@ -124,7 +124,7 @@ impl Snapshot {
     }
 
     fn open(&mut self, fragment: &str, notices: &mut Vec<Diagnostic>) -> Result<(), Diagnostic> {
-        let mut link = Link::parse(fragment)?;
+        let mut link = wavebits::lesson::completed(Link::parse(fragment)?);
         self.teaching = link.take(&TEACHING_KEYS).into();
         self.pin = link
             .get("pin")

@@ -58,7 +58,7 @@ pub fn Generations(Props { name, link, onclose }: &Props) -> Html {
         let class = classes!(
             hue_class(diagram::hue(register, field)),
             is_new.then_some("new"),
-            (label.len() > 5 * field.width() as usize).then_some("upright")
+            (field.width() == 1 && label.len() > 4).then_some("upright")
         );
         let (field, chosen) = (*field, chosen.setter());
         let choose = Callback::from(move |()| chosen.set(Some(field)));

@@ -74,7 +74,7 @@ impl Stage {
 
 fn control(spot: Spot) -> Option<HtmlElement> {
     let found = document().query_selector(&format!(".control{}", selector(spot))).ok()??;
-    if let Some(fold) = found.closest("details").ok()?.filter(|_| spot.field.is_some()) {
+    if let Some(fold) = found.closest("details").ok()? {
         fold.set_attribute("open", "").ok()?;
     }
     found.dyn_into().ok()
@@ -83,7 +83,7 @@ fn control(spot: Spot) -> Option<HtmlElement> {
 /// Makes the Meaning pane explain the first spot, once the other views have been drawn.
 pub fn point_at(spots: Vec<Spot>) {
     let point = move || {
-        let controls: Vec<HtmlElement> = spots.into_iter().filter_map(control).collect();
+        let controls: Vec<HtmlElement> = spots.into_iter().filter(|spot| spot.field.is_some()).filter_map(control).collect();
         if let Ok(Some(column)) = document().query_selector(".causes") {
             column.set_scroll_top(0);
         }
