@@ -53,7 +53,10 @@ fn sizes_and_positions_are_bounded() {
     }
     assert_eq!(Lesson::read(&link(&"step=&".repeat(101))).unwrap_err().code, "limit-exceeded");
     let steps = vec![Step { note: "é".repeat(200_000), ..Step::default() }];
-    assert_eq!(note::shown(&steps[0].note).chars().count(), note::LONGEST);
+    assert_eq!(
+        note::shown(&steps[0].note).chars().count(),
+        wavebits::limits::lesson::NOTE_CHARACTERS
+    );
     assert!(Lesson { steps, ..Lesson::default() }.checked_link().is_err());
     assert!(
         Lesson::from_file("x", "<html>").is_err() && Lesson::from_file("x", "title=a").is_err()

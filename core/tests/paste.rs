@@ -187,7 +187,7 @@ fn what_cannot_be_read_names_the_cause() {
         (r#"{"vgpr": 3}"#.to_owned(), "did you mean `vgprs`?"),
         (r#"{"vgprs": 3, "vgprs": 4}"#.to_owned(), "given twice"),
         (r#"{"sgprs": 3.5}"#.to_owned(), "`sgprs` cannot be read"),
-        ("R\0S\0R\0C\01\0".to_owned(), "UTF-16"),
+        ("R\0S\0R\0C\x001\0".to_owned(), "UTF-16"),
         (" \n".to_owned(), "empty"),
     ];
     for (text, cause) in cases {

@@ -1,6 +1,9 @@
-//! Links, and all that the page does with the document in one.
+//! Links, and all that the page does with the lesson and document in one.
 #![no_main]
 
+use wavebits::lesson::goal::Goal;
+use wavebits::lesson::stage::Spot;
+use wavebits::lesson::{Lesson, Scene, note};
 use wavebits::link::Link;
 use wavebits::occupancy::Demand;
 use wavebits::target::{GPUS, Target};
@@ -8,6 +11,14 @@ use wavebits::{Limiter, compare, lint, view};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(link) = Link::parse(&String::from_utf8_lossy(data)) else { return };
+    for step in Lesson::read(&link).iter().flat_map(|lesson| &lesson.steps).take(3) {
+        let scene = Scene::of(&step.start);
+        drop(Goal::parse(&step.goal, scene.as_ref()).map(|goal| goal.check(scene.as_ref())));
+        note::paragraphs(&step.note, &[]);
+        for (scene, name) in scene.iter().cycle().zip(&step.spots) {
+            drop(Spot::parse(scene, name));
+        }
+    }
     let Some(document) = link.document(&mut Vec::new()) else { return };
     let again = Link::parse(&document.link().to_string()).unwrap().document(&mut Vec::new());
     assert_eq!(again.as_ref(), Some(&document));

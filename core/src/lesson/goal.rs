@@ -5,12 +5,11 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use super::Scene;
 use super::subject::Subject;
 use crate::diagnostic::Diagnostic;
+use crate::limits::lesson::GOAL_BYTES;
 use crate::limits::text::exceeded;
 use crate::register::{graphics, kernel};
 use crate::target::{Gpu, Target};
 use crate::{launch, text};
-
-pub const LONGEST: usize = 1000;
 
 /// As typed, as shown, and the orderings that satisfy it.
 type Operator = (&'static str, &'static str, &'static [Ordering]);
@@ -53,8 +52,8 @@ fn bad(message: String) -> Diagnostic {
 
 impl Goal {
     pub fn parse(goal: &str, start: Option<&Scene>) -> Result<Goal, Diagnostic> {
-        if goal.len() > LONGEST {
-            return Err(exceeded("bytes in a goal", LONGEST));
+        if goal.len() > GOAL_BYTES {
+            return Err(exceeded("bytes in a goal", GOAL_BYTES));
         }
         let start = start.ok_or_else(|| {
             bad("a goal needs a descriptor, a stream or a program that assembles to start from"

@@ -13,10 +13,9 @@ mod subject;
 pub use scene::Scene;
 
 use crate::diagnostic::Diagnostic;
+use crate::limits::lesson::STEPS;
 use crate::limits::text::{LINK_BYTES, exceeded};
 use crate::link::{Link, TEACHING_KEYS};
-
-pub const MOST_STEPS: usize = 100;
 
 const STEP_KEYS: [&str; 5] = ["note", "spot", "panes", "goal", "hint"];
 const STATE_KEYS: [&str; 4] = ["kd", "cfg", "r600", "view"];
@@ -117,8 +116,8 @@ impl Lesson {
     /// The lesson that a link carries. It has no steps when the link carries none.
     pub fn read(link: &Link) -> Result<Lesson, Diagnostic> {
         let link = completed(link.clone());
-        if link.all("step").count() > MOST_STEPS {
-            return Err(exceeded("steps in a lesson", MOST_STEPS));
+        if link.all("step").count() > STEPS {
+            return Err(exceeded("steps in a lesson", STEPS));
         }
         let steps = link.all("step").map(|step| Ok(Step::read(&Link::parse(step)?)));
         Ok(Lesson {
@@ -140,8 +139,8 @@ impl Lesson {
 
     /// The link's text, or why no page could open it.
     pub fn checked_link(&self) -> Result<String, Diagnostic> {
-        if self.steps.len() > MOST_STEPS {
-            return Err(exceeded("steps in a lesson", MOST_STEPS));
+        if self.steps.len() > STEPS {
+            return Err(exceeded("steps in a lesson", STEPS));
         }
         if (0..self.steps.len()).any(|at| self.full_link(at).to_string().len() > LINK_BYTES) {
             return Err(exceeded("bytes in a link", LINK_BYTES));

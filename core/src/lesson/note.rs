@@ -1,10 +1,8 @@
 //! A note's text in pieces. None of it is ever markup.
 
 use super::glossary::{self, Term};
+use crate::limits::lesson::NOTE_CHARACTERS;
 use crate::register::{self, Register};
-
-/// The page shows this many characters of a title, note or hint.
-pub const LONGEST: usize = 4000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece<'a> {
@@ -19,7 +17,7 @@ pub enum Piece<'a> {
 
 /// The part of `text` that the page shows.
 pub fn shown(text: &str) -> &str {
-    text.char_indices().nth(LONGEST).map_or(text, |(end, _)| &text[..end])
+    text.char_indices().nth(NOTE_CHARACTERS).map_or(text, |(end, _)| &text[..end])
 }
 
 /// Each line is a paragraph. `known` names terms that need no definition.

@@ -1,5 +1,6 @@
 //! Every limit on input. Each lies well above what real files need.
 
 pub mod files;
+pub mod lesson;
 pub mod r600;
 pub mod text;

@@ -16,7 +16,7 @@ use crate::link::Link;
 use crate::outcome::Outcome;
 use crate::report::Report;
 use crate::target::{Target, cap};
-use crate::{asm, config, presets, r600, text};
+use crate::{asm, config, lesson, presets, r600, text};
 use numbers::{Candidates, Data};
 
 const A_LINK: &str = "a link";
@@ -117,13 +117,15 @@ fn find_link(source: &str) -> Option<Result<Link, Diagnostic>> {
 
 fn open_link(link: Link) -> Result<Vec<Reading>, Diagnostic> {
     let mut problems = Vec::new();
-    // A lesson opens at its first step.
-    let state = link.get("step").map_or(Ok(link.clone()), Link::parse)?;
-    let mut outcome = Outcome::linted(state.document(&mut problems).into_iter().collect());
-    if outcome.documents.is_empty()
-        && state.get(r600::LINK_KEY).is_none()
-        && state.get("lesson").is_none()
-    {
+    let link = lesson::completed(link);
+    let mut outcome = Outcome::linted(link.document(&mut problems).into_iter().collect());
+    if outcome.documents.is_empty() && link.get(r600::LINK_KEY).is_none() {
+        if link.get("view").is_some() {
+            let message =
+                "this link opens a view or built-in lesson of the page, and holds no bits";
+            outcome.diagnostics.push(Diagnostic::note("link-without-state", message));
+            return Ok(vec![Reading { how: A_LINK.to_owned(), outcome, link: Some(link) }]);
+        }
         return Err(Diagnostic::error(
             "damaged-link",
             "this link holds no descriptor, stream or program",

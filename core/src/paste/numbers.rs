@@ -183,7 +183,8 @@ pub fn loose(source: &str) -> Result<Option<Candidates>, Diagnostic> {
             .find(|token| !is_hex(token) && has_digit(token))
             .filter(|_| hex >= 7 && hex + 1 == all);
         if let Some(token) = tokens().find(damaged).or(stray_among_hex) {
-            let stray = token.matches(|c: char| !c.is_ascii_hexdigit()).last().unwrap_or(token);
+            let stray =
+                token.matches(|c: char| !c.is_ascii_hexdigit()).next_back().unwrap_or(token);
             return Err(unreadable(source, stray, "a hex digit"));
         }
         if hex == all && tokens().any(|token| has_digit(token) || token.len() > 7 || all > 3) {

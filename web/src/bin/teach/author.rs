@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use wavebits::lesson::goal::{self, Goal};
+use wavebits::lesson::goal::Goal;
 use wavebits::lesson::stage::{Spot, panes};
-use wavebits::lesson::{self, Lesson, MOST_STEPS, Scene, Step, note};
+use wavebits::lesson::{self, Lesson, Scene, Step};
+use wavebits::limits::lesson::{GOAL_BYTES, NOTE_CHARACTERS, STEPS};
 use wavebits::link::Link;
 use wavebits::view;
 use wavebits_web::browser;
@@ -119,7 +120,7 @@ impl Component for Author {
         let typing = |text: fn(&mut Lesson, usize) -> &mut String| {
             send.callback(move |event: InputEvent| Action::Type(text, browser::value_of(&event)))
         };
-        let (onchange, longest) = (send.callback(|_| Action::Save), note::LONGEST.to_string());
+        let (onchange, longest) = (send.callback(|_| Action::Save), NOTE_CHARACTERS.to_string());
         let count = self.lesson.steps.len();
         let tab = |index: usize| {
             html! {
@@ -139,7 +140,7 @@ impl Component for Author {
                     <input class="title" aria-label="Title" placeholder="Title" maxlength="200" value={self.lesson.title.clone()} oninput={typing(|lesson, _| &mut lesson.title)} onchange={&onchange} />
                     <div class="row" role="group" aria-label="Steps">
                         { for (0..count).map(tab) }
-                        <button class="small" disabled={count >= MOST_STEPS} onclick={send.callback(|_| Action::Add)}>{ "Add a step" }</button>
+                        <button class="small" disabled={count >= STEPS} onclick={send.callback(|_| Action::Add)}>{ "Add a step" }</button>
                         <button class="small" disabled={self.at == 0} onclick={send.callback(|_| Action::MoveEarlier)}>{ "Move earlier" }</button>
                         <button class="small" disabled={count == 1} onclick={send.callback(|_| Action::Remove)}>{ "Remove" }</button>
                     </div>
@@ -166,7 +167,7 @@ impl Component for Author {
                     </div>
                     <div>
                         <label><span>{ "Goal" }</span>
-                            <input class="code" spellcheck="false" autocapitalize="off" maxlength={goal::LONGEST.to_string()} placeholder="optional" value={step.goal.clone()} oninput={typing(|lesson, at| &mut lesson.steps[at].goal)} onchange={&onchange} />
+                            <input class="code" spellcheck="false" autocapitalize="off" maxlength={GOAL_BYTES.to_string()} placeholder="optional" value={step.goal.clone()} oninput={typing(|lesson, at| &mut lesson.steps[at].goal)} onchange={&onchange} />
                         </label>
                         <div role="status">{ goal_preview(&step.goal, scene.as_ref()) }</div>
                         <label><span>{ "Hint" }</span>

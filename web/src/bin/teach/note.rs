@@ -1,6 +1,7 @@
 //! A note on the page. Yew writes every piece as a text node.
 
 use wavebits::lesson::note::{self, Piece};
+use wavebits::limits::lesson::NOTE_CHARACTERS;
 use yew::prelude::*;
 
 /// `known` names terms that get no link.
@@ -20,7 +21,7 @@ pub fn view(text: &str, known: &[&'static str]) -> Html {
     html! {
         <>
             { for note::paragraphs(text, known).into_iter().map(paragraph) }
-            if is_cut { <p class="muted">{ format!("Only the first {} characters are shown.", note::LONGEST) }</p> }
+            if is_cut { <p class="muted">{ format!("Only the first {} characters are shown.", NOTE_CHARACTERS) }</p> }
         </>
     }
 }

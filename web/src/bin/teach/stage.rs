@@ -7,10 +7,9 @@ use wasm_bindgen::JsCast;
 use wavebits::Diagnostic;
 use wavebits::lesson::stage::{self, Spot};
 use wavebits::lesson::{Scene, Step};
+use wavebits::limits::lesson::STAGE_NAMES;
 use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
-
-const MOST_NAMES: usize = 64;
 
 #[derive(Default, PartialEq)]
 pub struct Stage {
@@ -29,13 +28,13 @@ fn selector(spot: Spot) -> String {
 impl Stage {
     pub fn new(step: &Step, start: Option<&Scene>) -> Stage {
         let mut stage = Stage::default();
-        for (scene, name) in start.into_iter().cycle().zip(&step.spots).take(MOST_NAMES) {
+        for (scene, name) in start.into_iter().cycle().zip(&step.spots).take(STAGE_NAMES) {
             match Spot::parse(scene, name) {
                 Ok(spot) => stage.spots.push(spot),
                 Err(problem) => stage.problems.push(problem),
             }
         }
-        for name in step.panes.iter().take(MOST_NAMES) {
+        for name in step.panes.iter().take(STAGE_NAMES) {
             match stage::pane(&step.start, name) {
                 Ok(pane) => stage.panes.push(pane),
                 Err(problem) => stage.problems.push(problem),
@@ -83,7 +82,8 @@ fn control(spot: Spot) -> Option<HtmlElement> {
 /// Makes the Meaning pane explain the first spot, once the other views have been drawn.
 pub fn point_at(spots: Vec<Spot>) {
     let point = move || {
-        let controls: Vec<HtmlElement> = spots.into_iter().filter(|spot| spot.field.is_some()).filter_map(control).collect();
+        let controls: Vec<HtmlElement> =
+            spots.into_iter().filter(|spot| spot.field.is_some()).filter_map(control).collect();
         if let Ok(Some(column)) = document().query_selector(".causes") {
             column.set_scroll_top(0);
         }
