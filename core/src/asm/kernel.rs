@@ -67,14 +67,9 @@ impl Kernel {
         let from = self.spans.last().map_or(0, |&(index, _)| usize::from(index) + 1);
         for (index, slot) in self.block.table.slots.iter().enumerate().skip(from) {
             let Some((value, span)) = cursor.plain_line(slot.text()) else { continue };
-            let Some(value) = self
-                .block
-                .check_value(index, value.into())
-                .ok()
-                .filter(|_| !self.block.is_written(index))
-            else {
+            if self.block.is_written(index) || !self.block.allows(index, value) {
                 return;
-            };
+            }
             cursor.at = span.end;
             self.write(index, value, cursor.site.clone().unwrap_or(span));
         }

@@ -75,7 +75,10 @@ pub fn read(path: Option<&Path>) -> Result<Input, Diagnostic> {
     let mut bytes = Vec::new();
     let most = INPUT_BYTES as u64 + 1;
     let outcome = match path {
-        Some(path) => File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
+        Some(path) => File::open(path).and_then(|file| {
+            bytes.reserve_exact(file.metadata()?.len().min(most) as usize);
+            file.take(most).read_to_end(&mut bytes)
+        }),
         None => io::stdin().take(most).read_to_end(&mut bytes),
     };
     match outcome {

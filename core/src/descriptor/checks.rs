@@ -29,14 +29,21 @@ fn out_of_range(name: impl Display, value: i64, most: u32) -> Diagnostic {
 
 impl Block {
     /// Judges one directive's value by itself.
+    pub fn allows(&self, index: usize, value: u32) -> bool {
+        value <= self.table.slots[index].most
+            && (self.table.index_of(ReserveXnackMask) != Some(index)
+                || value == u32::from(self.target.xnack_possible()))
+    }
+
+    /// As [`Block::allows`], with the reason for a refusal.
     pub fn check_value(&self, index: usize, value: i64) -> Result<u32, Diagnostic> {
         let (name, most) = (self.table.slots[index].text(), self.table.slots[index].most);
         let value = u32::try_from(value)
             .ok()
             .filter(|&value| value <= most)
             .ok_or_else(|| out_of_range(name, value, most))?;
-        let xnack = u32::from(self.target.xnack_possible());
-        if self.table.index_of(ReserveXnackMask) == Some(index) && value != xnack {
+        if !self.allows(index, value) {
+            let xnack = u32::from(self.target.xnack_possible());
             let message = format!("`{name} {value}` contradicts the target id {}", self.target);
             let help = format!("write {xnack} or remove the line; only the target id sets this");
             return Err(Diagnostic::error("conflicting-directives", message).help(help));
