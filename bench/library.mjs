@@ -1,4 +1,4 @@
-// Times the page on a large HIP library, beside LLVM's route to the same facts. See docs/files.md.
+// Times the page on a large HIP library, beside LLVM's route to the same facts. See docs/performance.md.
 
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
@@ -10,12 +10,21 @@ const MOST_MS = { firstRows: 1000, longestPause: 200, search: 200, sort: 200 };
 
 const library = process.argv[2] ?? process.env.WAVEBITS_LIBRARY;
 if (!library) {
-  console.log("library benchmark skipped: set WAVEBITS_LIBRARY, as docs/files.md describes");
+  console.log("library benchmark skipped: set WAVEBITS_LIBRARY, as docs/performance.md describes");
   process.exit(0);
 }
 
+/** Runs in the page. Swaps the chosen file for an `ar` archive of copies, which takes no disk space. */
+function multiply(input, copies) {
+  const [file] = input.files;
+  const member = (index) => [`${`${index}.so/`.padEnd(48)}${String(file.size).padEnd(10)}\`\n`, file, "\n".repeat(file.size % 2)];
+  const transfer = new DataTransfer();
+  transfer.items.add(new File(["!<arch>\n", ...Array.from({ length: copies }, (_, index) => member(index)).flat()], "copies.a"));
+  input.files = transfer.files;
+}
+
 /** Runs in the page. Times count from the choice of the file, so they include loading the reader. */
-async function measure() {
+async function measure(copies) {
   const find = (selector) => document.querySelector(selector);
   const frame = () => new Promise(requestAnimationFrame);
   let longestPause = 0;
@@ -30,9 +39,11 @@ async function measure() {
   const firstRow = () => find("#files tbody tr[aria-rowindex]");
   const count = (id) => find(`[data-testid=${id}]`).dataset.count;
 
-  await new Promise((chosen) => addEventListener("change", chosen, { capture: true }));
+  await new Promise((chosen) => {
+    addEventListener("change", ({ target }) => chosen(copies > 1 && multiply(target, copies)), { capture: true, once: true });
+  });
   const firstRows = await until(firstRow);
-  const all = firstRows + (await until(() => find("[data-phase=done]")));
+  const all = firstRows + (await until(() => find("[data-phase=done], [data-phase=stopped]")));
 
   const unsorted = firstRow();
   find("#files thead button").click();
@@ -57,22 +68,29 @@ function median(numbers) {
 }
 
 const [site, browser] = [await serve(), await launchChromium()];
-const rounds = [];
-for (let round = 0; round < ROUNDS; round++) {
+
+async function round(copies) {
   const script = fileURLToPath(new URL("library.py", import.meta.url));
   const llvm = 1000 * Number(execFileSync("python3", [script, "--llvm-only", library], { encoding: "utf8" }));
   const page = await browser.newPage({ viewport: DESKTOP });
   await page.goto(site.url);
   await page.getByTestId("file").waitFor({ state: "attached" });
-  await page.evaluate(`{ ${median}; ${measure}; window.measured = measure(); undefined }`);
+  await page.evaluate(`{ ${median}; ${multiply}; ${measure}; window.measured = measure(${copies}); undefined }`);
   await page.getByTestId("file").setInputFiles(library);
-  rounds.push({ ...(await page.evaluate("measured")), llvm });
+  const measured = await page.evaluate("measured");
   await page.close();
+  return { ...measured, llvm };
 }
+
+const rounds = [];
+while (rounds.length < ROUNDS) rounds.push(await round(1));
+const tenCopies = await round(10);
 await Promise.all([browser.close(), site.close()]);
 
-const result = Object.fromEntries(Object.keys(rounds[0]).map((key) => [key, Math.round(median(rounds.map((round) => round[key])))]));
+const medians = (of) => Object.fromEntries(Object.keys(of[0]).map((key) => [key, Math.round(median(of.map((each) => each[key])))]));
+const result = medians(rounds);
 console.log(`medians of ${ROUNDS} rounds, in ms:`, result);
+console.log("ten copies, up to the table's limit, beside LLVM on one copy:", medians([tenCopies]));
 const missed = Object.entries({ ...MOST_MS, all: result.llvm }).filter(([key, most]) => result[key] > most);
 for (const [key, most] of missed) console.error(`${key} is above ${most} ms`);
 process.exitCode = missed.length ? 1 : 0;

@@ -2,7 +2,7 @@
 """Times `wavebits inspect --json` on a large HIP library, beside LLVM's route to the same facts.
 
 Exits with status 1 unless it is 10 times faster, stays within 200 MB and lists as many kernels.
-docs/files.md says where to get a library.
+docs/performance.md says where to get a library.
 """
 
 import argparse
@@ -62,9 +62,9 @@ def llvm_route(library: Path, notes: Path | None = None) -> Cost:
     return cost
 
 
-def inspect(cli: Path, library: Path, listing: Path | None = None) -> Cost:
+def inspect(cli: Path, library: Path, listing: Path | None = None, copies: int = 1) -> Cost:
     cost = Cost()
-    cost.run([cli, "inspect", "--json", library], library.parent, listing)
+    cost.run([cli, "inspect", "--json", *[library] * copies], library.parent, listing)
     return cost
 
 
@@ -106,7 +106,7 @@ def main() -> int:
     parser.add_argument("--llvm-only", action="store_true", help="print only LLVM's seconds")
     args = parser.parse_args()
     if args.library is None:
-        print("library benchmark skipped: set WAVEBITS_LIBRARY, as docs/files.md describes")
+        print("library benchmark skipped: set WAVEBITS_LIBRARY, as docs/performance.md describes")
         return 0
     library, cli = args.library.resolve(), args.cli.resolve()
     if args.llvm_only:
@@ -119,6 +119,11 @@ def main() -> int:
     theirs = median("LLVM", [pair[1] for pair in rounds])
     speedup = theirs.seconds / ours.seconds
     print(f"{speedup:.1f} times faster on {os.cpu_count()} cores")
+
+    ten = inspect(cli, library, copies=10)
+    llvm_ten = sum(llvm_route(library).seconds for _ in range(10))
+    figures = f"{ten.seconds:.2f} s, {ten.megabytes:.0f} MB; LLVM {llvm_ten:.1f} s"
+    print(f"ten copies: {figures}; {llvm_ten / ten.seconds:.1f} times faster")
     return 0 if complete and speedup >= LEAST_SPEEDUP and ours.megabytes <= MOST_MEGABYTES else 1
 
 
