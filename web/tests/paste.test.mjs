@@ -1,6 +1,5 @@
 // The paste box, Ctrl+V and text files.
 
-import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, hexOf, useSite } from "./support/page.mjs";
 
@@ -16,7 +15,7 @@ test("Ctrl+V opens a dump, says how it was read, and offers the other reading", 
   const page = await env.open();
   const words = [...Array(12).fill("0x00000000"), "0x00af0084", "0x00000084", "0x00000008", "0x00000000"];
   await paste(page, [0, 1, 2, 3].map((row) => `0x${row + 1}0:\t${words.slice(4 * row, 4 * row + 4).join("\t")}`).join("\n"));
-  assert.match(await page.getByTestId("read-as").innerText(), /each group is byte-swapped.*gfx942 is assumed/s);
+  await eventually(() => page.getByTestId("read-as").innerText(), /each group is byte-swapped.*gfx942 is assumed/s);
   await eventually(async () => (await hexOf(page)).slice(96, 104), "8400af00");
   await page.getByRole("button", { name: /^Read it as/ }).click();
   await eventually(async () => (await hexOf(page)).slice(96, 104), "00af0084");
@@ -26,8 +25,8 @@ test("what cannot be read goes to the box with its cause, and a symbol can be su
   const page = await env.open();
   const before = await hexOf(page);
   await paste(page, `; gfx900\n.include "sizes.inc"\n${block("k", "regs")}`);
-  assert.match(await page.locator("dialog .error").innerText(), /regs.*sizes\.inc/);
-  assert.equal(await hexOf(page), before);
+  await eventually(() => page.locator("dialog .error").innerText(), /regs.*sizes\.inc/);
+  await eventually(() => hexOf(page), before);
   await page.getByLabel("Supply symbols").fill("regs = 37");
   await page.getByRole("button", { name: "Open", exact: true }).click();
   await eventually(() => page.getByTestId("amdhsa").inputValue(), /next_free_vgpr 37/);
@@ -39,5 +38,5 @@ test("a text file with several kernels lets each be chosen", async () => {
   await page.getByTestId("file").setInputFiles({ name: "two.s", mimeType: "text/plain", buffer });
   await page.getByLabel("Program to show").selectOption({ index: 1 });
   await eventually(() => page.getByTestId("amdhsa").inputValue(), /kernel b\n.*next_free_vgpr 20/s);
-  assert.match(await page.getByTestId("gpu").innerText(), /gfx906/);
+  await eventually(() => page.getByTestId("gpu").innerText(), /gfx906/);
 });

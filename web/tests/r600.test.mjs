@@ -32,15 +32,15 @@ test("the view loads on demand, and a link brings back an edit", async () => {
   await editor(page).fill(`; <b>100% & more</b>\n${SOURCE}`);
   await eventually(() => fragmentOf(page), /ENDLOOP/);
   const again = await site.open(await fragmentOf(page));
-  assert.equal(await editor(again).inputValue(), `; <b>100% & more</b>\n${SOURCE}`);
-  assert.equal(await hexOf(again, "r600-code"), await hexOf(page, "r600-code"));
+  await eventually(() => editor(again).inputValue(), `; <b>100% & more</b>\n${SOURCE}`);
+  await eventually(() => hexOf(again, "r600-code"), await hexOf(page, "r600-code"));
 });
 
 test("typing changes the program, and a half-typed line keeps the last good one", async () => {
   const page = await site.open(linkTo(SOURCE));
-  assert.equal(await hexOf(page, "r600-code"), CODE);
-  assert.equal(await hexOf(page, "r600-pairs"), "28844:00000203,2880c:00000000");
-  assert.equal(await page.locator(".r6-arrow").count(), 4);
+  await eventually(() => hexOf(page, "r600-code"), CODE);
+  await eventually(() => hexOf(page, "r600-pairs"), "28844:00000203,2880c:00000000");
+  await eventually(() => page.locator(".r6-arrow").count(), 4);
 
   await editor(page).focus();
   await editor(page).evaluate((area) => area.setSelectionRange(13, 13));
@@ -48,10 +48,10 @@ test("typing changes the program, and a half-typed line keeps the last good one"
   await page.keyboard.press("ArrowUp");
   await page.keyboard.type("KILLGT * T9.X, 0.5, T0");
   await eventually(() => page.locator("#r600 .problem.error").textContent(), /line 2: an ALU instruction cannot read/);
-  assert.equal(await hexOf(page, "r600-code"), CODE);
+  await eventually(() => hexOf(page, "r600-code"), CODE);
   await page.keyboard.type(".W");
   await eventually(() => hexOf(page, "r600-pairs"), "28844:0000020a,2880c:00000040");
-  assert.equal((await editor(page).inputValue()).split("\n")[1], "KILLGT * T9.X, 0.5, T0.W");
+  await eventually(async () => (await editor(page).inputValue()).split("\n")[1], "KILLGT * T9.X, 0.5, T0.W");
 
   await page.getByRole("button", { name: "Undo" }).click();
   await eventually(() => editor(page).inputValue(), SOURCE);
@@ -61,7 +61,7 @@ test("pointing at a line lights its entry and words, and shows their fields", as
   const page = await site.open(linkTo(SOURCE));
   await editor(page).hover({ position: { x: 60, y: 6 + 16 * 2.5 } });
   await eventually(() => flow(page, ".lit"), ["ALU_PUSH_BEFORE 1, @8, KC0[], KC1[]"]);
-  assert.deepEqual((await texts(page.getByTestId("r600-clauses").locator(".lit")))[1], "literals 2.5, 0");
+  await eventually(async () => (await texts(page.getByTestId("r600-clauses").locator(".lit")))[1], "literals 2.5, 0");
   await eventually(said(page, "r600-bits"), /SRC1_SEL = 253 \(literal\(2\.5\)\)/);
 
   await page.locator('[data-slot="0"]').focus();
@@ -107,7 +107,7 @@ test("the explorer shows a class's members, a register's classes, and what is us
   await button(page, "Reg64Vertical").click();
   await button(page, "V23_Y").click();
   await eventually(() => names(page, ".chosen"), ["T2.Y", "T3.Y"]);
-  assert.deepEqual(await names(page, ".used"), ["T2.X", "T2.Y", "T2.Z", "T2.W", "literal.x", "PredicateBit"]);
+  await eventually(() => names(page, ".used"), ["T2.X", "T2.Y", "T2.Z", "T2.W", "literal.x", "PredicateBit"]);
   await page.locator('.r6-banks [data-name="KC1[1].Z"]').click();
   await eventually(said(page, "r600-choice"), /select 161 \| channel 2 << 9 = 0x04a1.*Reg32KC1KC1_Z/);
   await page.getByRole("searchbox", { name: "Find a register" }).fill("oqap");
@@ -117,7 +117,7 @@ test("the explorer shows a class's members, a register's classes, and what is us
 test("a link for the wrong processor says so and keeps its source", async () => {
   const page = await site.open(linkTo(SOURCE, "gfx900"));
   await eventually(() => page.locator("#r600 [role=alert]").textContent(), /gfx900 does not run R600 programs/);
-  assert.equal(await editor(page).inputValue(), SOURCE);
+  await eventually(() => editor(page).inputValue(), SOURCE);
 });
 
 for (const [colorScheme, viewport] of [["light", DESKTOP], ["dark", DESKTOP], ["light", PHONE]]) {

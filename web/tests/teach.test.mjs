@@ -32,7 +32,9 @@ const SOLUTIONS = {
   history: (page) => retype(page, "pairs", (text) => `${text}\n000286d0 00000002`),
   granules: (page) => flip(page, "COMPUTE_PGM_RSRC1", 0, 2),
   descriptor: (page) => retype(page, "bytes", (text) => text.replace("00 00 00 00", "00 10 00 00")),
-  "user-sgprs": (page) => flip(page, "KERNEL_CODE_PROPERTIES", 1, 2),
+  "user-sgprs": async (page) => {
+    for (const name of ["DISPATCH_PTR", "QUEUE_PTR"]) await control(page, `KERNEL_CODE_PROPERTIES.ENABLE_SGPR_${name}`).click();
+  },
   "wave-size": async (page) => {
     await flip(page, "KERNEL_CODE_PROPERTIES", 10);
     await eventually(() => control(page, "COMPUTE_PGM_RSRC1.VGPRS").inputValue(), "80");
@@ -96,12 +98,12 @@ test("a lesson is written in the page, opened elsewhere, solved and reset", asyn
 
   const page = await site.open(new URL(await clipboard(author)).hash);
   await eventually(heading(page), "Waves & moreStep 1 of 2");
-  assert.equal(await page.getByTestId("note").textContent(), "Look at the VGPRs.");
+  await eventually(() => page.getByTestId("note").textContent(), "Look at the VGPRs.");
   await eventually(panes(page), ["fields", "occupancy"]);
   const outline = (key) => page.locator(`.control[data-f="${key}"]`).evaluate((element) => getComputedStyle(element).outlineStyle);
-  assert.deepEqual([await outline("COMPUTE_PGM_RSRC1.VGPRS"), await outline("COMPUTE_PGM_RSRC1.SGPRS")], ["solid", "none"]);
+  await eventually(async () => [await outline("COMPUTE_PGM_RSRC1.VGPRS"), await outline("COMPUTE_PGM_RSRC1.SGPRS")], ["solid", "none"]);
   const vgprs = control(page, "COMPUTE_PGM_RSRC1.VGPRS");
-  assert.equal(await vgprs.inputValue(), "40");
+  await eventually(() => vgprs.inputValue(), "40");
   await button(page, "Next →").click();
   await eventually(solved(page), "false");
   await page.getByText("Hint").click();
@@ -136,12 +138,12 @@ test("HTML in a link stays text, and damaged keys are explained", async () => {
   const html = `<img src=x onerror="window.ran=1"><script>window.ran=1</script><a href="javascript:1">x</a></style>`;
   const page = await site.open(linkTo({ title: html, note: html, hint: html, goal: "waves > 8", spot: `"]){}*{display:none}`, panes: html }));
   await eventually(() => page.getByTestId("note").textContent(), html);
-  assert.equal(await heading(page)(), html);
-  assert.equal(await page.locator(".goal details p").textContent(), html);
-  assert.equal(await page.locator("#teach :is(img, script, a)").count(), 0);
-  assert.equal(await page.evaluate(() => window.ran), undefined);
-  assert.equal(await page.locator(".lesson style").textContent(), "");
-  assert.equal(await page.locator(".lesson .problem").count(), 2);
+  await eventually(heading(page), html);
+  await eventually(() => page.locator(".goal details p").textContent(), html);
+  await eventually(() => page.locator("#teach :is(img, script, a)").count(), 0);
+  await eventually(() => page.evaluate(() => window.ran), undefined);
+  await eventually(() => page.locator(".lesson style").textContent(), "");
+  await eventually(() => page.locator(".lesson .problem").count(), 2);
   await (await site.open(linkTo({ goal: "waves >> 8" }))).getByText("neither a number").waitFor();
   await (await site.open(linkTo({}) + "&step=".repeat(101))).getByText("the limit is 100 steps").waitFor();
 });
@@ -155,12 +157,12 @@ test("the snippet embeds a working exercise", async () => {
   await page.evaluate((snippet) => (document.body.innerHTML = snippet), snippet);
   const frame = page.frameLocator("iframe");
   await eventually(solved(frame), "false");
-  assert.equal(await frame.locator("#app").isVisible(), false);
+  await eventually(() => frame.locator("#app").isVisible(), false);
   await flip(frame, "COMPUTE_PGM_RSRC2", 0);
   await eventually(solved(frame), "true");
   await button(frame, "Reset").click();
   await eventually(solved(frame), "false");
-  assert.equal(await frame.locator("#app").isVisible(), false);
+  await eventually(() => frame.locator("#app").isVisible(), false);
   assert.doesNotMatch(await frame.getByRole("link", { name: "Open in wavebits" }).getAttribute("href"), /embed/);
 });
 

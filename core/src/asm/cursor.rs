@@ -70,6 +70,7 @@ impl<'a> Cursor<'a> {
 
     /// If the next line is just `directive`, a space and a decimal number, gives that number and
     /// where the three are. The cursor stays.
+    #[inline]
     pub fn plain_line(&self, directive: &str) -> Option<(u32, Range<usize>)> {
         let bytes = self.text.as_bytes();
         let mut at = self.at;
@@ -77,14 +78,17 @@ impl<'a> Cursor<'a> {
             at += 1;
         }
         let digits = bytes[at..].strip_prefix(directive.as_bytes())?.strip_prefix(b" ")?;
-        let length = digits.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let is_decimal = length == 1 || ((2..10).contains(&length) && digits[0] != b'0');
-        (is_decimal && matches!(digits.get(length), Some(b'\n' | b'\r'))).then(|| {
-            let value = digits[..length]
-                .iter()
-                .fold(0, |value, digit| 10 * value + u32::from(digit - b'0'));
-            (value, at..at + directive.len() + 1 + length)
-        })
+        let (value, length) = match *digits {
+            [digit @ b'0'..=b'9', b'\n' | b'\r', ..] => (u32::from(digit - b'0'), 1),
+            [b'1'..=b'9', ..] => {
+                let length = digits.iter().take(10).position(|byte| !byte.is_ascii_digit())?;
+                let add = |value: u32, digit: &u8| 10 * value + u32::from(digit - b'0');
+                let ends_line = matches!(digits[length], b'\n' | b'\r');
+                ends_line.then(|| (digits[..length].iter().fold(0, add), length))?
+            }
+            _ => return None,
+        };
+        Some((value, at..at + directive.len() + 1 + length))
     }
 
     pub fn eat(&mut self, token: &str) -> bool {

@@ -66,7 +66,7 @@ impl Kernel {
     fn read_plain_lines(&mut self, cursor: &mut Cursor) {
         let from = self.spans.last().map_or(0, |&(index, _)| usize::from(index) + 1);
         for (index, slot) in self.block.table.slots.iter().enumerate().skip(from) {
-            let Some((value, span)) = cursor.plain_line(slot.text()) else { continue };
+            let Some((value, span)) = cursor.plain_line(&slot.text) else { continue };
             if self.block.is_written(index) || !self.block.allows(index, value) {
                 return;
             }
@@ -128,6 +128,13 @@ impl Assembler<'_> {
         }
         if self.symbols.reads > reads {
             self.warn_of_gap(&kernel.header);
+        }
+        // Nothing more will point at its lines, and in a large file they take much of the memory.
+        if self.options.skip_lint
+            && kernel.late.is_empty()
+            && kernel.block.check(&|_| false).is_ok()
+        {
+            kernel.spans = Vec::new();
         }
         self.kernels.push(kernel);
         Ok(())

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use wavebits::descriptor::block::Block;
 use wavebits::descriptor::print;
-use wavebits::outcome::Outcome;
+use wavebits::document::Document;
 use wavebits::paste::{self, Want};
-use wavebits::{Report, asm};
+use wavebits::{Diagnostic, Report, asm};
 
 use crate::input::{FileArg, Input, SourceArgs, TargetArg};
 use crate::output::Output;
@@ -60,9 +60,16 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
             };
             let outcome = asm::assemble(&input.text(), &options);
             return match args.only {
-                Some(part) => print_only(part, outcome, input, output),
+                Some(part) => {
+                    print_only(part, outcome.documents, outcome.diagnostics, input, output)
+                }
                 None => output.show(&outcome.report(), input),
             };
+        }
+        if let Some(part) = args.only.filter(|_| skip_lint)
+            && let Some(documents) = paste::raw_descriptors(&input.bytes, target, cov)
+        {
+            return print_only(part, documents, Vec::new(), input, output);
         }
         let options = paste::Options {
             target: Some(target),
@@ -73,7 +80,10 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
         };
         let mut readings = paste::read_bytes(&input.bytes, &options);
         match args.only {
-            Some(part) => print_only(part, readings.swap_remove(0).outcome, input, output),
+            Some(part) => {
+                let outcome = readings.swap_remove(0).outcome;
+                print_only(part, outcome.documents, outcome.diagnostics, input, output)
+            }
             None => output.show(&paste::report(&readings, 0), input),
         }
     })
@@ -81,22 +91,23 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
 
 fn print_only(
     part: Part,
-    outcome: Outcome,
+    documents: impl IntoIterator<Item = Document>,
+    diagnostics: Vec<Diagnostic>,
     input: &Input,
     output: &Output,
 ) -> io::Result<ExitCode> {
     let mut verdict = Report::default();
-    verdict.diagnostics = outcome.diagnostics;
+    verdict.diagnostics = diagnostics;
     verdict.diagnostics.retain(|found| found.code != print::INEXPRESSIBLE);
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut text = String::new();
-    for document in &outcome.documents {
+    for document in documents {
         let Some(descriptor) = document.descriptor() else { continue };
         match part {
             Part::Hex => writeln!(out, "{}", hex::encode(descriptor.bytes))?,
             Part::Raw => out.write_all(&descriptor.bytes)?,
             Part::Text => {
-                let block = Block::of(document, descriptor);
+                let block = Block::of(&document, descriptor);
                 verdict.diagnostics.extend(block.inexpressible(descriptor));
                 block.print(&descriptor.name, &mut text);
                 if text.len() > out.capacity() {

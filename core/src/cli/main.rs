@@ -20,10 +20,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use output::Output;
 
-// With the system's allocator, page faults take much of the time on a large input.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 const EXAMPLES: &str = "\
 Examples:
   wavebits kd encode -t gfx942 kernel.s

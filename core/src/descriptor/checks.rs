@@ -37,7 +37,7 @@ impl Block {
 
     /// As [`Block::allows`], with the reason for a refusal.
     pub fn check_value(&self, index: usize, value: i64) -> Result<u32, Diagnostic> {
-        let (name, most) = (self.table.slots[index].text(), self.table.slots[index].most);
+        let (name, most) = (&self.table.slots[index].text, self.table.slots[index].most);
         let value = u32::try_from(value)
             .ok()
             .filter(|&value| value <= most)

@@ -33,17 +33,21 @@ impl Block {
             out.extend(["\"", &text::printable(name).replace(['"', '\\'], "_"), "\""]);
         }
         out.push('\n');
+        let (zeros, mut copied) = (&self.table.zeros, 0);
         for (index, (slot, &value)) in self.table.slots.iter().zip(&self.values).enumerate() {
             if !self.is_written(index) {
-                continue;
-            }
-            out.push_str(&slot.lines[usize::from(value == 1)]);
-            if value > 1 {
-                out.truncate(out.len() - "0\n".len());
-                out.push_str(itoa::Buffer::new().format(value));
-                out.push('\n');
+                out.push_str(&zeros[copied..slot.line.start]);
+                copied = slot.line.end;
+            } else if value != 0 {
+                out.push_str(&zeros[copied..slot.line.end - "0\n".len()]);
+                match char::from_digit(value, 10) {
+                    Some(digit) => out.push(digit),
+                    None => out.push_str(itoa::Buffer::new().format(value)),
+                }
+                copied = slot.line.end - "\n".len();
             }
         }
+        out.push_str(&zeros[copied..]);
         out.push_str(".end_amdhsa_kernel\n");
     }
 

@@ -1,6 +1,7 @@
 //! A GPU's directives, prepared once so that a block is quick to read, check and print.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::WORDS;
@@ -65,15 +66,10 @@ pub struct Slot {
     pub max: u32,
     /// The most that it takes by itself. Counts are judged with the rest of the block.
     pub most: u32,
-    /// Its whole line with the value 0, and with 1, which nearly all values are.
-    pub lines: [String; 2],
-}
-
-impl Slot {
     /// The directive as it is written, without the indent and the value.
-    pub fn text(&self) -> &str {
-        &self.lines[0][2..self.lines[0].len() - 3]
-    }
+    pub text: String,
+    /// Where its line is in [`Table::zeros`].
+    pub line: Range<usize>,
 }
 
 /// In the compiler's order.
@@ -81,6 +77,8 @@ impl Slot {
 pub struct Table {
     pub specs: Vec<Spec>,
     pub slots: Vec<Slot>,
+    /// Every line with the value 0, which most values are, so that runs of them print at once.
+    pub zeros: String,
     pub defaults: [u32; MOST_DIRECTIVES],
     /// The switches that load user SGPRs, each with how many.
     pub user_switches: Vec<(usize, u32)>,
@@ -102,14 +100,17 @@ impl Table {
             );
         }
         let position = |name: &str| specs.iter().position(|spec| spec.directive.name == name);
+        let mut zeros = String::new();
         let slot = |spec: &Spec| {
             let (word, lsb, max) =
                 spec.place.map_or((0, 0, 0), |(word, field)| (word, field.lsb, field.max()));
-            let lines = [0, 1].map(|value| format!("  {PREFIX}{} {value}\n", spec.directive.name));
-            Slot { word, lsb, max, most: max.max(1), lines }
+            let (text, start) = (format!("{PREFIX}{}", spec.directive.name), zeros.len());
+            zeros += &format!("  {text} 0\n");
+            Slot { word, lsb, max, most: max.max(1), text, line: start..zeros.len() }
         };
         let mut table = Table {
             slots: specs.iter().map(slot).collect(),
+            zeros,
             defaults: std::array::from_fn(|index| {
                 specs.get(index).map_or(0, |spec| spec.directive.default)
             }),

@@ -2,8 +2,8 @@
 
 use crate::diagnostic::Diagnostic;
 
-/// Bytes of assembly or pasted text.
-pub const INPUT_BYTES: usize = 64 << 20;
+/// Bytes of assembly or pasted text: room for [`KERNELS`] blocks as a compiler prints them.
+pub const INPUT_BYTES: usize = 192 << 20;
 /// Bytes of a link.
 pub const LINK_BYTES: usize = 1 << 20;
 /// Bytes of pasted text other than assembly, and of the data that a dump stands for.

@@ -95,21 +95,28 @@ pub fn meanings(bytes: &[u8], target: Target, want: Want) -> Result<Vec<Meaning>
         if whole.len() > KERNELS {
             return Err(limits::exceeded("kernels in one text", KERNELS));
         }
-        let document = |(index, bytes): (usize, &[u8; descriptor::SIZE])| {
-            let mut number = itoa::Buffer::new();
-            let name = ["k", if whole.len() > 1 { number.format(index) } else { "" }].concat();
-            Document::from_descriptor(
-                target,
-                Descriptor { name, bytes: *bytes, cov: descriptor::DEFAULT_COV },
-            )
-        };
-        let documents = whole.iter().enumerate().map(document).collect();
+        let documents = descriptors(whole, target, descriptor::DEFAULT_COV).collect();
         found.push(Meaning {
             what: text::count(whole.len() as u32, "kernel descriptor"),
             documents,
         });
     }
     if found.is_empty() { Err(wrong_length(bytes, target, want)) } else { Ok(found) }
+}
+
+pub fn descriptors(
+    whole: &[[u8; descriptor::SIZE]],
+    target: Target,
+    cov: u8,
+) -> impl Iterator<Item = Document> {
+    whole.iter().enumerate().map(move |(index, &bytes)| {
+        let mut name = String::with_capacity(8);
+        name.push('k');
+        if whole.len() > 1 {
+            name.push_str(itoa::Buffer::new().format(index));
+        }
+        Document::from_descriptor(target, Descriptor { name, bytes, cov })
+    })
 }
 
 fn wrong_length(bytes: &[u8], target: Target, want: Want) -> Diagnostic {

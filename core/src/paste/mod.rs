@@ -11,11 +11,14 @@ mod target;
 
 pub use target::mentioned as mentioned_targets;
 
+use crate::descriptor::DEFAULT_COV;
 use crate::diagnostic::Diagnostic;
+use crate::document::Document;
+use crate::limits::text::KERNELS;
 use crate::link::Link;
 use crate::outcome::Outcome;
 use crate::report::Report;
-use crate::target::Target;
+use crate::target::{Target, cap};
 use crate::{presets, r600, text};
 use numbers::{Candidates, Data};
 use reader::Reader;
@@ -63,11 +66,26 @@ impl From<Diagnostic> for Reading {
     }
 }
 
+fn is_raw(input: &[u8]) -> bool {
+    // UTF-16 has NUL bytes too, but its own message is more use than a reading of them.
+    input.contains(&0) && !input.starts_with(b"\xff\xfe") && !input.starts_with(b"\xfe\xff")
+}
+
+/// The descriptors that [`read_bytes`] finds in raw bytes, unchecked and one at a time.
+pub fn raw_descriptors(
+    input: &[u8],
+    target: Target,
+    cov: Option<u8>,
+) -> Option<impl Iterator<Item = Document>> {
+    let (whole, rest) = input.as_chunks();
+    let fits = rest.is_empty() && whole.len() <= KERNELS && target.gpu.has(cap::AMDGCN);
+    (fits && is_raw(input) && bytes::container(input).is_none())
+        .then(|| bytes::descriptors(whole, target, cov.unwrap_or(DEFAULT_COV)))
+}
+
 /// Text, or the raw bytes of descriptors or a stream.
 pub fn read_bytes(input: &[u8], options: &Options) -> Vec<Reading> {
-    // UTF-16 has NUL bytes too, but its own message is more use than a reading of them.
-    let is_utf16 = input.starts_with(b"\xff\xfe") || input.starts_with(b"\xfe\xff");
-    if !input.contains(&0) || is_utf16 {
+    if !is_raw(input) {
         return read(&String::from_utf8_lossy(input), options);
     }
     let (target, remark) = target::choose("", options.target, options.assumed);

@@ -40,7 +40,7 @@ export function useSite() {
   return env;
 }
 
-/** Retries until `read` gives `wanted`, or matches it if that is a pattern. */
+/** Retries until `read` gives `wanted`, or matches it if that is a pattern. After a slow render, Yew puts off the next. */
 export async function eventually(read, wanted) {
   for (const deadline = Date.now() + 20_000; ; await new Promise((done) => setTimeout(done, 25))) {
     try {

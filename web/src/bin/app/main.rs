@@ -19,6 +19,11 @@ use header::Header;
 use state::State;
 use workbench::Workbench;
 
+// Smaller and quicker than the default allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[component]
 fn App() -> Html {
     let state = use_reducer(|| State::opening(&page_events::fragment()));
