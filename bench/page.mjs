@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { DESKTOP, launchChromium } from "../web/tests/support/page.mjs";
 import { dist, serve } from "../web/tests/support/server.mjs";
 
-const ROUNDS = 101;
+const ROUNDS = 120;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function llvmMilliseconds(source) {
@@ -45,8 +45,13 @@ async function timeEdit([kind, round]) {
 
 async function ratio(page, label, kind, source) {
   const [ours, theirs] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) ours.push(await page.evaluate(timeEdit, [kind, round]));
-  for (let round = 0; round < ROUNDS / 4; round++) theirs.push(llvmMilliseconds(source));
+  for (let round = 0; round < ROUNDS; round++) {
+    ours.push(await page.evaluate(timeEdit, [kind, round]));
+    if (round % 12 !== 11) continue;
+    // In turns, so that both see the same load; but only once the page has stopped animating.
+    await page.waitForTimeout(1000);
+    for (let run = 0; run < 5; run++) theirs.push(llvmMilliseconds(source));
+  }
   const share = median(ours) / median(theirs);
   console.log(`${label}: ${median(ours).toFixed(1)} ms; llvm-mc-22 ${median(theirs).toFixed(1)} ms; ${share.toFixed(2)} of it`);
   return share;

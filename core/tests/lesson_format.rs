@@ -9,6 +9,7 @@ use wavebits::lesson::search::{self, Place};
 use wavebits::lesson::{self, Lesson, Scene, Step, glossary};
 use wavebits::link::Link;
 use wavebits::register::{self, compute};
+use wavebits::target::cap;
 use wavebits::{presets, text};
 
 const STREAM: &str = "gpu=gfx900&cfg=b848:00af0089,b84c:00040084";
@@ -143,7 +144,7 @@ fn search_finds_every_name() {
     let index = search::index(Some(&presets::KERNELS[0].document()));
     let best = |query: &str| search::find(&index, query).first().map(|entry| entry.name.clone());
     for register in register::all() {
-        for field in register.rows() {
+        for field in register.rows().filter(|field| field.on.and(register.on) != cap::NONE) {
             let is_it = |entry: &&search::Entry| matches!(entry.place, Place::Bits(spot) if spot.register == register && spot.field == Some(field.name));
             assert!(search::find(&index, field.name).iter().any(is_it), "{}", field.name);
         }

@@ -62,9 +62,9 @@ function send(name, request) {
  */
 export function showIslands(current, view, teaching) {
   link = current;
-  document.body.dataset.view = view;
+  if (document.body.dataset.view !== view) document.body.dataset.view = view;
   for (const name of ["r600", "files"]) {
-    /** @type {HTMLElement} */ (document.getElementById(name)).hidden = name !== view;
+    document.getElementById(name)?.toggleAttribute("hidden", name !== view);
     if (name === view) send(name);
   }
   if (teaching || islands.has("teach")) send("teach");

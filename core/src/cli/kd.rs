@@ -100,7 +100,7 @@ fn print_only(
     verdict.diagnostics = diagnostics;
     verdict.diagnostics.retain(|found| found.code != print::INEXPRESSIBLE);
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let mut text = String::new();
+    let mut text = Vec::new();
     for document in documents {
         let Some(descriptor) = document.descriptor() else { continue };
         match part {
@@ -111,13 +111,13 @@ fn print_only(
                 verdict.diagnostics.extend(block.inexpressible(descriptor));
                 block.print(&descriptor.name, &mut text);
                 if text.len() > out.capacity() {
-                    out.write_all(text.as_bytes())?;
+                    out.write_all(&text)?;
                     text.clear();
                 }
             }
         }
     }
-    out.write_all(text.as_bytes())?;
+    out.write_all(&text)?;
     out.flush()?;
     output.finish(&verdict, input, |_| Ok(()))
 }

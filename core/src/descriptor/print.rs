@@ -1,5 +1,7 @@
 //! A descriptor as `.amdhsa` text, and the bits that such text cannot bring back.
 
+use std::ops::Range;
+
 use super::block::Block;
 use super::{Descriptor, SIZE, WORDS, word_at};
 use crate::diagnostic::Diagnostic;
@@ -9,46 +11,60 @@ use crate::text;
 pub const INEXPRESSIBLE: &str = "inexpressible-bits";
 
 /// The linker writes these bytes, so text never has to.
-const ENTRY_OFFSET: std::ops::Range<usize> = 16..24;
+const ENTRY_OFFSET: Range<usize> = 16..24;
 
 impl Document {
     /// `None` for a stream.
     pub fn amdhsa(&self) -> Option<String> {
         let descriptor = self.descriptor()?;
-        let mut out = String::with_capacity(2048);
+        let mut out = Vec::with_capacity(2048);
         Block::of(self, descriptor).print(&descriptor.name, &mut out);
-        Some(out)
+        String::from_utf8(out).ok()
     }
 }
 
 impl Block {
-    pub fn print(&self, name: &str, out: &mut String) {
+    /// Appends UTF-8.
+    pub fn print(&self, name: &str, out: &mut Vec<u8>) {
         let plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$');
-        out.push_str(".amdhsa_kernel ");
+        out.extend_from_slice(b".amdhsa_kernel ");
         if name.bytes().all(plain)
             && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         {
-            out.push_str(name);
+            out.extend_from_slice(name.as_bytes());
         } else {
-            out.extend(["\"", &text::printable(name).replace(['"', '\\'], "_"), "\""]);
+            let quoted = format!("\"{}\"", text::printable(name).replace(['"', '\\'], "_"));
+            out.extend_from_slice(quoted.as_bytes());
         }
-        out.push('\n');
-        let (zeros, mut copied) = (&self.table.zeros, 0);
+        out.push(b'\n');
+
+        let mut run = 0;
         for (index, (slot, &value)) in self.table.slots.iter().zip(&self.values).enumerate() {
-            if !self.is_written(index) {
-                out.push_str(&zeros[copied..slot.line.start]);
-                copied = slot.line.end;
-            } else if value != 0 {
-                out.push_str(&zeros[copied..slot.line.end - "0\n".len()]);
-                match char::from_digit(value, 10) {
-                    Some(digit) => out.push(digit),
-                    None => out.push_str(itoa::Buffer::new().format(value)),
-                }
-                copied = slot.line.end - "\n".len();
+            if value < 10 && self.is_written(index) {
+                continue;
+            }
+            self.print_digits(run..index, out);
+            run = index + 1;
+            if self.is_written(index) {
+                out.extend_from_slice(&self.table.zeros.as_bytes()[slot.line.start..slot.digit()]);
+                out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+                out.push(b'\n');
             }
         }
-        out.push_str(&zeros[copied..]);
-        out.push_str(".end_amdhsa_kernel\n");
+        self.print_digits(run..self.table.slots.len(), out);
+        out.extend_from_slice(b".end_amdhsa_kernel\n");
+    }
+
+    /// Lines whose values are one digit, as most are: one copy, and then a byte for each.
+    fn print_digits(&self, run: Range<usize>, out: &mut Vec<u8>) {
+        let slots = &self.table.slots[run.clone()];
+        let (Some(first), Some(last)) = (slots.first(), slots.last()) else { return };
+        let start = out.len();
+        out.extend_from_slice(&self.table.zeros.as_bytes()[first.line.start..last.line.end]);
+        let lines = &mut out[start..];
+        for (slot, &value) in slots.iter().zip(&self.values[run]) {
+            lines[slot.digit() - first.line.start] = b'0' + value as u8;
+        }
     }
 
     /// Says why this block would not assemble to the descriptor, if it would not.

@@ -72,12 +72,19 @@ pub struct Slot {
     pub line: Range<usize>,
 }
 
+impl Slot {
+    /// Where its value is in [`Table::zeros`].
+    pub fn digit(&self) -> usize {
+        self.line.end - "0\n".len()
+    }
+}
+
 /// In the compiler's order.
 #[derive(Debug)]
 pub struct Table {
     pub specs: Vec<Spec>,
     pub slots: Vec<Slot>,
-    /// Every line with the value 0, which most values are, so that runs of them print at once.
+    /// Every line, with the value 0.
     pub zeros: String,
     pub defaults: [u32; MOST_DIRECTIVES],
     /// The switches that load user SGPRs, each with how many.
@@ -148,7 +155,8 @@ impl Table {
 
     pub fn pack(&self, bits: &[u32; MOST_DIRECTIVES]) -> [u32; WORDS.len()] {
         let mut words = [0; WORDS.len()];
-        for (bits, slot) in bits.iter().zip(&self.slots) {
+        // Most are 0, and each write waits for the one before it.
+        for (bits, slot) in bits.iter().zip(&self.slots).filter(|&(&bits, _)| bits != 0) {
             words[slot.word] |= (bits & slot.max) << slot.lsb;
         }
         words

@@ -66,6 +66,10 @@ impl Stage {
                  main .r6-columns{{grid-template-columns:none;grid-auto-flow:column;grid-auto-columns:minmax(0,1fr)}}\
                  main .r6-explorer{{grid-column:span 2}}"
             );
+            // On a phone, the pairs then take over as the hex that stays in view.
+            if !self.panes.contains(&"bytes") {
+                css += "@media (width<1100px){main [data-pane=pairs]{position:sticky;top:0;z-index:2;order:-1;max-height:9rem}}";
+            }
         }
         html! { <style>{ css }</style> }
     }
