@@ -66,7 +66,7 @@ def measure(folder: Path, count: int, rounds: int) -> float:
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
-        usual = measure(Path(folder), 10_000, rounds=7)
+        usual = measure(Path(folder), 10_000, rounds=21)
         measure(Path(folder), 100_000, rounds=1)
     return int(usual < 10)
 

@@ -4,7 +4,7 @@ mod common;
 
 use fastrand::Rng;
 use serde_json::Value;
-use wavebits::limits::text::{EXPRESSION_DEPTH, LINK_BYTES, PAIRS};
+use wavebits::limits::text::{EXPRESSION_DEPTH, LINK_BYTES, MACROS, METADATA_BYTES, PAIRS};
 use wavebits::target::{GPUS, Target};
 use wavebits::{compare, lint, presets, view};
 
@@ -102,6 +102,8 @@ fn input_past_a_limit_is_refused() {
             "a".repeat(1000)
         ),
         format!(".rept 1000000000000\n/*{}*/\n.endr\n{block}", " ".repeat(100_000)),
+        (0..=MACROS).map(|index| format!(".macro m{index}\n.endm\n")).collect::<String>() + &block,
+        format!(".amdgpu_metadata\n{}\n.end_amdgpu_metadata\n{block}", " ".repeat(METADATA_BYTES)),
         "RSRC1=0x1\n".repeat(PAIRS + 1),
         format!("#v=1&kd={}", "0".repeat(LINK_BYTES)),
         format!("0000000 {}\n*\nfffffff0", ["0000"; 8].join(" ")),

@@ -138,7 +138,11 @@ impl<'a> Cursor<'a> {
         self.peek();
         let (start, mut end) = (self.at, self.at);
         while self.peek().is_some() {
-            self.skip_token();
+            let needs_care = |byte: u8| matches!(byte, b'\n' | b'\r' | b';' | b'/' | b'"' | 0xc2);
+            match self.rest().bytes().position(needs_care).unwrap_or(self.rest().len()) {
+                0 => self.skip_token(),
+                plain => self.at += self.rest()[..plain].trim_end_matches([' ', '\t']).len(),
+            }
             end = self.at;
         }
         &self.text[start..end]

@@ -71,6 +71,8 @@ struct Assembler<'a> {
     depth: usize,
     expansions: usize,
     expanded_bytes: usize,
+    statements: usize,
+    metadata_bytes: usize,
     /// Why part of the program is missing, if some is.
     gap: Option<String>,
     code: usage::Code,
@@ -91,6 +93,8 @@ pub fn assemble(source: &str, options: &Options) -> Outcome {
         depth: 0,
         expansions: 0,
         expanded_bytes: 0,
+        statements: 0,
+        metadata_bytes: 0,
         gap: None,
         code: usage::Code::default(),
         metadata: HashMap::new(),

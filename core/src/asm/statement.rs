@@ -9,7 +9,7 @@ use super::symbols::Unresolved;
 use super::{Assembler, Flow, condition, expression, kernel, metadata};
 use crate::descriptor::directive::PREFIX;
 use crate::diagnostic::Diagnostic;
-use crate::limits::text::{self as limits, KERNELS};
+use crate::limits::text::{self as limits, KERNELS, MACROS, METADATA_BYTES, STATEMENTS, SYMBOLS};
 use crate::text;
 
 impl Assembler<'_> {
@@ -18,8 +18,7 @@ impl Assembler<'_> {
         while cursor.next_statement() {
             let (start, mut first) = (cursor.at, cursor.clone());
             let flow = self
-                .symbols
-                .check_limits()
+                .count_statement()
                 .and_then(|()| self.statement(&mut cursor, &mut open_conditions));
             let flow = flow.map_err(|error| {
                 first.tail();
@@ -33,6 +32,19 @@ impl Assembler<'_> {
             return Err(condition::unclosed().spanning(cursor.span_from(cursor.at)));
         }
         Ok(Flow::Next)
+    }
+
+    fn count_statement(&mut self) -> Result<(), Diagnostic> {
+        self.statements += 1;
+        if self.statements > STATEMENTS {
+            Err(limits::exceeded("statements", STATEMENTS))
+        } else if self.macros.len() > MACROS {
+            Err(limits::exceeded("macros", MACROS))
+        } else if self.code.functions.len() > SYMBOLS {
+            Err(limits::exceeded("symbols", SYMBOLS))
+        } else {
+            self.symbols.check_limits()
+        }
     }
 
     fn statement(
@@ -191,6 +203,10 @@ impl Assembler<'_> {
             | ".amd_kernel_code_t" => {
                 let end = format!(".end_{}", &name[1..]);
                 let section = cursor.rest().split(&end).next().unwrap_or_default();
+                self.metadata_bytes += section.len();
+                if self.metadata_bytes > METADATA_BYTES {
+                    return Err(limits::exceeded("bytes of metadata", METADATA_BYTES));
+                }
                 let entries = metadata::entries(section);
                 self.metadata.extend(
                     entries

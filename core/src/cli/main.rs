@@ -40,6 +40,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Kernel descriptors: `.amdhsa` text to 64 bytes, and back
     #[command(subcommand)]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::block::Block;
+use super::table::Role;
 use super::{Descriptor, SIZE, WORDS, word_at};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
@@ -37,40 +38,38 @@ impl Block {
             out.extend_from_slice(quoted.as_bytes());
         }
         out.push(b'\n');
-
-        let mut run = 0;
-        for (index, (slot, &value)) in self.table.slots.iter().zip(&self.values).enumerate() {
-            if value < 10 && self.is_written(index) {
-                continue;
-            }
-            self.print_digits(run..index, out);
-            run = index + 1;
-            if self.is_written(index) {
-                out.extend_from_slice(&self.table.zeros.as_bytes()[slot.line.start..slot.digit()]);
-                out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
-                out.push(b'\n');
-            }
-        }
-        self.print_digits(run..self.table.slots.len(), out);
+        self.print_directives(out);
         out.extend_from_slice(b".end_amdhsa_kernel\n");
     }
 
-    /// Lines whose values are one digit, as most are: one copy, and then a byte for each.
-    fn print_digits(&self, run: Range<usize>, out: &mut Vec<u8>) {
-        let slots = &self.table.slots[run.clone()];
-        let (Some(first), Some(last)) = (slots.first(), slots.last()) else { return };
-        let start = out.len();
-        out.extend_from_slice(&self.table.zeros.as_bytes()[first.line.start..last.line.end]);
-        let lines = &mut out[start..];
-        for (slot, &value) in slots.iter().zip(&self.values[run]) {
-            lines[slot.digit() - first.line.start] = b'0' + value as u8;
+    /// Copies the table's lines and changes those that differ, which is quicker than writing each.
+    fn print_directives(&self, out: &mut Vec<u8>) {
+        let zeros = self.table.zeros.as_bytes();
+        out.extend_from_slice(zeros);
+        for (index, (slot, &value)) in self.table.slots.iter().zip(&self.values).enumerate() {
+            let is_written = self.is_written(index);
+            if value == 0 && is_written {
+                continue;
+            }
+            // Earlier changes move a line, but not its distance from the end.
+            let end = out.len() - (zeros.len() - slot.line.end);
+            if !is_written {
+                out.drain(end - slot.line.len()..end);
+            } else if value < 10 {
+                out[end - "0\n".len()] = b'0' + value as u8;
+            } else {
+                out.truncate(end - "0\n".len());
+                out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+                out.extend_from_slice(&zeros[slot.line.end - "\n".len()..]);
+            }
         }
     }
 
-    /// Says why this block would not assemble to the descriptor, if it would not.
+    /// For the block [`of`](Block::of) a descriptor: why it would not assemble to that, if it would not.
     pub fn inexpressible(&self, descriptor: &Descriptor) -> Option<Diagnostic> {
-        let too_large =
-            self.table.slots.iter().zip(&self.values).position(|(slot, &value)| value > slot.most);
+        // No other field can hold more than its directive takes.
+        let too_large = (self.table.index_of(Role::PreloadLength))
+            .filter(|&index| self.values[index] > self.table.slots[index].most);
         let refusal =
             too_large.and_then(|index| self.check_value(index, self.values[index].into()).err());
         let cause = match refusal.or_else(|| self.check(&|_| false).err().map(|(error, _)| error)) {

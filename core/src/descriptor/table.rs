@@ -72,13 +72,6 @@ pub struct Slot {
     pub line: Range<usize>,
 }
 
-impl Slot {
-    /// Where its value is in [`Table::zeros`].
-    pub fn digit(&self) -> usize {
-        self.line.end - "0\n".len()
-    }
-}
-
 /// In the compiler's order.
 #[derive(Debug)]
 pub struct Table {

@@ -12,6 +12,10 @@ pub const DUMP_BYTES: usize = 16 << 20;
 pub const PAIRS: usize = 4096;
 /// Descriptors in one text.
 pub const KERNELS: usize = 100_000;
+/// Statements outside kernel blocks, with those that macros and repeats make.
+pub const STATEMENTS: usize = 8_000_000;
+/// Bytes of metadata in assembly, in all.
+pub const METADATA_BYTES: usize = 32 << 20;
 /// Parentheses and operators around a value.
 pub const EXPRESSION_DEPTH: usize = 200;
 /// Steps taken to work out values that waited for a later symbol.
@@ -20,6 +24,8 @@ pub const EVALUATION_STEPS: usize = 20_000_000;
 pub const PENDING_TERMS: usize = 2_000_000;
 /// Distinct symbols.
 pub const SYMBOLS: usize = 1_000_000;
+/// Macros that are defined at once.
+pub const MACROS: usize = 100_000;
 /// Parameters of one macro.
 pub const MACRO_PARAMETERS: usize = 256;
 /// Macros and repeats inside one another.

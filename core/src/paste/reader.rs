@@ -20,7 +20,11 @@ impl Reader<'_> {
         let Reader { source, target, options } = *self;
         let anything = options.want == Want::Anything;
         let lower = source.to_ascii_lowercase();
-        if anything && lower.replace(".amdhsa_code_object_version", "").contains(".amdhsa_") {
+        if anything
+            && lower
+                .match_indices(".amdhsa_")
+                .any(|(at, _)| !lower[at..].starts_with(".amdhsa_code_object_version"))
+        {
             let symbols = options.symbols.clone();
             let options = asm::Options {
                 target,

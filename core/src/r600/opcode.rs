@@ -27,15 +27,12 @@ pub struct Opcode {
 impl Opcode {
     /// The operation of that name on any processor.
     pub fn named(name: &str) -> Option<&'static Opcode> {
-        static BY_INITIAL: LazyLock<[Vec<&Opcode>; 32]> = LazyLock::new(|| {
+        static BUCKETS: LazyLock<[Vec<&Opcode>; 32]> = LazyLock::new(|| {
             let mut lists = [const { Vec::new() }; 32];
-            OPCODES.iter().for_each(|opcode| lists[initial(opcode.name)].push(opcode));
+            OPCODES.iter().for_each(|opcode| lists[bucket(opcode.name)].push(opcode));
             lists
         });
-        BY_INITIAL[initial(name)]
-            .iter()
-            .copied()
-            .find(|opcode| opcode.name.eq_ignore_ascii_case(name))
+        BUCKETS[bucket(name)].iter().copied().find(|opcode| opcode.name.eq_ignore_ascii_case(name))
     }
 
     pub fn numbered(gpu: &Gpu, encoding: Encoding, code: u32) -> Option<&'static Opcode> {
@@ -67,9 +64,9 @@ impl Opcode {
     }
 }
 
-/// The same number for a name in either letter case.
-fn initial(name: &str) -> usize {
-    name.bytes().next().map_or(0, |letter| usize::from(letter) % 32)
+/// A quick hash that is the same for a name in either letter case.
+fn bucket(name: &str) -> usize {
+    name.bytes().next().map_or(0, |letter| (usize::from(letter) + 5 * name.len()) % 32)
 }
 
 const fn op(sources: usize, name: &'static str, code: u32) -> Opcode {

@@ -59,11 +59,12 @@ pub fn parse(gpu: &Gpu, source: &str) -> Result<Program, Vec<Diagnostic>> {
 fn lines(source: &str) -> impl Iterator<Item = Cursor<'_>> {
     let text = source.trim_start_matches('\u{feff}');
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
+    let has_comments = text.contains(';') || text.contains("//");
     let mut offset = source.len() - text.len();
     text.split(line_end).zip(1..).map(move |(line, number)| {
         let start = offset;
         offset += line.len() + 1;
-        Cursor::new(number, start, &line[..comment_start(line)])
+        Cursor::new(number, start, if has_comments { &line[..comment_start(line)] } else { line })
     })
 }
 
