@@ -100,15 +100,20 @@ impl Diagnostic {
     }
 }
 
-/// Gives each diagnostic that has a span its line, in one pass over the source.
+/// Gives each diagnostic that has a span its line. They come nearly in order, so each is counted
+/// from the one before.
 pub(crate) fn number_lines(diagnostics: &mut [Diagnostic], source: &str) {
-    if diagnostics.is_empty() {
-        return;
-    }
-    let breaks: Vec<u32> = source.match_indices('\n').map(|(at, _)| at as u32).collect();
+    let breaks = |range: Range<usize>| {
+        source.as_bytes()[range].iter().filter(|&&byte| byte == b'\n').count() as u32
+    };
+    let (mut at, mut line) = (0, 1);
     for diagnostic in diagnostics {
-        let before = |span: &Range<u32>| breaks.partition_point(|&at| at < span.start) as u32;
-        diagnostic.line = diagnostic.span.as_ref().map(|span| before(span) + 1);
+        diagnostic.line = diagnostic.span.as_ref().map(|span| {
+            let start = source.len().min(span.start as usize);
+            line = if start < at { line - breaks(start..at) } else { line + breaks(at..start) };
+            at = start;
+            line
+        });
     }
 }
 
