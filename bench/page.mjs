@@ -21,7 +21,6 @@ function llvmMilliseconds(source) {
 
 /** In the page: one edit, from its event until the DOM has changed and layout is done. */
 async function timeEdit([kind, round]) {
-  await new Promise((idle) => requestAnimationFrame(() => setTimeout(idle, 10)));
   const pairs = document.querySelector("[data-testid=pairs]");
   const before = pairs.dataset.hex;
   const area = document.querySelector("[data-testid=amdhsa]");
@@ -31,8 +30,11 @@ async function timeEdit([kind, round]) {
     const at = area.value.indexOf("ieee_mode ") + 10;
     area.focus();
     area.setSelectionRange(at, at + 1);
-    void document.body.offsetHeight;
+  } else {
+    // Mouse, touch and keyboard all reach a bit, and light its field, before they click it.
+    button.focus();
   }
+  await new Promise((idle) => requestAnimationFrame(() => setTimeout(idle, 10)));
   const start = performance.now();
   if (kind === "key") document.execCommand("insertText", false, area.value[area.selectionStart] === "1" ? "0" : "1");
   else button.click();

@@ -47,6 +47,25 @@ fn decoded_output_assembles_as_it_is_printed() {
 }
 
 #[test]
+fn many_descriptors_keep_their_order_and_their_notes() {
+    for count in [128_u32, 129, 256, 1000] {
+        let mut descriptors = vec![[0_u8; 64]; count as usize];
+        for (lds_bytes, descriptor) in (0..count).zip(&mut descriptors) {
+            descriptor[..4].copy_from_slice(&lds_bytes.to_le_bytes());
+        }
+        let decode = ["kd", "decode", "-t", "gfx900", "--only", "text"];
+        let text = wavebits(&decode, descriptors.as_flattened());
+        let again = wavebits(&["kd", "encode", "-t", "gfx900", "--only", "raw"], &text.stdout);
+        assert!(again.stdout == descriptors.as_flattened() && text.stderr.is_empty(), "{count}");
+
+        descriptors.last_mut().unwrap()[63] = 1;
+        let notes =
+            String::from_utf8(wavebits(&decode, descriptors.as_flattened()).stderr).unwrap();
+        assert_eq!(notes.matches("inexpressible-bits").count(), 1, "{count}");
+    }
+}
+
+#[test]
 fn reg_goes_both_ways_by_any_name() {
     for name in ["COMPUTE_PGM_RSRC1", "rsrc1", "0xb848", "0x2e12", "0x212"] {
         let (_, report) = wavebits_json(

@@ -1,16 +1,16 @@
 //! `wavebits kd`.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::process::ExitCode;
 
-use wavebits::descriptor::block::Block;
 use wavebits::descriptor::print;
-use wavebits::document::Document;
+use wavebits::outcome::Outcome;
 use wavebits::paste::{self, Want};
 use wavebits::{Diagnostic, Report, asm};
 
 use crate::input::{FileArg, Input, SourceArgs, TargetArg};
 use crate::output::Output;
+use crate::parts::{self, Part};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -33,16 +33,6 @@ pub struct Args {
     file: FileArg,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Part {
-    /// A line of 128 hex digits for each descriptor
-    Hex,
-    /// The 64 bytes of each descriptor
-    Raw,
-    /// An `.amdhsa_kernel` block for each descriptor
-    Text,
-}
-
 pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
     let (Command::Encode(args) | Command::Decode(args)) = &command;
     output.answer(args.file.read(), |input| {
@@ -60,16 +50,15 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
             };
             let outcome = asm::assemble(&input.text(), &options);
             return match args.only {
-                Some(part) => {
-                    print_only(part, outcome.documents, outcome.diagnostics, input, output)
-                }
+                Some(part) => print_only(part, outcome, input, output),
                 None => output.show(&outcome.report(), input),
             };
         }
         if let Some(part) = args.only.filter(|_| skip_lint)
-            && let Some(documents) = paste::raw_descriptors(&input.bytes, target, cov)
+            && let Some(raw) = paste::raw_descriptors(&input.bytes, target)
         {
-            return print_only(part, documents, Vec::new(), input, output);
+            let document = |index| paste::nth_descriptor(raw, index, target, cov);
+            return conclude(parts::print(part, raw.len(), document)?, input, output);
         }
         let options = paste::Options {
             target: Some(target),
@@ -80,10 +69,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
         };
         let mut readings = paste::read_bytes(&input.bytes, &options);
         match args.only {
-            Some(part) => {
-                let outcome = readings.swap_remove(0).outcome;
-                print_only(part, outcome.documents, outcome.diagnostics, input, output)
-            }
+            Some(part) => print_only(part, readings.swap_remove(0).outcome, input, output),
             None => output.show(&paste::report(&readings, 0), input),
         }
     })
@@ -91,33 +77,18 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
 
 fn print_only(
     part: Part,
-    documents: impl IntoIterator<Item = Document>,
-    diagnostics: Vec<Diagnostic>,
+    outcome: Outcome,
     input: &Input,
     output: &Output,
 ) -> io::Result<ExitCode> {
+    let Outcome { documents, mut diagnostics, .. } = outcome;
+    diagnostics.retain(|found| found.code != print::INEXPRESSIBLE);
+    diagnostics.extend(parts::print(part, documents.len(), |index| &documents[index])?);
+    conclude(diagnostics, input, output)
+}
+
+fn conclude(diagnostics: Vec<Diagnostic>, input: &Input, output: &Output) -> io::Result<ExitCode> {
     let mut verdict = Report::default();
     verdict.diagnostics = diagnostics;
-    verdict.diagnostics.retain(|found| found.code != print::INEXPRESSIBLE);
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let mut text = Vec::new();
-    for document in documents {
-        let Some(descriptor) = document.descriptor() else { continue };
-        match part {
-            Part::Hex => writeln!(out, "{}", hex::encode(descriptor.bytes))?,
-            Part::Raw => out.write_all(&descriptor.bytes)?,
-            Part::Text => {
-                let block = Block::of(&document, descriptor);
-                verdict.diagnostics.extend(block.inexpressible(descriptor));
-                block.print(&descriptor.name, &mut text);
-                if text.len() > out.capacity() {
-                    out.write_all(&text)?;
-                    text.clear();
-                }
-            }
-        }
-    }
-    out.write_all(&text)?;
-    out.flush()?;
     output.finish(&verdict, input, |_| Ok(()))
 }

@@ -8,6 +8,7 @@ mod inspect;
 mod kd;
 mod occupancy;
 mod output;
+mod parts;
 mod r600;
 mod reg;
 mod show;

@@ -92,7 +92,8 @@ fn asm(
 ) -> io::Result<ExitCode> {
     let source = input.text();
     let assembly = match r600::assemble(gpu, &source) {
-        Ok(assembly) => assembly,
+        // The process ends next, which is quicker than freeing each clause.
+        Ok(assembly) => std::mem::ManuallyDrop::new(assembly),
         Err(errors) => return refuse(errors, input, output),
     };
     let mut report = if output.json { assembly.report(&source) } else { Report::default() };

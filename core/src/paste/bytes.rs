@@ -95,7 +95,8 @@ pub fn meanings(bytes: &[u8], target: Target, want: Want) -> Result<Vec<Meaning>
         if whole.len() > KERNELS {
             return Err(limits::exceeded("kernels in one text", KERNELS));
         }
-        let documents = descriptors(whole, target, descriptor::DEFAULT_COV).collect();
+        let documents =
+            (0..whole.len()).map(|index| nth_descriptor(whole, index, target, None)).collect();
         found.push(Meaning {
             what: text::count(whole.len() as u32, "kernel descriptor"),
             documents,
@@ -104,19 +105,20 @@ pub fn meanings(bytes: &[u8], target: Target, want: Want) -> Result<Vec<Meaning>
     if found.is_empty() { Err(wrong_length(bytes, target, want)) } else { Ok(found) }
 }
 
-pub fn descriptors(
-    whole: &[[u8; descriptor::SIZE]],
+/// Bytes hold no names, so they are numbered.
+pub fn nth_descriptor(
+    all: &[[u8; descriptor::SIZE]],
+    index: usize,
     target: Target,
-    cov: u8,
-) -> impl Iterator<Item = Document> {
-    whole.iter().enumerate().map(move |(index, &bytes)| {
-        let mut name = String::with_capacity(8);
-        name.push('k');
-        if whole.len() > 1 {
-            name.push_str(itoa::Buffer::new().format(index));
-        }
-        Document::from_descriptor(target, Descriptor { name, bytes, cov })
-    })
+    cov: Option<u8>,
+) -> Document {
+    let mut name = String::with_capacity(8);
+    name.push('k');
+    if all.len() > 1 {
+        name.push_str(itoa::Buffer::new().format(index));
+    }
+    let cov = cov.unwrap_or(descriptor::DEFAULT_COV);
+    Document::from_descriptor(target, Descriptor { name, bytes: all[index], cov })
 }
 
 fn wrong_length(bytes: &[u8], target: Target, want: Want) -> Diagnostic {

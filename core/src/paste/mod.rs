@@ -9,17 +9,16 @@ mod reader;
 mod statistics;
 mod target;
 
+pub use bytes::nth_descriptor;
 pub use target::mentioned as mentioned_targets;
 
-use crate::descriptor::DEFAULT_COV;
 use crate::diagnostic::Diagnostic;
-use crate::document::Document;
 use crate::limits::text::KERNELS;
 use crate::link::Link;
 use crate::outcome::Outcome;
 use crate::report::Report;
 use crate::target::{Target, cap};
-use crate::{presets, r600, text};
+use crate::{descriptor, presets, r600, text};
 use numbers::{Candidates, Data};
 use reader::Reader;
 
@@ -71,16 +70,11 @@ fn is_raw(input: &[u8]) -> bool {
     input.contains(&0) && !input.starts_with(b"\xff\xfe") && !input.starts_with(b"\xfe\xff")
 }
 
-/// The descriptors that [`read_bytes`] finds in raw bytes, unchecked and one at a time.
-pub fn raw_descriptors(
-    input: &[u8],
-    target: Target,
-    cov: Option<u8>,
-) -> Option<impl Iterator<Item = Document>> {
+/// The descriptors that [`read_bytes`] would find in raw bytes, for reading one at a time.
+pub fn raw_descriptors(input: &[u8], target: Target) -> Option<&[[u8; descriptor::SIZE]]> {
     let (whole, rest) = input.as_chunks();
     let fits = rest.is_empty() && whole.len() <= KERNELS && target.gpu.has(cap::AMDGCN);
-    (fits && is_raw(input) && bytes::container(input).is_none())
-        .then(|| bytes::descriptors(whole, target, cov.unwrap_or(DEFAULT_COV)))
+    (fits && is_raw(input) && bytes::container(input).is_none()).then_some(whole)
 }
 
 /// Text, or the raw bytes of descriptors or a stream.

@@ -52,7 +52,17 @@ impl Register {
     }
 
     /// Reads a name as source spells it, in any letter case and spacing. A bare `T5` is the whole register.
+    #[inline]
     pub(crate) fn parse(text: &str) -> Option<Self> {
+        // Most operands are one of these.
+        let (tens, ones, letter) = match *text.as_bytes() {
+            [b'T', ones, b'.', letter] => (b'0', ones, letter),
+            [b'T', tens, ones, b'.', letter] => (tens, ones, letter),
+            _ => (0, 0, 0),
+        };
+        if let (b'0'..=b'9', b'0'..=b'9', Some(channel)) = (tens, ones, lettered(letter)) {
+            return Some(Register::Temporary(10 * (tens - b'0') + (ones - b'0'), channel));
+        }
         parse_tidy(text).or_else(|| {
             let mut name = text.to_ascii_uppercase();
             name.retain(|c| !c.is_whitespace());
@@ -110,5 +120,9 @@ fn below(limit: u8, digits: &str) -> Option<u8> {
 }
 
 fn one_channel(text: &str) -> Option<Channel> {
-    Channel::ALL.into_iter().find(|channel| text.as_bytes() == [channel.letter() as u8])
+    if let &[letter] = text.as_bytes() { lettered(letter) } else { None }
+}
+
+fn lettered(letter: u8) -> Option<Channel> {
+    Channel::ALL.into_iter().find(|channel| letter == channel.letter() as u8)
 }

@@ -55,6 +55,9 @@ fn operands(gpu: &Gpu, cursor: &mut Cursor, alu: &mut Alu, saturated: bool) -> P
         }
         alu.sources[index] = Some(source(gpu, cursor, opcode)?);
     }
+    if cursor.is_done() {
+        return Ok(());
+    }
     cursor.eat(",");
     let mut predicates =
         [Special::PredicateOff, Special::PredicateZero, Special::PredicateOne].into_iter();

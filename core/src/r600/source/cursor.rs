@@ -50,6 +50,9 @@ impl<'a> Cursor<'a> {
     pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let ascii =
             self.rest.bytes().take_while(|&byte| byte.is_ascii() && wanted(byte.into())).count();
+        if self.rest.as_bytes().get(ascii).is_none_or(u8::is_ascii) {
+            return self.take(ascii);
+        }
         let rest = &self.rest[ascii..];
         self.take(ascii + rest.find(|c| !wanted(c)).unwrap_or(rest.len()))
     }

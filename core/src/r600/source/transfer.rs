@@ -14,21 +14,17 @@ type Operands = Vec<(&'static Place, u32)>;
 pub fn parse(gpu: &Gpu, cursor: &mut Cursor, word: &str, start: usize) -> Parsed<Transfer> {
     let has_two_words =
         ["MEM_RAT", "MEM_RAT_CACHELESS"].iter().any(|rat| rat.eq_ignore_ascii_case(word));
-    let name = if has_two_words { format!("{word} {}", cursor.word()) } else { word.to_owned() };
-    let named = || FORMS.iter().filter(|form| form.name.eq_ignore_ascii_case(&name));
-    if let Some(form) = named().next() {
-        available(
-            gpu,
-            form.name,
-            named().fold(cap::NONE, |on, form| on.or(form.on)),
-            cursor,
-            start,
-        )?;
-    }
-    let form = named().find(|form| gpu.has(form.on)).ok_or_else(|| {
+    let joined = has_two_words.then(|| [word, " ", cursor.word()].concat());
+    let name = joined.as_deref().unwrap_or(word);
+    let named = || FORMS.iter().filter(|form| form.name.eq_ignore_ascii_case(name));
+    let Some(form) = named().find(|form| gpu.has(form.on)) else {
+        if let Some(form) = named().next() {
+            let on = named().fold(cap::NONE, |on, form| on.or(form.on));
+            available(gpu, form.name, on, cursor, start)?;
+        }
         let message = format!("unknown instruction {}", text::quote(name.trim_end()));
-        cursor.error_since(start, "unknown-opcode", message).help(suggestion(&name))
-    })?;
+        return Err(cursor.error_since(start, "unknown-opcode", message).help(suggestion(name)));
+    };
     let mut operands = Operands::new();
     (form.syntax.pieces.iter().try_for_each(|piece| read(cursor, piece, &mut operands)))
         .and_then(|()| cursor.finish())

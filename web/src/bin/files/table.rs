@@ -16,7 +16,10 @@ use crate::protocol::{Line, Request, Snapshot};
 const ROW_PIXELS: usize = 30;
 
 /// Rows kept beyond each edge, so that scrolling and tabbing never reach a gap.
-const SPARE_ROWS: usize = 16;
+const SPARE_ROWS: usize = 10;
+
+/// More than the column can show. Laying out the rest of a long name would only take time.
+const NAME_CHARACTERS: usize = 160;
 
 const COLUMNS: [(Column, &str, &str); 10] = [
     (Column::Name, "Kernel", "The demangled name"),
@@ -130,8 +133,12 @@ struct RowProps {
 #[component]
 fn KernelRow(RowProps { line, position, send }: &RowProps) -> Html {
     let Line { id, warnings, ref name, .. } = *line;
+    let shown = match name.char_indices().nth(NAME_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name.clone(),
+    };
     let (function, signature) =
-        name.split_at(name.find(['<', '(']).filter(|&at| at > 0).unwrap_or(name.len()));
+        shown.split_at(shown.find(['<', '(']).filter(|&at| at > 0).unwrap_or(shown.len()));
     let absent = || html! { <td class="nil">{ "–" }</td> };
     let count = |(index, count): (usize, Option<u32>)| {
         let bound = if line.rounded && index < 3 { "≤" } else { "" };
