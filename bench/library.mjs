@@ -42,8 +42,13 @@ async function measure(copies) {
   await new Promise((chosen) => {
     addEventListener("change", ({ target }) => chosen(copies > 1 && multiply(target, copies)), { capture: true, once: true });
   });
-  const firstRows = await until(firstRow);
-  const all = firstRows + (await until(() => find("[data-phase=done], [data-phase=stopped]")));
+  const chosenAt = performance.now();
+  await until(firstRow);
+  await frame();
+  const [firstRows, pauseUntilRows] = [performance.now() - chosenAt, longestPause];
+  longestPause = 0;
+  await until(() => find("[data-phase=done], [data-phase=stopped]"));
+  const all = performance.now() - chosenAt;
 
   const unsorted = firstRow();
   find("#files thead button").click();
@@ -60,7 +65,7 @@ async function measure(copies) {
   const box = Object.assign(find("#files input"), { value: "kernel float" });
   box.dispatchEvent(new InputEvent("input", { bubbles: true }));
   const search = await until(() => count("selected-count") !== count("kernel-count"));
-  return { kernels: Number(count("kernel-count")), firstRows, all, longestPause, search, sort, scrollJump: median(jumps) };
+  return { kernels: Number(count("kernel-count")), firstRows, pauseUntilRows, all, longestPause, search, sort, scrollJump: median(jumps) };
 }
 
 function median(numbers) {

@@ -34,7 +34,8 @@ async function timeEdit([kind, round]) {
     // Mouse, touch and keyboard all reach a bit, and light its field, before they click it.
     button.focus();
   }
-  await new Promise((idle) => requestAnimationFrame(() => setTimeout(idle, 10)));
+  // As fast as a person goes. Any sooner, and the edit before is still being painted.
+  await new Promise((idle) => requestAnimationFrame(() => setTimeout(idle, 100)));
   const start = performance.now();
   if (kind === "key") document.execCommand("insertText", false, area.value[area.selectionStart] === "1" ? "0" : "1");
   else button.click();
