@@ -154,6 +154,8 @@ test("the snippet embeds a working exercise", async () => {
   await share(page);
   const snippet = await page.getByLabel("Embed in a page").inputValue();
   await page.goto(`${site.site.url}example.html`);
+  // The page's own script needs its elements until the module has loaded.
+  await page.getByText("Waves per SIMD").waitFor();
   await page.evaluate((snippet) => (document.body.innerHTML = snippet), snippet);
   const frame = page.frameLocator("iframe");
   await eventually(solved(frame), "false");
