@@ -185,6 +185,7 @@ fn what_cannot_be_read_names_the_cause() {
         (".byte 1, 300".to_owned(), "`300`"),
         ("RSRC1=0x1ffffffff".to_owned(), "32-bit"),
         (r#"{"vgpr": 3}"#.to_owned(), "did you mean `vgprs`?"),
+        (r#"{"vgprs": 3, "colour": 1}"#.to_owned(), "`stack_size`, `kill`"),
         (r#"{"vgprs": 3, "vgprs": 4}"#.to_owned(), "given twice"),
         (r#"{"sgprs": 3.5}"#.to_owned(), "`sgprs` cannot be read"),
         ("R\0S\0R\0C\x001\0".to_owned(), "UTF-16"),

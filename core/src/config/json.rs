@@ -30,6 +30,21 @@ fn plain(value: Value) -> Value {
     }
 }
 
+/// Why serde refused one key and its value. It lists the known keys, so we keep no second list.
+fn bad_entry(key: &str, cause: &str) -> Diagnostic {
+    let shown = text::quote(key);
+    let known = cause.strip_prefix("unknown field").and_then(|rest| rest.rsplit_once(" one of "));
+    let Some((_, known)) = known else {
+        // The cause repeats the value, which can be of any length.
+        let cause = text::printable(&cause.chars().take(400).collect::<String>());
+        return Diagnostic::error("bad-program", format!("{shown} cannot be read: {cause}"))
+            .help(EXAMPLE);
+    };
+    let near = text::did_you_mean(key.trim(), known.split('`').skip(1).step_by(2));
+    Diagnostic::error("bad-program", format!("a program has no key {shown}"))
+        .help(near.unwrap_or_else(|| format!("the keys are {known}")))
+}
+
 impl Program {
     pub fn from_json(source: &str) -> Result<Program, Diagnostic> {
         let refuse = |cause: &str| {
@@ -57,16 +72,7 @@ impl Program {
         for (typed, value) in object.unwrap_or_default() {
             let entry = Map::from_iter([(typed.trim().to_owned(), plain(value))]);
             // Alone, so that the message can name the key.
-            if let Err(cause) = Program::deserialize(&entry) {
-                let known = cause.to_string();
-                let error = refuse(&format!(
-                    "{} cannot be read: {}",
-                    text::quote(&typed),
-                    known.chars().take(400).collect::<String>()
-                ));
-                let hint = text::did_you_mean(typed.trim(), known.split('`').skip(3).step_by(2));
-                return Err(if let Some(hint) = hint { error.help(hint) } else { error });
-            }
+            Program::deserialize(&entry).map_err(|cause| bad_entry(&typed, &cause.to_string()))?;
             if json[..values.byte_offset()].matches(&format!("\"{typed}\"")).count() > 1 {
                 return Err(refuse(&format!("{} is given twice", text::quote(&typed))));
             }
