@@ -30,19 +30,9 @@ fn plain(value: Value) -> Value {
     }
 }
 
-/// Why serde refused one key and its value. It lists the known keys, so we keep no second list.
-fn bad_entry(key: &str, cause: &str) -> Diagnostic {
-    let shown = text::quote(key);
-    let known = cause.strip_prefix("unknown field").and_then(|rest| rest.rsplit_once(" one of "));
-    let Some((_, known)) = known else {
-        // The cause repeats the value, which can be of any length.
-        let cause = text::printable(&cause.chars().take(400).collect::<String>());
-        return Diagnostic::error("bad-program", format!("{shown} cannot be read: {cause}"))
-            .help(EXAMPLE);
-    };
-    let near = text::did_you_mean(key.trim(), known.split('`').skip(1).step_by(2));
-    Diagnostic::error("bad-program", format!("a program has no key {shown}"))
-        .help(near.unwrap_or_else(|| format!("the keys are {known}")))
+/// The keys that serde lists when it meets an unknown one, so that we keep no second list.
+fn known_keys(cause: &str) -> Option<&str> {
+    Some(cause.strip_prefix("unknown field")?.rsplit_once(" one of ")?.1)
 }
 
 impl Program {
@@ -72,7 +62,17 @@ impl Program {
         for (typed, value) in object.unwrap_or_default() {
             let entry = Map::from_iter([(typed.trim().to_owned(), plain(value))]);
             // Alone, so that the message can name the key.
-            Program::deserialize(&entry).map_err(|cause| bad_entry(&typed, &cause.to_string()))?;
+            if let Err(cause) = Program::deserialize(&entry) {
+                let (shown, cause) = (text::quote(&typed), cause.to_string());
+                let Some(known) = known_keys(&cause) else {
+                    // The cause repeats the value, which can be of any length.
+                    let cause: String = cause.chars().take(400).collect();
+                    return Err(refuse(&format!("{shown} cannot be read: {cause}")));
+                };
+                let near = text::did_you_mean(typed.trim(), known.split('`').skip(1).step_by(2));
+                return Err(refuse(&format!("a program has no key {shown}"))
+                    .help(near.unwrap_or_else(|| format!("the keys are {known}"))));
+            }
             if json[..values.byte_offset()].matches(&format!("\"{typed}\"")).count() > 1 {
                 return Err(refuse(&format!("{} is given twice", text::quote(&typed))));
             }
