@@ -1,11 +1,12 @@
 //! The stable entry points. Each takes plain values and gives a [`Report`], also on failure.
 
-use crate::descriptor::Descriptor;
 use crate::document::Document;
-use crate::outcome::Outcome;
+use crate::kinds::config;
+use crate::kinds::descriptor::Descriptor;
+use crate::read::outcome::Outcome;
+use crate::read::{asm, paste};
 use crate::report::Report;
 use crate::target::Target;
-use crate::{asm, config, paste};
 
 fn on_target(id: &str, work: impl FnOnce(Target) -> Outcome) -> Report {
     id.parse().map_or_else(Report::from, |target| work(target).report())

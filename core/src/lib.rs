@@ -12,40 +12,25 @@
 
 // The page and the CLI share these modules. They are not part of the stable interface.
 #[doc(hidden)]
-pub mod asm;
-#[doc(hidden)]
 pub mod bits;
 #[doc(hidden)]
-pub mod compare;
-#[doc(hidden)]
-pub mod config;
-#[doc(hidden)]
-pub mod descriptor;
+pub mod demand;
 #[doc(hidden)]
 pub mod document;
 #[doc(hidden)]
-pub mod launch;
+pub mod kinds;
 #[doc(hidden)]
 pub mod lesson;
 #[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
-pub mod link;
-#[doc(hidden)]
-pub mod lint;
-#[cfg(feature = "files")]
-#[doc(hidden)]
-pub mod object;
-#[doc(hidden)]
-pub mod occupancy;
-#[doc(hidden)]
-pub mod outcome;
-#[doc(hidden)]
-pub mod paste;
+pub mod meaning;
 #[doc(hidden)]
 pub mod presets;
 #[doc(hidden)]
 pub mod r600;
+#[doc(hidden)]
+pub mod read;
 #[doc(hidden)]
 pub mod register;
 #[doc(hidden)]
@@ -64,6 +49,6 @@ mod report;
 
 pub use api::{assemble, decode_descriptor, encode_config, explain};
 pub use diagnostic::{Diagnostic, Severity};
-pub use launch::LaunchValue;
-pub use occupancy::{Limiter, Occupancy};
+pub use meaning::launch::LaunchValue;
+pub use meaning::occupancy::{Limiter, Occupancy};
 pub use report::{FieldReport, ProgramReport, RegisterReport, Report};

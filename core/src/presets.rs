@@ -1,8 +1,8 @@
 //! Realistic programs to start from.
 
-use crate::asm;
-use crate::config::{self, Program, Stage};
 use crate::document::Document;
+use crate::kinds::config::{self, Program, Stage};
+use crate::read::asm;
 use crate::target::Target;
 
 pub struct Preset {

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::bits::Field;
-use crate::descriptor::directive::{self, PREFIX};
-use crate::descriptor::{self, WORDS};
 use crate::document::{Document, Word};
+use crate::kinds::descriptor::directive::{self, PREFIX};
+use crate::kinds::descriptor::{self, WORDS};
 use crate::register::Register;
 use crate::target::Gpu;
 use crate::{scale, text};

@@ -2,7 +2,7 @@
 
 mod common;
 
-use wavebits::asm::{self, Options};
+use wavebits::read::asm::{self, Options};
 
 /// Text that sets `n`, and its value.
 #[rustfmt::skip]

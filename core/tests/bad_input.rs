@@ -5,8 +5,9 @@ mod common;
 use fastrand::Rng;
 use serde_json::Value;
 use wavebits::limits::text::{EXPRESSION_DEPTH, LINK_BYTES, MACROS, METADATA_BYTES, PAIRS};
+use wavebits::meaning::{compare, lint};
 use wavebits::target::{GPUS, Target};
-use wavebits::{compare, lint, presets, view};
+use wavebits::{presets, view};
 
 fn damaged(text: &str, random: &mut Rng) -> String {
     let pieces = [

@@ -5,9 +5,10 @@ mod common;
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use wavebits::descriptor::Descriptor;
+use wavebits::Severity;
 use wavebits::document::Document;
-use wavebits::{Severity, lint};
+use wavebits::kinds::descriptor::Descriptor;
+use wavebits::meaning::lint;
 
 fn text<'a>(case: &'a Value, key: &str) -> &'a str {
     case[key].as_str().unwrap()

@@ -2,12 +2,13 @@
 
 mod common;
 
-use wavebits::compare::{self, Kind};
 use wavebits::document::Document;
-use wavebits::occupancy::Demand;
+use wavebits::meaning::compare::{self, Kind};
+use wavebits::meaning::lint;
+use wavebits::meaning::occupancy::Demand;
 use wavebits::register::{compute, kernel};
 use wavebits::target::Target;
-use wavebits::{Limiter, lint, presets};
+use wavebits::{Limiter, presets};
 
 fn made(gpu: &str, directives: &str) -> Document {
     common::kernel(gpu, &common::block(directives))

@@ -5,17 +5,19 @@ mod common;
 use std::fs;
 
 use wavebits::bits::Field;
-use wavebits::config::{self, Program, Stage};
-use wavebits::descriptor::WORDS;
 use wavebits::document::Document;
+use wavebits::kinds::config::{self, Program, Stage};
+use wavebits::kinds::descriptor;
+use wavebits::kinds::descriptor::WORDS;
 use wavebits::lesson::goal::Goal;
 use wavebits::lesson::stage::{self, Spot};
 use wavebits::lesson::{Lesson, Scene};
-use wavebits::occupancy::Limiter;
+use wavebits::meaning::occupancy::Limiter;
+use wavebits::meaning::{launch, occupancy};
+use wavebits::r600;
 use wavebits::r600::registers::{Channel, Register as R600Register, TEMPORARIES};
 use wavebits::register::compute::{RSRC1, RSRC2, RSRC3};
 use wavebits::register::{self, Register, graphics, kernel, pseudo};
-use wavebits::{descriptor, launch, occupancy, r600};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../web/lessons");
 

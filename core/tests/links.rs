@@ -3,8 +3,8 @@
 mod common;
 
 use serde_json::Value;
-use wavebits::link::Link;
 use wavebits::presets;
+use wavebits::read::link::Link;
 
 /// `old-links.jsonl` is only ever added to.
 #[test]

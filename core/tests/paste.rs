@@ -2,7 +2,7 @@
 
 mod common;
 
-use wavebits::paste::{self, Options, Reading};
+use wavebits::read::paste::{self, Options, Reading};
 use wavebits::{Report, presets};
 
 fn descriptor() -> Vec<u8> {
@@ -201,7 +201,7 @@ fn every_export_reads_back() {
     for preset in presets::KERNELS.iter().chain(&presets::STREAMS[..3]) {
         let document = preset.document();
         let json = serde_json::to_string_pretty(
-            &wavebits::outcome::Outcome::linted(vec![document.clone()]).report(),
+            &wavebits::read::outcome::Outcome::linted(vec![document.clone()]).report(),
         )
         .unwrap();
         let options = Options { target: Some(document.target), ..Options::default() };

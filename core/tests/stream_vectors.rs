@@ -3,8 +3,8 @@
 mod common;
 
 use serde_json::json;
-use wavebits::config::{self, Program, Stage};
 use wavebits::document::Document;
+use wavebits::kinds::config::{self, Program, Stage};
 use wavebits::target::Target;
 
 #[test]

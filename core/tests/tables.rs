@@ -4,7 +4,7 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use wavebits::descriptor::directive;
+use wavebits::kinds::descriptor::directive;
 use wavebits::target::{GPUS, Gpu, Target, cap};
 use wavebits::{presets, register};
 
@@ -73,7 +73,7 @@ fn presets_build_without_a_warning() {
         let document = preset.document();
         assert!(!document.pairs().is_empty(), "{}", preset.title);
         assert!(
-            !wavebits::outcome::Outcome::linted(vec![document]).report().has_warnings(),
+            !wavebits::read::outcome::Outcome::linted(vec![document]).report().has_warnings(),
             "{}",
             preset.title
         );

@@ -1,7 +1,7 @@
 //! Assembly and expressions. Whatever assembles must print as text that gives the same bytes.
 #![no_main]
 
-use wavebits::asm::{self, Options};
+use wavebits::read::asm::{self, Options};
 use wavebits::target::{GPUS, Target};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use wavebits::object::{Reader, Row, Scanner, export};
+use wavebits::read::object::{Reader, Row, Scanner, export};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (file, mut reader) = (bytes.to_vec(), Reader::default());

@@ -4,10 +4,11 @@
 use wavebits::lesson::goal::Goal;
 use wavebits::lesson::stage::Spot;
 use wavebits::lesson::{Lesson, Scene, note};
-use wavebits::link::Link;
-use wavebits::occupancy::Demand;
+use wavebits::read::link::Link;
+use wavebits::meaning::occupancy::Demand;
 use wavebits::target::{GPUS, Target};
-use wavebits::{Limiter, compare, lint, view};
+use wavebits::{Limiter, view};
+use wavebits::meaning::{compare, lint};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(link) = Link::parse(&String::from_utf8_lossy(data)) else { return };
@@ -23,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let again = Link::parse(&document.link().to_string()).unwrap().document(&mut Vec::new());
     assert_eq!(again.as_ref(), Some(&document));
 
-    wavebits::outcome::Outcome::linted(vec![document.clone()]).report();
+    wavebits::read::outcome::Outcome::linted(vec![document.clone()]).report();
     for word in view::words(&document).iter().take(12) {
         for each in &word.fields {
             document.arithmetic(word.word, &each.field);

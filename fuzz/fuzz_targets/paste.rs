@@ -1,7 +1,7 @@
 //! Pastes, and the page's editors of bytes and pairs.
 #![no_main]
 
-use wavebits::paste::{self, Options, Want};
+use wavebits::read::paste::{self, Options, Want};
 use wavebits::target::{GPUS, Target};
 use wavebits::view;
 
@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert!(report.has_errors() || !report.programs.is_empty() || readings[0].link.is_some());
 
     let text = String::from_utf8_lossy(input);
-    drop((wavebits::config::text::parse(&text), wavebits::text::hex_bytes(&text)));
+    drop((wavebits::kinds::config::text::parse(&text), wavebits::text::hex_bytes(&text)));
     for document in &readings[0].outcome.documents {
         let words = view::words(document);
         for (row, line) in text.lines().enumerate().take(8) {

@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::paste::{self, Want};
+use wavebits::read::paste::{self, Want};
 
 use crate::input::{FileArg, TargetArg};
 use crate::output::Output;

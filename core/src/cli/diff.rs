@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde::Serialize;
-use wavebits::compare::{self, Change};
 use wavebits::document::Document;
+use wavebits::meaning::compare::{self, Change};
+use wavebits::read::paste;
 use wavebits::target::Target;
-use wavebits::{Diagnostic, Severity, paste};
+use wavebits::{Diagnostic, Severity};
 
 use crate::input::{self, Input, TargetArg};
 use crate::output::{self, Output};

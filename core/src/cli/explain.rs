@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use wavebits::paste;
+use wavebits::read::paste;
 
 use crate::input::{self, SourceArgs, TargetArg};
 use crate::output::Output;

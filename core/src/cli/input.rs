@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 use wavebits::Diagnostic;
 use wavebits::limits::text::{self as limits, INPUT_BYTES};
+use wavebits::read::{asm, paste};
 use wavebits::target::Target;
-use wavebits::{asm, paste, text};
+use wavebits::text;
 
 #[derive(clap::Args)]
 pub struct TargetArg {

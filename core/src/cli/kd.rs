@@ -3,10 +3,11 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::descriptor::print;
-use wavebits::outcome::Outcome;
-use wavebits::paste::{self, Want};
-use wavebits::{Diagnostic, Report, asm};
+use wavebits::kinds::descriptor::print;
+use wavebits::read::asm;
+use wavebits::read::outcome::Outcome;
+use wavebits::read::paste::{self, Want};
+use wavebits::{Diagnostic, Report};
 
 use crate::input::{FileArg, Input, SourceArgs, TargetArg};
 use crate::output::Output;

@@ -3,9 +3,9 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::config::{self, Program};
-use wavebits::occupancy::ASSUMED_WORKGROUP_SIZE;
-use wavebits::outcome::Outcome;
+use wavebits::kinds::config::{self, Program};
+use wavebits::meaning::occupancy::ASSUMED_WORKGROUP_SIZE;
+use wavebits::read::outcome::Outcome;
 use wavebits::target::{Target, cap};
 use wavebits::{Diagnostic, Report};
 
@@ -67,7 +67,7 @@ fn report(args: &Args, target: Target) -> Result<Report, Diagnostic> {
     )?;
     // The stream is for the link and for lint. Given the workgroup size, it would pad the counts.
     let mut document = config::encode(target, &program)?;
-    wavebits::lint::apply_fix(&mut document, "llvm-lds-granule");
+    wavebits::meaning::lint::apply_fix(&mut document, "llvm-lds-granule");
     document.context.workgroup_size = Some(workgroup_size);
     let mut report = Outcome::linted(vec![document]).report();
     report.programs[0] = Default::default();

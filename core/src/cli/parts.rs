@@ -6,8 +6,8 @@ use std::sync::mpsc::sync_channel;
 use std::thread;
 
 use wavebits::Diagnostic;
-use wavebits::descriptor::block::Block;
 use wavebits::document::Document;
+use wavebits::kinds::descriptor::block::Block;
 
 const DOCUMENTS_IN_BATCH: usize = 128;
 

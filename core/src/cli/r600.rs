@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
-use wavebits::config::Stage;
+use wavebits::kinds::config::Stage;
 use wavebits::r600::registers::{CLASSES, Class, Register};
 use wavebits::r600::{self, Assembly, Hints, Listing};
 use wavebits::{Diagnostic, Report, target, text};

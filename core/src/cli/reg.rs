@@ -4,9 +4,10 @@ use std::io;
 use std::process::ExitCode;
 
 use wavebits::document::{Document, Word};
+use wavebits::meaning::compare;
 use wavebits::register::{self, Register};
 use wavebits::target::{Gpu, Target};
-use wavebits::{Diagnostic, ProgramReport, RegisterReport, Report, compare, text};
+use wavebits::{Diagnostic, ProgramReport, RegisterReport, Report, text};
 
 use crate::input::{Input, TargetArg};
 use crate::output::Output;
@@ -55,7 +56,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     if let Some(address) = word.address {
         let mut document = Document::from_pairs(target, vec![(address, word.value)]);
         document.set_wave_size(args.wave_size);
-        report = wavebits::outcome::Outcome::linted(vec![document]).report();
+        report = wavebits::read::outcome::Outcome::linted(vec![document]).report();
     } else {
         report.programs.push(program);
     }

@@ -2,11 +2,11 @@
 
 use super::{Body, Document};
 use crate::bits::{Field, Unit};
-use crate::config::Pair;
-use crate::descriptor::block::Block;
-use crate::descriptor::sgprs::Sgprs;
-use crate::descriptor::{Descriptor, WORDS};
 use crate::diagnostic::Diagnostic;
+use crate::kinds::config::Pair;
+use crate::kinds::descriptor::block::Block;
+use crate::kinds::descriptor::sgprs::Sgprs;
+use crate::kinds::descriptor::{Descriptor, WORDS};
 use crate::register::{Register, compute};
 use crate::target::cap;
 
@@ -191,7 +191,7 @@ impl Document {
     pub fn adopt_bytes(&mut self, bytes: &[u8]) -> Result<(), Diagnostic> {
         match &mut self.body {
             Body::Descriptor(descriptor) => descriptor.bytes = Descriptor::from_slice(bytes)?.bytes,
-            Body::Config(config) => config.pairs = crate::config::from_bytes(bytes)?,
+            Body::Config(config) => config.pairs = crate::kinds::config::from_bytes(bytes)?,
         }
         Ok(())
     }

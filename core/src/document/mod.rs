@@ -8,8 +8,8 @@ mod retarget;
 pub use context::{Argument, Context, Origin, Typed, Usage};
 
 use crate::bits::Field;
-use crate::config::{Config, Pair};
-use crate::descriptor::{self, Descriptor};
+use crate::kinds::config::{Config, Pair};
+use crate::kinds::descriptor::{self, Descriptor};
 use crate::register::{self, Register, kernel};
 use crate::target::{Gpu, Target, cap};
 

@@ -2,7 +2,7 @@
 
 use super::{Document, Word};
 use crate::bits::{Field, Unit};
-use crate::descriptor::sgprs::Sgprs;
+use crate::kinds::descriptor::sgprs::Sgprs;
 use crate::register::{Register, compute, kernel};
 use crate::scale::{self, Scale};
 use crate::target::cap;

@@ -2,9 +2,9 @@
 
 use super::{Body, Document, Word};
 use crate::bits::Field;
-use crate::config::{Config, Stage};
-use crate::descriptor::sgprs::Sgprs;
 use crate::diagnostic::Diagnostic;
+use crate::kinds::config::{Config, Stage};
+use crate::kinds::descriptor::sgprs::Sgprs;
 use crate::register::{self, compute, kernel};
 use crate::target::{Gpu, Target, cap};
 

@@ -7,9 +7,10 @@ use super::subject::Subject;
 use crate::diagnostic::Diagnostic;
 use crate::limits::lesson::GOAL_BYTES;
 use crate::limits::text::exceeded;
+use crate::meaning::launch;
 use crate::register::{graphics, kernel};
 use crate::target::{Gpu, Target};
-use crate::{launch, text};
+use crate::text;
 
 /// As typed, as shown, and the orderings that satisfy it.
 type Operator = (&'static str, &'static str, &'static [Ordering]);

@@ -15,7 +15,7 @@ pub use scene::Scene;
 use crate::diagnostic::Diagnostic;
 use crate::limits::lesson::STEPS;
 use crate::limits::text::{LINK_BYTES, exceeded};
-use crate::link::{Link, TEACHING_KEYS};
+use crate::read::link::{Link, TEACHING_KEYS};
 
 const STEP_KEYS: [&str; 5] = ["note", "spot", "panes", "goal", "hint"];
 const STATE_KEYS: [&str; 4] = ["kd", "cfg", "r600", "view"];

@@ -1,8 +1,8 @@
 //! The state of any view, in the one shape that goals and spotlights look at.
 
 use crate::document::Document;
-use crate::link::Link;
 use crate::r600::{self, Assembly};
+use crate::read::link::Link;
 use crate::target::Gpu;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use super::glossary::{TERMS, Term};
 use super::stage::Spot;
-use crate::descriptor::directive::{self, PREFIX};
 use crate::document::Document;
+use crate::kinds::descriptor::directive::{self, PREFIX};
 use crate::register::{self, Register, compute};
 use crate::target::{self, Cap};
 
@@ -72,7 +72,9 @@ pub fn index(document: Option<&Document>) -> Vec<Entry> {
         let same = directive::all().filter(|other| other.directive.name == spec.directive.name);
         let on = same.map(on_of).fold(on_of(spec), Cap::or);
         let (register, field, meaning) = match spec.place {
-            Some((word, field)) => (crate::descriptor::WORDS[word].0, field.name, field.meaning),
+            Some((word, field)) => {
+                (crate::kinds::descriptor::WORDS[word].0, field.name, field.meaning)
+            }
             None => (
                 &compute::RSRC1,
                 "SGPRS",

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::diagnostic::Diagnostic;
-use crate::link::Link;
+use crate::read::link::Link;
 use crate::register::{self, Register};
 use crate::{text, view};
 

@@ -1,14 +1,15 @@
 //! The numbers that a goal can be about.
 
 use super::Scene;
-use crate::descriptor::WORDS;
-use crate::descriptor::directive::{self, PREFIX};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::occupancy::{self, Demand};
+use crate::kinds::descriptor::WORDS;
+use crate::kinds::descriptor::directive::{self, PREFIX};
+use crate::meaning::occupancy::{self, Demand};
+use crate::meaning::{launch, lint};
 use crate::r600::{self, Assembly};
 use crate::register::{self, Register, compute, kernel};
 use crate::target::Gpu;
-use crate::{launch, lint, text, view};
+use crate::{text, view};
 
 pub struct Measure {
     name: &'static str,

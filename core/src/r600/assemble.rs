@@ -10,8 +10,8 @@ use super::program::{Instruction, Program};
 use super::registers::{Channel, Register, TEMPORARIES};
 use super::rules::{Rules, require_terascale};
 use super::{nesting, remarks, source};
-use crate::config::{self, Pair, Stage};
 use crate::diagnostic::Diagnostic;
+use crate::kinds::config::{self, Pair, Stage};
 use crate::target::{Gpu, Target};
 
 /// A finalized and encoded program.

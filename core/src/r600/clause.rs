@@ -7,8 +7,8 @@ use super::format::fetch::{address::SRC_GPR, result::DST_GPR};
 use super::program::{Instruction, Keyword, Locks, Program, Statement};
 use super::rules::Rules;
 use super::transfer::{Kind, Transfer};
-use crate::config::Stage;
 use crate::diagnostic::Diagnostic;
+use crate::kinds::config::Stage;
 use crate::target::Gpu;
 
 const LITERALS_PER_GROUP: usize = 4;

@@ -10,8 +10,8 @@ use super::listing::{Content, Listing};
 use super::program::{Instruction, Keyword, Origin, Program, Statement};
 use super::rules::require_terascale;
 use super::transfer::Kind;
-use crate::config::Stage;
 use crate::diagnostic::Diagnostic;
+use crate::kinds::config::Stage;
 use crate::target::Gpu;
 
 /// What the config stream knows and the code does not.

@@ -6,7 +6,7 @@ use super::control::{AluMode, Branch, Control, Operation};
 use super::program::{Keyword, Locks};
 use super::rules::Rules;
 use super::stack::{Frame, Stack};
-use crate::config::Stage;
+use crate::kinds::config::Stage;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Finalized {

@@ -16,7 +16,7 @@ use crate::report::RegisterReport;
 use crate::target::Gpu;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Content {
+pub(crate) enum Content {
     Control(Control),
     Alu(Alu),
     Literals,
@@ -32,7 +32,7 @@ pub struct Row {
     pub words: Vec<u32>,
     /// The format of each word.
     pub layouts: Vec<&'static Register>,
-    pub(super) content: Content,
+    pub(crate) content: Content,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

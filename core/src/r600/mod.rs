@@ -18,7 +18,6 @@ mod opcode;
 mod program;
 pub mod registers;
 mod remarks;
-mod report;
 mod rules;
 mod source;
 mod stack;
@@ -27,11 +26,15 @@ mod transfer;
 pub use assemble::{Assembly, assemble};
 pub use code::read_code;
 pub use disassemble::{Disassembly, Hints, disassemble};
+pub(crate) use listing::Content;
 pub use listing::{Clause, Listing, Row};
 pub use program::STAGES;
-pub use report::{LINK_KEY, link};
+
 pub use rules::require_terascale;
 pub use source::marks;
+
+/// The key under which a link carries the source.
+pub const LINK_KEY: &str = "r600";
 
 /// The name of every instruction, on any processor.
 pub fn opcodes() -> std::collections::BTreeSet<&'static str> {

@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::alu::Alu;
 use super::registers::Register;
 use super::transfer::Transfer;
-use crate::config::Stage;
 use crate::diagnostic::Diagnostic;
+use crate::kinds::config::Stage;
 
 /// The stages that LLVM tells apart on these processors.
 pub const STAGES: [Stage; 4] = [Stage::Compute, Stage::Pixel, Stage::Vertex, Stage::Geometry];

@@ -6,8 +6,8 @@ use super::format::fetch::{address::SRC_GPR, result::DST_GPR, vtx_word0::LDS_REQ
 use super::program::{Instruction, Locks, Origin, Program};
 use super::registers::Register;
 use super::transfer::{Kind, Transfer};
-use crate::config::Stage;
 use crate::diagnostic::Diagnostic;
+use crate::kinds::config::Stage;
 use crate::register::r600::EARLY;
 use crate::target::{Gpu, cap};
 

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
-use wavebits::asm;
 use wavebits::document::Document;
-use wavebits::outcome::Outcome;
+use wavebits::read::asm;
+use wavebits::read::outcome::Outcome;
 use wavebits::target::{GPUS, Gpu, cap};
 
 /// The cases of a suite. `WAVEBITS_VECTORS` names a folder of freshly recorded ones.

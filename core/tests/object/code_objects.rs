@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use wavebits::link::Link;
+use wavebits::read::link::Link;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::workshop::{HIP, KERNELS, Workshop};

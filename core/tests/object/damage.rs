@@ -1,7 +1,7 @@
 //! Damaged and oversized files: what is sound is still listed, and the rest is named.
 
 use wavebits::limits::files as limits;
-use wavebits::object::{Row, export};
+use wavebits::read::object::{Row, export};
 
 use crate::workshop::{HIP, KERNELS, TWO_GPUS, Workshop, bundle, read, zlib_bundle};
 

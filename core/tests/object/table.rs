@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use wavebits::object::table::{Column, Query, Sort, Table};
-use wavebits::object::{Encoding, Entry, Kernel, Metadata, Name, Row};
+use wavebits::read::object::table::{Column, Query, Sort, Table};
+use wavebits::read::object::{Encoding, Entry, Kernel, Metadata, Name, Row};
 
 const TARGETS: [&str; 3] = ["gfx900", "gfx90a", "gfx1030"];
 

@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 use std::sync::OnceLock;
 
 use serde_json::Value;
-use wavebits::object::{Found, Reader, Scanner};
+use wavebits::read::object::{Found, Reader, Scanner};
 
 use crate::common;
 

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use wavebits::limits::files::PIPED_BYTES;
-use wavebits::object::{self, Source};
+use wavebits::read::object::{self, Source};
 
 pub struct Disk {
     file: File,

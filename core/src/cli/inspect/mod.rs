@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use wavebits::Diagnostic;
-use wavebits::object::table::Search;
-use wavebits::object::{Kernel, Problem, ProblemCount, Row, export};
+use wavebits::read::object::table::Search;
+use wavebits::read::object::{Kernel, Problem, ProblemCount, Row, export};
 use wavebits::target::Target;
 
 use crate::input::Input;

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use wavebits::object::{Found, Piece, Problem, Reader, Scanner};
+use wavebits::read::object::{Found, Piece, Problem, Reader, Scanner};
 
 use super::disk::Disk;
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use wavebits::object::table::Column;
-use wavebits::object::{Encoding, Row};
+use wavebits::read::object::table::Column;
+use wavebits::read::object::{Encoding, Row};
 use wavebits::text::{count, printable};
 
 use super::Tally;

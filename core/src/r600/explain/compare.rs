@@ -93,7 +93,8 @@ pub fn differences(old: &Assembly, new: &Assembly) -> Vec<String> {
     );
     figure("Fetch clauses", Assembly::fetch_clauses, fetches);
     if old.pairs[0].0 != new.pairs[0].0 {
-        let register = new.registers()[0].name;
+        let known = crate::register::at_address(new.gpu, new.pairs[0].0);
+        let register = known.unwrap_or(&crate::register::UNKNOWN).name;
         lines.push(format!(
             "The first pair goes to {register} at {:#x}, not to {:#x}.",
             new.pairs[0].0, old.pairs[0].0

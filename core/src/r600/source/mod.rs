@@ -15,8 +15,8 @@ use super::program::{
     CONSTANTS_PER_LINE, Instruction, Keyword, Lock, Locks, Program, STAGES, Statement,
 };
 use super::transfer::FORMS;
-use crate::config::Stage;
 use crate::diagnostic::Diagnostic;
+use crate::kinds::config::Stage;
 use crate::limits::r600::{ERRORS, SOURCE_BYTES, STATEMENTS};
 use crate::limits::text::exceeded;
 use crate::target::{self, Cap, Gpu};

@@ -1,7 +1,10 @@
 //! Text being typed. It is never rewritten, and while it does not parse the last good bits stay.
 
 use wavebits::document::Document;
-use wavebits::{Diagnostic, asm, config, lint, text};
+use wavebits::kinds::config;
+use wavebits::meaning::lint;
+use wavebits::read::asm;
+use wavebits::{Diagnostic, text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Source {

@@ -95,7 +95,7 @@ pub fn open_file(file: File, send: Sender) {
             Ok(blob) => browser::bytes_of(&blob).await.unwrap_or_default(),
             Err(_) => Vec::new(),
         };
-        let is_binary = wavebits::object::is_binary(&head);
+        let is_binary = wavebits::read::object::is_binary(&head);
         if is_binary {
             send.dispatch(Action::Show(View::Files));
         }

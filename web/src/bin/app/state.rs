@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wavebits::document::Document;
-use wavebits::link::{Link, TEACHING_KEYS};
+use wavebits::read::link::{Link, TEACHING_KEYS};
 use wavebits::target::Target;
 use wavebits::{Diagnostic, presets};
 use yew::prelude::*;

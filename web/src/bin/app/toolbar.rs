@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use wavebits::config::Stage;
 use wavebits::document::Document;
-use wavebits::outcome::Outcome;
+use wavebits::kinds::config::Stage;
 use wavebits::presets;
+use wavebits::read::outcome::Outcome;
 use wavebits_web::browser;
 use wavebits_web::components::CopyButton;
 use yew::prelude::*;

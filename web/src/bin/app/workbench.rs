@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use wavebits::occupancy::Demand;
-use wavebits::{Diagnostic, launch, lint, view};
+use wavebits::meaning::occupancy::Demand;
+use wavebits::meaning::{launch, lint};
+use wavebits::{Diagnostic, view};
 use wavebits_web::components::Problem;
 use yew::prelude::*;
 

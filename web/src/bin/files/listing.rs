@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wavebits::object::table::Query;
+use wavebits::read::object::table::Query;
 use wavebits_web::browser;
 use web_sys::File;
 use yew::prelude::*;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use gloo_utils::window;
-use wavebits::object::table::{Column, Query, Sort};
+use wavebits::read::object::table::{Column, Query, Sort};
 use wavebits_web::browser;
 use web_sys::Element;
 use yew::prelude::*;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wavebits::object::table::{Column, Query};
+use wavebits::read::object::table::{Column, Query};
 use wavebits_web::browser::value_of;
 use yew::prelude::*;
 

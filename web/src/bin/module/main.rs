@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use wavebits::lesson::goal::Goal;
 use wavebits::lesson::stage::{self, Spot};
 use wavebits::lesson::{self, Lesson, Scene, Step};
-use wavebits::link::Link;
+use wavebits::read::link::Link;
 use wavebits::{Diagnostic, Report};
 
 #[wasm_bindgen(typescript_custom_section)]

@@ -1,9 +1,11 @@
 //! What was pasted, and the ways it can be read.
 
 use wavebits::limits::text::{self as limits, INPUT_BYTES};
-use wavebits::paste::{self, Reading};
+use wavebits::meaning::lint;
+use wavebits::read::asm;
+use wavebits::read::paste::{self, Reading};
 use wavebits::target::Target;
-use wavebits::{Diagnostic, Severity, asm, lint};
+use wavebits::{Diagnostic, Severity};
 use wavebits_web::browser;
 use web_sys::File;
 

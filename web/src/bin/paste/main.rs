@@ -7,7 +7,7 @@ mod input;
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
-use wavebits::link::Link;
+use wavebits::read::link::Link;
 use wavebits_web::island::{self, Props};
 use yew::prelude::*;
 

@@ -1,9 +1,9 @@
 //! The view's frame: it keeps the model and the link in step, and lays out the panes.
 
 use wavebits::Diagnostic;
-use wavebits::link::Link;
 use wavebits::r600::explain::{PRESETS, Preset};
 use wavebits::r600::{self, LINK_KEY};
+use wavebits::read::link::Link;
 use wavebits::target::Gpu;
 use wavebits_web::components::Problem;
 use wavebits_web::island::Props;
@@ -68,8 +68,11 @@ impl Component for View {
 
     fn update(&mut self, context: &Context<Self>, action: Action) -> bool {
         let (model, props) = (&mut self.model, context.props());
-        let publish =
-            |model: &Model| props.edit.emit(r600::link(model.gpu, &model.source).to_string());
+        let publish = |model: &Model| {
+            props
+                .edit
+                .emit(wavebits::read::link::Link::for_r600(model.gpu, &model.source).to_string())
+        };
         match action {
             Action::Type(source) => {
                 model.load(model.gpu, &source);
@@ -81,7 +84,7 @@ impl Component for View {
             }
             Action::Open(gpu, source) => {
                 model.pointer = Pointer::Slot(0);
-                props.open.emit(r600::link(gpu, &source).to_string());
+                props.open.emit(wavebits::read::link::Link::for_r600(gpu, &source).to_string());
             }
             Action::Point(pointer) => {
                 // Crossing a comment or a blank line leaves the last instruction on show.
@@ -102,7 +105,9 @@ impl Component for View {
         let retarget = {
             let source = model.source.clone();
             let edit = context.props().edit.clone();
-            Callback::from(move |gpu| edit.emit(r600::link(gpu, &source).to_string()))
+            Callback::from(move |gpu| {
+                edit.emit(wavebits::read::link::Link::for_r600(gpu, &source).to_string())
+            })
         };
         html! {
             <>

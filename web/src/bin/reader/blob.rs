@@ -6,7 +6,7 @@ use std::io;
 use std::ops::Range;
 
 use js_sys::Uint8Array;
-use wavebits::object::Source;
+use wavebits::read::object::Source;
 use web_sys::{Blob, FileReaderSync};
 
 // Each fetch is a round trip to the browser, which costs as much as about 400 KB. So it takes more

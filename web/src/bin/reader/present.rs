@@ -1,8 +1,8 @@
 //! Rows in the shapes that the page draws and downloads.
 
 use js_sys::{Array, Uint8Array};
-use wavebits::object::table::Column;
-use wavebits::object::{Encoding, Row, export};
+use wavebits::read::object::table::Column;
+use wavebits::read::object::{Encoding, Row, export};
 use wavebits::{Diagnostic, text};
 use web_sys::Blob;
 

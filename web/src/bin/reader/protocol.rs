@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
-use wavebits::object::table::Query;
+use wavebits::read::object::table::Query;
 use web_sys::{Blob, File};
 
 /// The worker's files have no hash in their names, so a cache can pair it with a newer page.

@@ -8,8 +8,8 @@ use gloo_timers::future::TimeoutFuture;
 use gloo_worker::{HandlerId, Worker, WorkerScope};
 use js_sys::Date;
 use wavebits::limits::files::TABLE_ROWS;
-use wavebits::object::table::Table;
-use wavebits::object::{Found, Problem, ProblemCount, Reader, Row, Scanner, Source};
+use wavebits::read::object::table::Table;
+use wavebits::read::object::{Found, Problem, ProblemCount, Reader, Row, Scanner, Source};
 
 use crate::blob::BlobSource;
 use crate::present;

@@ -6,7 +6,7 @@ use wavebits::lesson::goal::Goal;
 use wavebits::lesson::stage::{Spot, panes};
 use wavebits::lesson::{self, Lesson, Scene, Step};
 use wavebits::limits::lesson::{GOAL_BYTES, NOTE_CHARACTERS, STEPS};
-use wavebits::link::Link;
+use wavebits::read::link::Link;
 use wavebits::view;
 use wavebits_web::browser;
 use wavebits_web::components::Problem;

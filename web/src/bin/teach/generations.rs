@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use wavebits::bits::Field;
-use wavebits::compare::{self, Era};
 use wavebits::lesson::Scene;
 use wavebits::lesson::diagram::{self, Row};
-use wavebits::link::Link;
+use wavebits::meaning::compare::{self, Era};
+use wavebits::read::link::Link;
 use wavebits::register::{self, Register};
 use wavebits::view;
 use wavebits_web::browser;

@@ -16,7 +16,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use wavebits::Diagnostic;
 use wavebits::lesson::{self, Lesson, Scene};
-use wavebits::link::Link;
+use wavebits::read::link::Link;
 use wavebits_web::components::Problem;
 use wavebits_web::island::{self, Props};
 use yew::prelude::*;

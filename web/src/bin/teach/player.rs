@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wavebits::lesson::goal::{Check, Goal};
 use wavebits::lesson::note::shown;
 use wavebits::lesson::{self, Lesson, Scene};
-use wavebits::link::Link;
+use wavebits::read::link::Link;
 use wavebits_web::browser;
 use wavebits_web::components::Problem;
 use yew::prelude::*;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 use wavebits::lesson::search::{self, Entry, Place};
-use wavebits::link::Link;
+use wavebits::read::link::Link;
 use wavebits_web::browser;
 use wavebits_web::components::Dialog;
 use yew::prelude::*;

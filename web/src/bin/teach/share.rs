@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wavebits::lesson::{Lesson, Scene};
-use wavebits::link::Link;
+use wavebits::read::link::Link;
 use wavebits_web::browser;
 use wavebits_web::components::{CopyButton, Dialog};
 use web_sys::HtmlInputElement;

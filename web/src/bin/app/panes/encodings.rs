@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use wavebits::config::Config;
 use wavebits::document::Document;
+use wavebits::kinds::config::Config;
 use wavebits::view::{self, Mark, WordView};
 use wavebits_web::components::{Editor, Line, Pane, Problem};
 use yew::prelude::*;

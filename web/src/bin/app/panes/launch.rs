@@ -1,8 +1,9 @@
 //! The registers of a wave that has just started, drawn as strips.
 
 use wavebits::document::Argument;
+use wavebits::meaning::launch;
 use wavebits::target::Gpu;
-use wavebits::{LaunchValue, launch, view};
+use wavebits::{LaunchValue, view};
 use wavebits_web::components::{CopyButton, Pane, hue_class};
 use yew::prelude::*;
 

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
-use wavebits::descriptor::directive::PREFIX;
 use wavebits::document::Document;
+use wavebits::kinds::descriptor::directive::PREFIX;
 use wavebits::view::WordView;
 use wavebits_web::components::{Pane, hue_class};
 use yew::prelude::*;

@@ -1,7 +1,7 @@
 //! Waves per SIMD, and a step chart for each resource.
 
-use wavebits::occupancy::limits::MAX_WORKGROUP_SIZE;
-use wavebits::occupancy::{Demand, Step};
+use wavebits::demand::MAX_WORKGROUP_SIZE;
+use wavebits::meaning::occupancy::{Demand, Step};
 use wavebits::target::Gpu;
 use wavebits::{Limiter, text};
 use wavebits_web::components::Pane;

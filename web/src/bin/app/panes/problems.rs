@@ -1,6 +1,6 @@
 //! What lint finds, each with its fix.
 
-use wavebits::lint::{self, Finding};
+use wavebits::meaning::lint::{self, Finding};
 use wavebits::{Severity, text, view};
 use wavebits_web::components::{Pane, Problem};
 use yew::prelude::*;

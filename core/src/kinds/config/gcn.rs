@@ -1,0 +1,192 @@
+//! The config stream of GCN, CDNA and RDNA, as LLVM's EmitProgramInfoSI writes it.
+
+use super::{Pair, Program, Stage, padding};
+use crate::demand::MAX_WORKGROUP_SIZE;
+use crate::diagnostic::Diagnostic;
+use crate::meaning::occupancy::{ASSUMED_WORKGROUP_SIZE, Demand};
+use crate::register::shader::TRAP_PRESENT;
+use crate::register::{Register, compute, graphics, pseudo};
+use crate::scale::Scale;
+use crate::target::{self, Gpu, cap};
+
+/// The inputs that start interpolation; the hardware hangs without one.
+pub const INTERPOLATION_INPUTS: u32 = 0x7f;
+const PERSPECTIVE_INPUTS: u32 = 0xf;
+const POS_W_INPUT: u32 = 1 << 11;
+
+/// Whether a mask of pixel inputs lacks an interpolation input that the hardware needs.
+pub fn lacks_interpolation(inputs: u32) -> bool {
+    inputs & INTERPOLATION_INPUTS == 0
+        || (inputs & POS_W_INPUT != 0 && inputs & PERSPECTIVE_INPUTS == 0)
+}
+
+/// What the program asks for before any padding. Refuses what llc would.
+pub fn demand(gpu: &Gpu, program: &Program) -> Result<Demand, Diagnostic> {
+    let wave_size = program.wave_size.unwrap_or(gpu.default_wave_size());
+    check(gpu, program, wave_size)?;
+    Ok(Demand {
+        vgprs: gpu.total_vgprs(program.vgprs, program.agprs),
+        sgprs: program.sgprs,
+        lds_bytes: program.lds_bytes,
+        workgroup_size: program.workgroup_size.unwrap_or(ASSUMED_WORKGROUP_SIZE),
+        wave_size,
+        cu_mode: program.cu_mode,
+        trap_handler: program.trap_handler,
+    })
+}
+
+pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
+    let mut demand = demand(gpu, program)?;
+    let wave_size = demand.wave_size;
+    if program.workgroup_size.is_some() {
+        padding::pad(gpu, &mut demand);
+    }
+    if gpu.has(cap::SGPR_INIT_BUG) {
+        demand.sgprs = gpu.sgpr_ceiling();
+    }
+
+    let pair = |register: &Register, values: &[(&str, u32)]| {
+        let word = values.iter().fold(0, |word, &(name, amount)| {
+            let Some(field) = register.field(gpu, name) else { return word };
+            let scale = Scale::of(field.unit, gpu, wave_size);
+            field.set(word, scale.map_or(amount, |scale| scale.encode(amount)))
+        });
+        (register.address(gpu).unwrap_or_default(), word)
+    };
+    let whole =
+        |register: &Register, value: u32| (register.address(gpu).unwrap_or_default(), value);
+    let counts = [
+        ("VGPRS", demand.vgprs),
+        ("SGPRS", if gpu.has(cap::SGPR_POOL) { demand.sgprs } else { 0 }),
+    ];
+    let scratch = [("WAVESIZE", program.scratch_bytes)];
+
+    let mut pairs = match graphics_rsrc1(program.stage) {
+        Some(rsrc1) => vec![pair(rsrc1, &counts), pair(&graphics::TMPRING_SIZE, &scratch)],
+        None => vec![
+            pair(&compute::RSRC1, &[&counts[..], &modes(program)].concat()),
+            pair(&compute::RSRC2, &launch_state(program)),
+            pair(&compute::TMPRING_SIZE, &scratch),
+        ],
+    };
+    if program.stage == Stage::Compute && program.trap_handler {
+        pairs[1].1 |= TRAP_PRESENT.mask();
+    }
+    if program.stage == Stage::Pixel {
+        let forced = u32::from(lacks_interpolation(program.ps_input_addr));
+        pairs.extend([
+            pair(&graphics::RSRC2_PS, &[("EXTRA_LDS_SIZE", program.lds_bytes)]),
+            whole(&graphics::PS_INPUT_ENA, program.ps_input_ena | forced),
+            whole(&graphics::PS_INPUT_ADDR, program.ps_input_addr | forced),
+        ]);
+    }
+    pairs.push(whole(&pseudo::SPILLED_SGPRS, program.spilled_sgprs));
+    pairs.push(whole(&pseudo::SPILLED_VGPRS, program.spilled_vgprs));
+    Ok(pairs)
+}
+
+/// Where LLVM 22 writes RSRC2 as if every GPU had five bits of user SGPRs and a trap bit above.
+pub fn llvm_faults(gpu: &Gpu, program: &Program) -> Vec<Diagnostic> {
+    let mut faults = Vec::new();
+    let overlaid = compute::RSRC2.fields(gpu).find(|field| field.mask() & TRAP_PRESENT.mask() != 0);
+    let Some(field) =
+        overlaid.filter(|field| field.name != TRAP_PRESENT.name && program.stage == Stage::Compute)
+    else {
+        return faults;
+    };
+    if program.trap_handler {
+        let message = format!(
+            "LLVM 22 sets bit 6 of RSRC2 for a trap handler, but on {} that bit belongs to {}",
+            gpu.name, field.name
+        );
+        faults.push(
+            Diagnostic::warning("llvm-trap-bit", message).help("the documented value has it clear"),
+        );
+    }
+    if program.user_sgprs >= 32 {
+        let message = "LLVM 22 wraps 32 user SGPRs to 0, so none would be loaded";
+        faults.push(
+            Diagnostic::warning("llvm-user-sgpr-wrap", message)
+                .help("the documented value is 32, in bits 6:1"),
+        );
+    }
+    faults
+}
+
+fn graphics_rsrc1(stage: Stage) -> Option<&'static Register> {
+    Some(match stage {
+        Stage::Compute => return None,
+        Stage::Pixel => &graphics::RSRC1_PS,
+        Stage::Vertex => &graphics::RSRC1_VS,
+        Stage::Geometry => &graphics::RSRC1_GS,
+        Stage::Export => &graphics::RSRC1_ES,
+        Stage::Hull => &graphics::RSRC1_HS,
+        Stage::Local => &graphics::RSRC1_LS,
+    })
+}
+
+fn modes(program: &Program) -> [(&'static str, u32); 7] {
+    [
+        ("FLOAT_DENORM_MODE_32", program.denorm_f32 as u32),
+        ("FLOAT_DENORM_MODE_16_64", program.denorm_f16_f64 as u32),
+        ("DX10_CLAMP", program.dx10_clamp.into()),
+        ("IEEE_MODE", program.ieee_mode.into()),
+        ("WGP_MODE", (!program.cu_mode).into()),
+        ("MEM_ORDERED", 1),
+        ("FWD_PROGRESS", 1),
+    ]
+}
+
+fn launch_state(program: &Program) -> [(&'static str, u32); 7] {
+    [
+        ("SCRATCH_EN", (program.scratch_bytes > 0).into()),
+        ("USER_SGPR", program.user_sgprs % 32),
+        ("TGID_X_EN", program.workgroup_id_x.into()),
+        ("TGID_Y_EN", program.workgroup_id_y.into()),
+        ("TGID_Z_EN", program.workgroup_id_z.into()),
+        ("TIDIG_COMP_CNT", program.workitem_id_dims - 1),
+        ("LDS_SIZE", program.lds_bytes),
+    ]
+}
+
+fn check(gpu: &Gpu, program: &Program, wave_size: u32) -> Result<(), Diagnostic> {
+    let refuse = |message: String| Diagnostic::error("bad-program", message);
+    gpu.require_wave_size(wave_size)?;
+    if program.agprs > 0 && !gpu.has(cap::AGPRS) {
+        let help = format!("they exist on {}", target::describe(cap::AGPRS));
+        return Err(refuse(format!("{} has no AGPRs", gpu.name)).help(help));
+    }
+    if program.gprs > 0 || program.stack_size > 0 || program.kill {
+        let message =
+            format!("`gprs`, `stack_size` and `kill` are for R600 to Cayman, not {}", gpu.name);
+        return Err(refuse(message).help("use `vgprs` and `sgprs`"));
+    }
+    let family = gpu.family;
+    let scratch_blocks =
+        compute::TMPRING_SIZE.field(gpu, "WAVESIZE").map_or(0, |field| field.max());
+    let vgprs = if gpu.has(cap::UNIFIED_VGPRS) { 256 } else { family.addressable_vgprs };
+    let sgprs = if gpu.has(cap::SGPR_INIT_BUG) { gpu.sgpr_ceiling() } else { 108 };
+    let ranges = [
+        ("vgprs", program.vgprs, 0, vgprs),
+        ("agprs", program.agprs, 0, 256),
+        ("sgprs", program.sgprs, 0, sgprs),
+        ("lds_bytes", program.lds_bytes, 0, family.lds_limit),
+        (
+            "scratch_bytes",
+            program.scratch_bytes,
+            0,
+            scratch_blocks * (family.scratch_granule / wave_size),
+        ),
+        ("user_sgprs", program.user_sgprs, 0, family.max_user_sgprs),
+        ("workitem_id_dims", program.workitem_id_dims, 1, 3),
+        ("workgroup_size", program.workgroup_size.unwrap_or(1), 1, MAX_WORKGROUP_SIZE),
+        ("ps_input_ena", program.ps_input_ena, 0, 0xffff),
+        ("ps_input_addr", program.ps_input_addr, 0, 0xffff),
+    ];
+    match ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {
+        Some((key, value, least, most)) => {
+            Err(refuse(format!("`{key}` is {value}, but {} takes {least} to {most}", gpu.name)))
+        }
+        None => Ok(()),
+    }
+}

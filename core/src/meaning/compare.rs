@@ -1,0 +1,196 @@
+//! What differs between two documents, and how a register differs between generations.
+
+use serde::Serialize;
+
+use crate::bits::Field;
+use crate::document::{Document, Word};
+use crate::kinds::descriptor;
+use crate::meaning::launch::{self, LaunchValue};
+use crate::meaning::occupancy;
+use crate::register::{Register, UNKNOWN};
+use crate::scale;
+use crate::target::{self, Cap, Gpu};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// Other bits, or the same bits with another meaning.
+    Changed,
+    /// The field has another place or width.
+    Moved,
+    Added,
+    Removed,
+    /// The bits were left to the assembler's default, and that differs.
+    Default,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        ["changed", "moved", "added", "removed", "default"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Change {
+    /// A register's name, or `launch`, `occupancy` or `bytes`.
+    pub register: &'static str,
+    pub field: &'static str,
+    pub kind: Kind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<String>,
+}
+
+fn change(
+    register: &'static str,
+    field: &'static str,
+    before: Option<String>,
+    after: Option<String>,
+) -> Option<Change> {
+    let kind = match (&before, &after) {
+        _ if before == after => return None,
+        (None, _) => Kind::Added,
+        (_, None) => Kind::Removed,
+        _ => Kind::Changed,
+    };
+    Some(Change { register, field, kind, before, after })
+}
+
+/// Field by field, then what follows for launch state and occupancy.
+pub fn compare(before: &Document, after: &Document) -> Vec<Change> {
+    let mut changes = Vec::new();
+    let last_writes = |document: &Document| -> Vec<Word> {
+        document
+            .words()
+            .filter(|word| document.index_of(word.register).is_none_or(|last| last == word.index))
+            .collect()
+    };
+    let (old_words, new_words) = (last_writes(before), last_writes(after));
+    let same = |a: &Word, b: &Word| {
+        a.register == b.register && (a.register != &UNKNOWN || a.address == b.address)
+    };
+    for old in &old_words {
+        let new = new_words.iter().find(|new| same(old, new));
+        compare_word(
+            old.register,
+            Some((before, *old)),
+            new.map(|new| (after, *new)),
+            &mut changes,
+        );
+    }
+    for new in new_words.iter().filter(|new| !old_words.iter().any(|old| same(old, new))) {
+        compare_word(new.register, None, Some((after, *new)), &mut changes);
+    }
+    if let Some((old, new)) = before.descriptor().zip(after.descriptor()) {
+        let gaps = |bytes: &[u8]| {
+            Some(hex::encode(
+                (0..descriptor::SIZE)
+                    .filter(|&at| descriptor::word_at(at).is_none())
+                    .map(|at| bytes[at])
+                    .collect::<Vec<_>>(),
+            ))
+        };
+        changes.extend(change("bytes", "RESERVED", gaps(&old.bytes), gaps(&new.bytes)));
+    }
+
+    let (old, new) = (launch::of(before), launch::of(after));
+    let place = |values: &[LaunchValue], holds: &str| {
+        values.iter().find(|value| value.holds == holds).map(LaunchValue::location)
+    };
+    let only_new = new.iter().filter(|value| place(&old, value.holds).is_none());
+    for value in old.iter().chain(only_new).filter(|value| value.holds != launch::PADDING) {
+        changes.extend(change(
+            "launch",
+            value.holds,
+            place(&old, value.holds),
+            place(&new, value.holds),
+        ));
+    }
+    let waves = |document: &Document| {
+        occupancy::of(document)
+            .map(|found| format!("{} of {}", found.waves_per_simd, found.max_waves_per_simd))
+    };
+    changes.extend(change("occupancy", "waves_per_simd", waves(before), waves(after)));
+    changes
+}
+
+type Side<'a> = Option<(&'a Document, Word)>;
+
+fn compare_word(register: &'static Register, before: Side, after: Side, changes: &mut Vec<Change>) {
+    let field_in = |side: Side, name: &str| {
+        side.and_then(|(document, _)| register.field(document.gpu(), name))
+    };
+    let mut names: Vec<&'static str> = Vec::new();
+    for field in register.rows() {
+        if !names.contains(&field.name) {
+            names.push(field.name);
+        }
+    }
+    for name in names {
+        let (old, new) = (field_in(before, name), field_in(after, name));
+        let moved = old.zip(new).is_some_and(|(old, new)| old.mask() != new.mask());
+        let describe = |side: Side, field: Option<&Field>| {
+            let ((document, word), field) = side.zip(field)?;
+            let bits = field.get(word.value);
+            let reading = scale::reading(field, bits, document.gpu(), document.wave_size());
+            let place = if moved { format!(" in {}", field.position()) } else { String::new() };
+            Some(format!(
+                "{bits}{}{place}",
+                reading.map(|reading| format!(" ({reading})")).unwrap_or_default()
+            ))
+        };
+        let Some(mut found) =
+            change(register.name, name, describe(before, old), describe(after, new))
+        else {
+            continue;
+        };
+        let default =
+            new.and_then(|field| field.directive).map_or(0, |directive| directive.default);
+        let took_default = after
+            .zip(new)
+            .is_some_and(|((_, word), field)| default != 0 && field.get(word.value) == default);
+        if moved {
+            found.kind = Kind::Moved;
+        } else if found.kind == Kind::Added && before.is_some() && took_default {
+            found.kind = Kind::Default;
+        }
+        changes.push(found);
+    }
+    let reserved = |side: Side| {
+        let (document, word) = side?;
+        Some(word.value & register.reserved_mask(document.gpu()))
+            .filter(|&bits| bits != 0)
+            .map(|bits| format!("{bits:#x}"))
+    };
+    changes.extend(change(register.name, "RESERVED", reserved(before), reserved(after)));
+}
+
+/// A layout, and the generations that have it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Era {
+    pub on: Cap,
+    pub layout: Vec<Field>,
+}
+
+impl Era {
+    pub fn name(&self) -> String {
+        target::describe(self.on)
+    }
+}
+
+/// One row for each run of generations in which the register's fields stay put.
+pub fn eras(register: &Register) -> Vec<Era> {
+    let mut eras: Vec<Era> = Vec::new();
+    let shape = |layout: &[Field]| {
+        layout.iter().map(|field| (field.name, field.mask())).collect::<Vec<_>>()
+    };
+    for gpu in Gpu::one_per_family().filter(|gpu| gpu.has(register.on)) {
+        let layout = register.layout(gpu);
+        match eras.last_mut() {
+            Some(era) if shape(&era.layout) == shape(&layout) => era.on = era.on.or(gpu.family.tag),
+            _ => eras.push(Era { on: gpu.family.tag, layout }),
+        }
+    }
+    eras
+}

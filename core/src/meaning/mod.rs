@@ -1,0 +1,6 @@
+//! What follows from a document: launch state, occupancy, faults and differences.
+
+pub mod compare;
+pub mod launch;
+pub mod lint;
+pub mod occupancy;

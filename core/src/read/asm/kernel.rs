@@ -1,0 +1,269 @@
+//! One `.amdhsa_kernel` block: reading it, and finishing it once all symbols are known.
+
+use std::ops::Range;
+
+use super::cursor::Cursor;
+use super::symbols::{Unresolved, Value};
+use super::{Assembler, expression};
+use crate::diagnostic::Diagnostic;
+use crate::document::Document;
+use crate::kinds::descriptor::block::Block;
+use crate::kinds::descriptor::checks::{Fault, too_late};
+use crate::kinds::descriptor::directive::{self, PREFIX, Spec};
+use crate::kinds::descriptor::table::Role::{self, *};
+use crate::kinds::descriptor::{Descriptor, WORDS};
+use crate::meaning::lint::{self, FieldRef};
+use crate::target::cap;
+use crate::text;
+
+pub const END: &str = ".end_amdhsa_kernel";
+
+pub struct Kernel {
+    pub name: String,
+    block: Block,
+    header: Range<usize>,
+    end: Range<usize>,
+    /// Where each written directive stands, by its index in the block.
+    spans: Vec<(u8, Range<u32>)>,
+    /// Values that wait for a later symbol.
+    late: Vec<(usize, Value)>,
+}
+
+fn must_be_known_at_once(name: &str) -> bool {
+    name.starts_with("user_sgpr_") || [Wave32.name(), SharedVgprs.name()].contains(&name)
+}
+
+impl Kernel {
+    fn span_of(&self, index: Option<usize>) -> Option<Range<usize>> {
+        let (_, span) = self.spans.iter().find(|(known, _)| Some(usize::from(*known)) == index)?;
+        Some(span.start as usize..span.end as usize)
+    }
+
+    fn write(&mut self, index: usize, value: u32, span: Range<usize>) {
+        self.block.write(index, value);
+        self.spans.push((index as u8, span.start as u32..span.end as u32));
+    }
+
+    fn located(&self, (error, directive): Fault) -> Diagnostic {
+        let own = self.span_of(directive.and_then(|name| self.block.table.index_of(name)));
+        error.spanning(own.unwrap_or(self.end.clone()))
+    }
+
+    /// The line that sets a field, or else the block's first.
+    pub fn span_of_field(&self, field: Option<FieldRef>) -> Range<usize> {
+        let index = field.and_then(|(register, name)| {
+            let writes = |spec: &Spec| {
+                spec.place
+                    .is_some_and(|(word, field)| field.name == name && WORDS[word].0 == register)
+            };
+            self.block.table.specs.iter().position(writes)
+        });
+        self.span_of(index).unwrap_or(self.header.clone())
+    }
+
+    /// Takes lines for as long as they are as a compiler prints them: in order, each with a plain
+    /// number that is in range. This is most of a large file, and the general path is far slower.
+    fn read_plain_lines(&mut self, cursor: &mut Cursor) {
+        let from = self.spans.last().map_or(0, |&(index, _)| usize::from(index) + 1);
+        for (index, slot) in self.block.table.slots.iter().enumerate().skip(from) {
+            let Some((value, span)) = cursor.plain_line(&slot.text) else { continue };
+            if self.block.is_written(index) || !self.block.allows(index, value) {
+                return;
+            }
+            cursor.at = span.end;
+            self.write(index, value, cursor.site.clone().unwrap_or(span));
+        }
+    }
+}
+
+impl Assembler<'_> {
+    /// Reads directives up to the closing line. `header` is the opening one.
+    pub(super) fn read_kernel(
+        &mut self,
+        cursor: &mut Cursor,
+        name: &str,
+        header: Range<usize>,
+    ) -> Result<(), Diagnostic> {
+        let block = Block::new(self.target);
+        let spans = Vec::with_capacity(block.table.specs.len());
+        let mut kernel = Kernel {
+            name: name.to_owned(),
+            block,
+            end: header.clone(),
+            header,
+            spans,
+            late: Vec::new(),
+        };
+        let reads = self.symbols.reads;
+        loop {
+            kernel.read_plain_lines(cursor);
+            cursor.next_statement();
+            let start = cursor.at;
+            let word = cursor.word();
+            kernel.end = cursor.span_from(start);
+            match word.strip_prefix(PREFIX) {
+                _ if word == END => break,
+                Some(name) if name != "kernel" => {
+                    self.read_directive(cursor, &mut kernel, name, start)?
+                }
+                _ => {
+                    cursor.at = start;
+                    if self.options.fragments
+                        && !cursor.rest().contains(PREFIX)
+                        && !cursor.rest().contains(END)
+                    {
+                        let message = "the block has no closing line; directives that were cut off take their defaults";
+                        self.diagnostics.push(
+                            Diagnostic::note("incomplete-block", message)
+                                .spanning(kernel.header.clone()),
+                        );
+                        break;
+                    }
+                    return Err(unexpected_in_block(cursor, word));
+                }
+            }
+        }
+        if self.options.fragments {
+            self.assume_required(&mut kernel);
+        }
+        if self.symbols.reads > reads {
+            self.warn_of_gap(&kernel.header);
+        }
+        // Nothing more will point at its lines, and in a large file they take much of the memory.
+        if self.options.skip_lint
+            && kernel.late.is_empty()
+            && kernel.block.check(&|_| false).is_ok()
+        {
+            kernel.spans = Vec::new();
+        }
+        self.kernels.push(kernel);
+        Ok(())
+    }
+
+    fn read_directive(
+        &mut self,
+        cursor: &mut Cursor,
+        kernel: &mut Kernel,
+        name: &str,
+        start: usize,
+    ) -> Result<(), Diagnostic> {
+        let name_span = cursor.span_from(start);
+        let index = kernel.block.table.specs.iter().position(|spec| spec.directive.name == name);
+        if index.is_some_and(|index| kernel.block.is_written(index)) {
+            let error = Diagnostic::error(
+                "repeated-directive",
+                format!("`{PREFIX}{name}` is written twice"),
+            );
+            return Err(error.help("remove one of the two lines").spanning(name_span));
+        }
+        let index =
+            index.ok_or_else(|| directive::missing(self.target.gpu, name).spanning(name_span))?;
+        let value = expression::parse(cursor, &mut self.symbols)?;
+        let span = cursor.span_from(start);
+        let known = match self.symbols.resolve(value) {
+            Ok(known) => kernel
+                .block
+                .check_value(index, known)
+                .map_err(|error| error.spanning(span.clone()))?,
+            Err(Unresolved::Undefined(symbol)) if must_be_known_at_once(name) => {
+                let help = self.undefined(&symbol).to_string();
+                return Err(too_late(format!("{PREFIX}{name}"))
+                    .help(help + ", or move its definition above the block")
+                    .spanning(span));
+            }
+            Err(Unresolved::Other(error)) if must_be_known_at_once(name) => {
+                return Err(error.spanning(span));
+            }
+            Err(_) => {
+                kernel.late.push((index, value));
+                0
+            }
+        };
+        kernel.write(index, known, span);
+        Ok(())
+    }
+
+    fn assume_required(&mut self, kernel: &mut Kernel) {
+        let vgprs = kernel.block.value(Vgprs).clamp(1, 256).next_multiple_of(4);
+        let accum_offset = kernel.block.value(AccumOffset);
+        for (name, assumed) in [(Vgprs, accum_offset), (Sgprs, 0), (AccumOffset, vgprs)] {
+            if let Some(index) =
+                kernel.block.table.index_of(name).filter(|&index| !kernel.block.is_written(index))
+            {
+                kernel.block.write(index, assumed);
+                let message = format!("`{name}` is required but missing, so {assumed} is assumed");
+                self.diagnostics.push(
+                    Diagnostic::warning("incomplete-block", message)
+                        .spanning(kernel.header.clone()),
+                );
+            }
+        }
+    }
+
+    pub(super) fn finish_kernel(&mut self, kernel: &mut Kernel) -> Result<Document, Diagnostic> {
+        for (index, value) in kernel.late.clone() {
+            let span = kernel.span_of(Some(index)).unwrap_or_default();
+            let name = kernel.block.table.specs[index].directive.name;
+            let known = match self.symbols.resolve(value) {
+                Ok(known) => known,
+                Err(Unresolved::Undefined(symbol))
+                    if name.ends_with("_segment_fixed_size") && self.gap.is_none() =>
+                {
+                    let message = format!(
+                        "{} is not defined here, so the size is 0 until the linker fills it in",
+                        text::quote(&symbol)
+                    );
+                    self.diagnostics.push(
+                        Diagnostic::warning("undefined-symbol", message).spanning(span.clone()),
+                    );
+                    0
+                }
+                Err(Unresolved::Undefined(symbol)) => {
+                    return Err(self.undefined(&symbol).spanning(span));
+                }
+                Err(Unresolved::Other(error)) if error.span.is_some() => return Err(error),
+                Err(Unresolved::Other(error)) => return Err(error.spanning(span)),
+            };
+            let known = kernel.block.check_value(index, known).map_err(|error| {
+                let help = format!(
+                    "{}; llvm-mc does not check a symbol defined later, and would write wrong bits",
+                    error.help.as_deref().unwrap_or_default()
+                );
+                error.help(help).spanning(span)
+            })?;
+            kernel.block.write(index, known);
+        }
+        let block = &kernel.block;
+        let is_late = |role: Role| {
+            kernel.late.iter().any(|&(index, _)| block.table.index_of(role) == Some(index))
+        };
+        block.check(&is_late).map_err(|fault| kernel.located(fault))?;
+
+        let gpu = block.target.gpu;
+        if gpu.has(cap::WAVE32) && gpu.has(cap::WAVE64) && block.written(Wave32).is_none() {
+            let message = "the wave size is not stated: LLVM 22 takes wave32 and LLVM 14 wave64, and code run at the wrong size can hang";
+            let warning = Diagnostic::warning(lint::WAVE_SIZE_UNSTATED, message)
+                .help(format!("add `{Wave32} 1` or `0`"));
+            self.diagnostics.push(warning.spanning(kernel.header.clone()));
+        }
+        let descriptor =
+            Descriptor { name: kernel.name.clone(), bytes: block.bytes(), cov: self.cov };
+        Ok(Document { typed: block.typed(), ..Document::from_descriptor(block.target, descriptor) })
+    }
+}
+
+fn unexpected_in_block(cursor: &mut Cursor, word: &str) -> Diagnostic {
+    let lower = word.to_ascii_lowercase();
+    let help = if lower != word && (lower.starts_with(PREFIX) || lower == END) {
+        "directives are written in lower case".to_owned()
+    } else if cursor.rest().is_empty() || word == ".amdhsa_kernel" {
+        format!("close the block with `{END}`")
+    } else if word.starts_with('.') {
+        text::did_you_mean(word, [END]).unwrap_or_else(|| {
+            "only `.amdhsa_` directives may stand in a block; move this above it".to_owned()
+        })
+    } else {
+        "each directive takes one value".to_owned()
+    };
+    cursor.unexpected(&format!("an `{PREFIX}` directive or `{END}`")).help(help)
+}

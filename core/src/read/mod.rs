@@ -1,0 +1,8 @@
+//! The ways in: assembly, pasted text, binaries and links.
+
+pub mod asm;
+pub mod link;
+#[cfg(feature = "files")]
+pub mod object;
+pub mod outcome;
+pub mod paste;

@@ -1,0 +1,107 @@
+//! A kernel as a file holds it.
+
+use std::sync::Arc;
+
+use super::{KernelCode, Metadata, Name};
+use crate::document::{Body, Context, Document, Origin, Usage};
+use crate::kinds::config::{Config, Pair};
+use crate::kinds::descriptor::{self, DEFAULT_COV, Descriptor};
+use crate::target::Target;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kernel {
+    /// The path to its code object from the file inwards; empty when the file is that object.
+    pub place: Arc<str>,
+    pub name: Name,
+    pub target: Target,
+    /// The code object version, which only HSA objects have.
+    pub cov: Option<u8>,
+    pub encoding: Encoding,
+    pub entry: Entry,
+    pub metadata: Metadata,
+}
+
+/// The bits that launch a kernel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    Descriptor([u8; descriptor::SIZE]),
+    /// Code object v2.
+    Header(Box<KernelCode>),
+    /// One program of an `.AMDGPU.config` section.
+    Config(Vec<Pair>),
+    /// One stage's share of a PAL register map, with byte addresses.
+    Pal {
+        pairs: Vec<Pair>,
+        /// Whether the RSRC words were packed from named values, because the map has none.
+        rebuilt: bool,
+    },
+}
+
+/// Where a kernel's first instruction is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// The driver decides.
+    Unrecorded,
+    /// The linker has yet to fill it in. The kernel's symbol, if any, is this far into its section.
+    Unlinked {
+        offset: Option<u64>,
+    },
+    At {
+        address: u64,
+        in_code: bool,
+    },
+}
+
+impl Kernel {
+    /// How the file holds it, in a few words.
+    pub fn form(&self) -> String {
+        match (&self.encoding, self.cov) {
+            (Encoding::Descriptor(_), Some(cov)) => {
+                format!("kernel descriptor, code object v{cov}")
+            }
+            (Encoding::Descriptor(_), None) => "kernel descriptor".to_owned(),
+            (Encoding::Header(_), _) => "amd_kernel_code_t, code object v2".to_owned(),
+            (Encoding::Config(_), _) => ".AMDGPU.config pairs".to_owned(),
+            (Encoding::Pal { .. }, _) => "PAL register map".to_owned(),
+        }
+    }
+
+    /// The kernel as the playground shows it.
+    pub fn document(&self) -> Document {
+        let mut document = self.bare_document();
+        if let Body::Descriptor(descriptor) = &mut document.body {
+            descriptor.name = self.name.symbol.to_string();
+        }
+        document.context.arguments =
+            self.metadata.arguments.as_deref().unwrap_or_default().to_vec();
+        document
+    }
+
+    /// Without the name and the arguments, which cost more to copy than all the checks do to run.
+    pub(super) fn bare_document(&self) -> Document {
+        let cov = self.cov.unwrap_or(DEFAULT_COV).min(DEFAULT_COV);
+        let descriptor = |bytes| Body::Descriptor(Descriptor { name: String::new(), bytes, cov });
+        let metadata = &self.metadata;
+        let body = match &self.encoding {
+            Encoding::Descriptor(bytes) => descriptor(*bytes),
+            Encoding::Header(header) => descriptor(header.descriptor()),
+            Encoding::Config(pairs) | Encoding::Pal { pairs, .. } => {
+                let wave_size =
+                    metadata.wave_size.filter(|&lanes| self.target.gpu.has_wave_size(lanes));
+                Body::Config(Config { pairs: pairs.clone(), wave_size })
+            }
+        };
+        let usage = metadata.vgprs.map(|vgprs| Usage {
+            origin: Origin::Metadata,
+            vgprs,
+            agprs: metadata.agprs.unwrap_or(0),
+            sgprs: metadata.sgprs.unwrap_or(0),
+            spilled_vgprs: metadata.vgpr_spills.unwrap_or(0),
+            spilled_sgprs: metadata.sgpr_spills.unwrap_or(0),
+            ..Usage::default()
+        });
+        let context =
+            Context { workgroup_size: metadata.workgroup_size(), usage, ..Context::default() };
+        Document { context, ..Document::new(self.target, body) }
+    }
+}

@@ -1,0 +1,39 @@
+//! Binaries: code objects, and the bundles, libraries and archives that they ship in.
+//!
+//! A [`Scanner`] finds a file's independent pieces, each made of [`Parts`], which a [`Reader`]
+//! turns into [`Kernel`]s. A [`Row`] is a kernel with what follows from it; rows go to an [`export`] or a [`table`].
+
+mod code_object;
+mod container;
+mod demangle;
+mod elf;
+pub mod export;
+mod kernel;
+mod kernel_code;
+mod lint;
+mod metadata;
+mod parts;
+mod problem;
+mod programs;
+mod read;
+mod row;
+mod scan;
+mod source;
+pub mod table;
+mod target;
+
+pub use demangle::Name;
+pub use kernel::{Encoding, Entry, Kernel};
+pub use kernel_code::{HeaderField, KernelCode};
+pub use metadata::Metadata;
+pub use parts::{Part, Parts};
+pub use problem::{Problem, ProblemCount};
+pub use read::{Found, Reader};
+pub use row::{Counts, Row};
+pub use scan::{Piece, Scanner};
+pub use source::Source;
+
+/// Whether a file that starts with these bytes is a binary that this module knows.
+pub fn is_binary(start: &[u8]) -> bool {
+    container::Format::of_start(start) != container::Format::Unknown
+}
