@@ -157,5 +157,5 @@ fn each_step_of_a_chart_gives_the_waves_that_it_shows() {
 fn generations_with_one_layout_share_a_row() {
     let names: Vec<_> =
         compare::eras(&compute::TMPRING_SIZE).iter().map(compare::Era::name).collect();
-    assert_eq!(names, ["GFX6 to GFX10.3", "GFX11 and GFX11.5", "GFX12 and gfx1250"]);
+    assert_eq!(names, ["GFX6 to GFX10.3", "GFX11, GFX11.5 and GFX11.7", "GFX12 and later"]);
 }

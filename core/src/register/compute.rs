@@ -3,7 +3,7 @@
 use super::Register;
 use super::shader::{self, *};
 use crate::bits::{Unit, field, flag};
-use crate::target::cap::{self, AMDGCN, CDNA3, CDNA4, GFX6, GFX10, GFX11, GFX12, GFX115, GFX125};
+use crate::target::cap::{self, AMDGCN, CDNA3, CDNA4, GFX6, GFX10, GFX11, GFX12, GFX117, GFX125};
 
 pub static REGISTERS: &[&Register] = &[&RSRC1, &RSRC2, &RSRC3, &TMPRING_SIZE];
 
@@ -44,8 +44,8 @@ pub static RSRC2: Register = Register {
         SCRATCH_EN.on(cap::MANUAL_SCRATCH).directive(170, "system_sgpr_private_segment_wavefront_offset", 0),
         SCRATCH_EN.on(cap::ARCHITECTED_SCRATCH).directive(170, "enable_private_segment", 0),
         USER_SGPR.on(GFX6.to(GFX12)).directive(40, "user_sgpr_count", 0),
-        USER_SGPR.at(6, 1).on(GFX125).directive(40, "user_sgpr_count", 0),
-        TRAP_PRESENT.on(GFX6.to(GFX115)),
+        USER_SGPR.at(6, 1).on(GFX125.onward()).directive(40, "user_sgpr_count", 0),
+        TRAP_PRESENT.on(GFX6.to(GFX117)),
         DYNAMIC_VGPR.on(GFX12),
         flag("TGID_X_EN", 7, "Workgroup id X", "Tells the wave its workgroup's X position in the grid.")
             .alias("ENABLE_SGPR_WORKGROUP_ID_X").directive(180, "system_sgpr_workgroup_id_x", 1),
@@ -103,15 +103,15 @@ pub static RSRC3: Register = Register {
         field("ACCUM_OFFSET", 5, 0, "First AGPR", "Where a wave's vector registers are split: those below are VGPRs, and a0 is the first at or above it. Stored in steps of 4, less one.")
             .on(cap::UNIFIED_VGPRS).unit(Unit::AccumOffset).directive(250, "accum_offset", 0),
         SHARED_VGPR_CNT.on(cap::SHARED_VGPRS).unit(Unit::Steps(8, "VGPR")).directive(400, "shared_vgpr_count", 0),
-        INST_PREF_SIZE.on(GFX11.to(GFX115)),
+        INST_PREF_SIZE.on(GFX11.to(GFX117)),
         INST_PREF_SIZE.at(11, 4).on(GFX12.onward()),
         flag("TRAP_ON_START", 10, "Trap at start", "Enters the trap handler before the wave's first instruction.")
-            .on(CDNA3.or(CDNA4).or(GFX11.to(GFX115))).filled_at_launch(),
+            .on(CDNA3.or(CDNA4).or(GFX11.to(GFX117))).filled_at_launch(),
         flag("TRAP_ON_END", 11, "Trap at end", "Enters the trap handler when the wave ends.")
-            .on(CDNA3.or(CDNA4).or(GFX11.to(GFX115))).filled_at_launch(),
+            .on(CDNA3.or(CDNA4).or(GFX11.to(GFX117))).filled_at_launch(),
         flag("GLG_EN", 13, "Group launch", "Turns on the group launch guarantee for the dispatch.").on(GFX12.onward()),
         field("NAMED_BAR_CNT", 16, 14, "Named barrier blocks", "Named barriers for each workgroup, in blocks of 4.")
-            .on(GFX125).unit(Unit::Steps(4, "barrier")).directive(260, "named_barrier_count", 0),
+            .on(GFX125.onward()).unit(Unit::Steps(4, "barrier")).directive(260, "named_barrier_count", 0),
         flag("TG_SPLIT", 16, "Split workgroups", "A workgroup's waves may run on different compute units. They then cannot share LDS.")
             .on(cap::UNIFIED_VGPRS).directive(370, "tg_split", 0),
         DYNAMIC_VGPR.at(17, 17).on(GFX125),

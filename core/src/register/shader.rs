@@ -1,7 +1,7 @@
 //! Rows that the compute and graphics registers share.
 
 use crate::bits::{Field, Unit, field, flag};
-use crate::target::cap::{self, CDNA4, Cap, GCN, GFX6, GFX9, GFX10, GFX11, GFX12, GFX103, GFX115};
+use crate::target::cap::{self, CDNA4, Cap, GCN, GFX6, GFX9, GFX10, GFX11, GFX12, GFX103, GFX117};
 
 const ROUNDING: &[&str] = &["nearest even", "toward +inf", "toward -inf", "toward zero"];
 const DENORMALS: &[&str] = &["flush both", "flush output", "flush input", "preserve"];
@@ -45,7 +45,7 @@ mod movable {
     pub const CDBG_USER: Field = flag("CDBG_USER", 0, "User debug flag", "A flag for a debugger, which code can test with a conditional branch.").on(DEBUG_BITS).filled_at_launch();
     pub const FP16_OVFL: Field = flag("FP16_OVFL", 0, "Clamp f16 overflow", "A 16-bit float result that overflows becomes the largest finite value instead of infinity.").on(GFX9.onward());
     pub const WGP_MODE: Field = flag("WGP_MODE", 0, "WGP mode", "A workgroup may spread over both compute units of a workgroup processor. When off (CU mode), it stays on one, with two SIMDs.").on(cap::WGP_MODE);
-    pub const MEM_ORDERED: Field = flag("MEM_ORDERED", 0, "Ordered memory", "Loads and samples report completion in the order they were issued, so that one counter can wait for both.").on(GFX10.to(GFX115));
+    pub const MEM_ORDERED: Field = flag("MEM_ORDERED", 0, "Ordered memory", "Loads and samples report completion in the order they were issued, so that one counter can wait for both.").on(GFX10.to(GFX117));
     pub const FWD_PROGRESS: Field = flag("FWD_PROGRESS", 0, "Forward progress", "Every wave gets its turn, so that one spinning on a lock cannot starve the holder. When off, the oldest wave goes first.").on(GFX10.onward());
     pub const SCRATCH_EN: Field = flag("SCRATCH_EN", 0, "Scratch", "Gives each wave private memory for its stack and spills.").alias("ENABLE_PRIVATE_SEGMENT");
     pub const USER_SGPR: Field = field("USER_SGPR", 5, 1, "User SGPRs", "How many SGPRs, from s0 up, are loaded before the wave starts. The system SGPRs come right after them.").alias("USER_SGPR_COUNT");
@@ -57,7 +57,7 @@ mod movable {
     pub const TMPRING: &[Field] = &[
         field("WAVES", 11, 0, "Waves in the ring", "How many waves the scratch buffer has room for. The driver fills it in; LLVM leaves it 0."),
         WAVESIZE.on(GFX6.to(GFX103)),
-        WAVESIZE.at(26, 12).on(GFX11.to(GFX115)),
+        WAVESIZE.at(26, 12).on(GFX11.to(GFX117)),
         WAVESIZE.at(29, 12).on(GFX12.onward()),
     ];
 }

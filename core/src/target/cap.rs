@@ -50,9 +50,11 @@ pub const GFX10: Cap = Cap(1 << 13);
 pub const GFX103: Cap = Cap(1 << 14);
 pub const GFX11: Cap = Cap(1 << 15);
 pub const GFX115: Cap = Cap(1 << 16);
-pub const GFX12: Cap = Cap(1 << 17);
-pub const GFX125: Cap = Cap(1 << 18);
-const NEWEST: Cap = GFX125;
+pub const GFX117: Cap = Cap(1 << 17);
+pub const GFX12: Cap = Cap(1 << 18);
+pub const GFX125: Cap = Cap(1 << 19);
+pub const GFX13: Cap = Cap(1 << 20);
+const NEWEST: Cap = GFX13;
 
 // Traits that single processors have.
 pub const NONE: Cap = Cap(0);
@@ -69,6 +71,8 @@ pub const NO_VERTEX_CACHE: Cap = Cap(1 << 26);
 pub const NARROW_WAVES: Cap = Cap(1 << 25);
 /// Shipped binaries name it, but LLVM 22 does not know it.
 pub const DROPPED_BY_LLVM: Cap = Cap(1 << 24);
+/// LLVM 22 does not know it, so its facts are LLVM 23's.
+pub const NEW_IN_LLVM_23: Cap = Cap(1 << 23);
 
 pub const ALL: Cap = R600.onward();
 /// LLVM's `r600` back end.
@@ -82,9 +86,9 @@ pub const AGPRS: Cap = CDNA1.to(CDNA4);
 /// VGPRs and AGPRs share one file, split at `accum_offset`.
 pub const UNIFIED_VGPRS: Cap = CDNA2.to(CDNA4);
 pub const WAVE32: Cap = GFX10.onward();
-pub const WAVE64: Cap = GFX6.to(GFX12);
-pub const WGP_MODE: Cap = GFX10.to(GFX12);
-pub const SHARED_VGPRS: Cap = GFX10.to(GFX115);
+pub const WAVE64: Cap = AMDGCN.without(GFX125);
+pub const WGP_MODE: Cap = GFX10.onward().without(GFX125);
+pub const SHARED_VGPRS: Cap = GFX10.to(GFX117);
 /// SGPRs come out of a pool, so their count is encoded and limits occupancy.
 pub const SGPR_POOL: Cap = GCN;
 /// 800 SGPRs in a SIMD instead of 512.
@@ -100,7 +104,7 @@ pub const KERNARG_PRELOAD: Cap = UNIFIED_VGPRS.or(GFX125);
 pub const PACKED_WORKITEM_IDS: Cap = UNIFIED_VGPRS.or(GFX11.onward());
 /// Workgroup ids arrive in trap temporaries.
 pub const ARCHITECTED_SGPRS: Cap = GFX12.onward();
-pub const CLUSTERS: Cap = GFX125;
+pub const CLUSTERS: Cap = GFX125.onward();
 /// A pixel shader's extra LDS counts in blocks twice the usual size.
 pub const WIDE_PIXEL_LDS: Cap = GFX11.onward();
 pub const IEEE_MODE: Cap = GFX6.to(GFX115);

@@ -104,6 +104,7 @@ pub const GFX103: Family = Family {
 pub const GFX11: Family =
     Family { scratch_granule: 256, ..like(GFX103, cap::GFX11, "GFX11", "RDNA 3") };
 pub const GFX115: Family = like(GFX11, cap::GFX115, "GFX11.5", "RDNA 3.5");
+pub const GFX117: Family = like(GFX11, cap::GFX117, "GFX11.7", "GFX11.7");
 pub const GFX12: Family = like(GFX11, cap::GFX12, "GFX12", "RDNA 4");
 pub const GFX125: Family = Family {
     vgpr_granule: 8,
@@ -116,6 +117,8 @@ pub const GFX125: Family = Family {
     lds_step: 2048,
     ..like(GFX12, cap::GFX125, "gfx1250", "GFX12.5")
 };
+pub const GFX13: Family =
+    Family { max_user_sgprs: 32, ..like(GFX12, cap::GFX13, "GFX13", "GFX13") };
 
 // These have no waves-per-SIMD model here, so only their names and LDS limit are read.
 pub const R600: Family = Family { lds_limit: 0, ..like(GFX6, cap::R600, "R600", "TeraScale 1") };

@@ -2,8 +2,8 @@
 
 use super::Gpu;
 use super::cap::{
-    CF_STACK_BUG, Cap, DROPPED_BY_LLVM, LARGE_VGPR_FILE, NARROW_WAVES, NO_VERTEX_CACHE, NONE,
-    SGPR_INIT_BUG, SRAMECC, XNACK,
+    CF_STACK_BUG, Cap, DROPPED_BY_LLVM, LARGE_VGPR_FILE, NARROW_WAVES, NEW_IN_LLVM_23,
+    NO_VERTEX_CACHE, NONE, SGPR_INIT_BUG, SRAMECC, XNACK,
 };
 use super::family::*;
 
@@ -86,9 +86,17 @@ pub static GPUS: &[Gpu] = &[
     gpu("gfx1151", &GFX115, 0x4a, LARGE_VGPR_FILE, "", "Radeon 8060S"),
     gpu("gfx1152", &GFX115, 0x55, NONE, "", "Radeon 860M"),
     gpu("gfx1153", &GFX115, 0x58, NONE, "", ""),
+    gpu("gfx1154", &GFX115, 0x57, NEW_IN_LLVM_23, "", ""),
+    gpu("gfx1170", &GFX117, 0x5d, NEW_IN_LLVM_23, "", ""),
+    gpu("gfx1171", &GFX117, 0x5e, NEW_IN_LLVM_23, "", ""),
+    gpu("gfx1172", &GFX117, 0x5c, NEW_IN_LLVM_23, "", ""),
+    gpu("gfx11-7-generic", &GFX117, 0x62, NEW_IN_LLVM_23, "", ""),
     gpu("gfx1200", &GFX12, 0x48, LARGE_VGPR_FILE, "navi44", "Radeon RX 9060 XT, Radeon RX 9060"),
     gpu("gfx1201", &GFX12, 0x4e, LARGE_VGPR_FILE, "navi48", "Radeon RX 9070 XT, Radeon RX 9070, Radeon RX 9070 GRE"),
     gpu("gfx12-generic", &GFX12, 0x59, LARGE_VGPR_FILE, "", ""),
     gpu("gfx1250", &GFX125, 0x49, XNACK.or(SRAMECC), "", ""),
     gpu("gfx1251", &GFX125, 0x5a, XNACK.or(SRAMECC), "", ""),
+    gpu("gfx12-5-generic", &GFX125, 0x5b, XNACK.or(SRAMECC).or(NEW_IN_LLVM_23), "", ""),
+    gpu("gfx1310", &GFX13, 0x50, LARGE_VGPR_FILE.or(NEW_IN_LLVM_23), "", ""),
+    gpu("gfx13-generic", &GFX13, 0x63, LARGE_VGPR_FILE.or(NEW_IN_LLVM_23), "", ""),
 ];

@@ -80,6 +80,8 @@ pub fn kernel(target: &str, source: &str) -> Document {
     outcome.documents.pop().unwrap_or_else(|| panic!("{:?}", outcome.diagnostics))
 }
 
+/// The `amdgcn` processors that LLVM 22 knows.
 pub fn gfx_processors() -> impl Iterator<Item = &'static Gpu> {
-    GPUS.iter().filter(|gpu| gpu.has(cap::AMDGCN) && !gpu.has(cap::DROPPED_BY_LLVM))
+    let unknown = cap::DROPPED_BY_LLVM.or(cap::NEW_IN_LLVM_23);
+    GPUS.iter().filter(move |gpu| gpu.has(cap::AMDGCN) && !gpu.has(unknown))
 }
