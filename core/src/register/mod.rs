@@ -1,11 +1,14 @@
 //! Registers and descriptor words: names, addresses and layouts.
 
 pub mod compute;
+pub mod dispatch;
 pub mod graphics;
 pub mod kernel;
 pub mod pseudo;
 pub mod r600;
+pub mod rows;
 pub mod shader;
+pub mod wave;
 
 use crate::bits::{self, Field};
 use crate::diagnostic::Diagnostic;
@@ -44,10 +47,16 @@ pub static UNKNOWN: Register = Register {
 };
 
 pub fn all() -> impl Iterator<Item = &'static Register> {
-    [compute::REGISTERS, kernel::REGISTERS, graphics::REGISTERS, r600::REGISTERS, pseudo::REGISTERS]
-        .into_iter()
-        .flatten()
-        .copied()
+    let groups = [
+        compute::REGISTERS,
+        kernel::REGISTERS,
+        graphics::REGISTERS,
+        r600::REGISTERS,
+        pseudo::REGISTERS,
+        dispatch::REGISTERS,
+        wave::REGISTERS,
+    ];
+    groups.into_iter().flatten().copied()
 }
 
 pub fn on_gpu(gpu: &Gpu) -> impl Iterator<Item = &'static Register> {

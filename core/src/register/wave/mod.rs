@@ -1,0 +1,44 @@
+//! The state of a running wave: what `s_getreg` reads, and what debuggers dump.
+
+mod modes;
+mod place;
+mod traps;
+
+pub use modes::{MODE, STATE_PRIV, STATUS};
+pub use place::{GPR_ALLOC, HW_ID, HW_ID_LEGACY, HW_ID1, HW_ID2, IB_STS, IB_STS2, LDS_ALLOC};
+pub use traps::{EXCP_FLAG_PRIV, EXCP_FLAG_USER, TRAP_CTRL, TRAPSTS};
+
+use super::Register;
+use crate::bits::Field;
+use crate::target::cap::{Cap, GFX6, GFX12, GFX125};
+
+pub static REGISTERS: &[&Register] = &[
+    &MODE,
+    &STATUS,
+    &TRAPSTS,
+    &HW_ID,
+    &GPR_ALLOC,
+    &LDS_ALLOC,
+    &IB_STS,
+    &IB_STS2,
+    &HW_ID1,
+    &HW_ID2,
+    &HW_ID_LEGACY,
+    &STATE_PRIV,
+    &EXCP_FLAG_PRIV,
+    &EXCP_FLAG_USER,
+    &TRAP_CTRL,
+];
+
+/// The GPUs whose wave state is public. Each generation rearranges it, so none inherits it.
+pub const PUBLIC: Cap = GFX6.to(GFX125);
+const ALL_GFX12: Cap = GFX12.to(GFX125);
+
+const fn register(
+    name: &'static str,
+    title: &'static str,
+    on: Cap,
+    fields: &'static [&'static [Field]],
+) -> Register {
+    Register { name, title, on: on.and(PUBLIC), width: 32, addresses: &[], fields }
+}
