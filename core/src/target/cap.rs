@@ -2,7 +2,7 @@
 
 /// A set of processor families and traits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cap(u32);
+pub struct Cap(u64);
 
 impl Cap {
     pub const fn or(self, other: Cap) -> Cap {
@@ -58,21 +58,25 @@ const NEWEST: Cap = GFX13;
 
 // Traits that single processors have.
 pub const NONE: Cap = Cap(0);
-pub const XNACK: Cap = Cap(1 << 31);
-pub const SRAMECC: Cap = Cap(1 << 30);
+pub const XNACK: Cap = Cap(1 << 63);
+pub const SRAMECC: Cap = Cap(1 << 62);
 /// Waves must be launched with a fixed 96 SGPRs.
-pub const SGPR_INIT_BUG: Cap = Cap(1 << 29);
+pub const SGPR_INIT_BUG: Cap = Cap(1 << 61);
 /// Half as many VGPRs again as the rest of the family.
-pub const LARGE_VGPR_FILE: Cap = Cap(1 << 28);
+pub const LARGE_VGPR_FILE: Cap = Cap(1 << 60);
 /// The control-flow stack bug that LLVM's R600 finalizer works around.
-pub const CF_STACK_BUG: Cap = Cap(1 << 27);
-pub const NO_VERTEX_CACHE: Cap = Cap(1 << 26);
+pub const CF_STACK_BUG: Cap = Cap(1 << 59);
+pub const NO_VERTEX_CACHE: Cap = Cap(1 << 58);
 /// An R600-era processor whose waves have 32 lanes.
-pub const NARROW_WAVES: Cap = Cap(1 << 25);
+pub const NARROW_WAVES: Cap = Cap(1 << 57);
 /// Shipped binaries name it, but LLVM 22 does not know it.
-pub const DROPPED_BY_LLVM: Cap = Cap(1 << 24);
+pub const DROPPED_BY_LLVM: Cap = Cap(1 << 56);
 /// LLVM 22 does not know it, so its facts are LLVM 23's.
-pub const NEW_IN_LLVM_23: Cap = Cap(1 << 23);
+pub const NEW_IN_LLVM_23: Cap = Cap(1 << 55);
+/// An R600-era processor whose waves have 16 lanes.
+pub const QUARTER_WAVES: Cap = Cap(1 << 54);
+/// A wave32 kernel must be launched with at least 16 user and system SGPRs.
+pub const USER_SGPR_INIT_BUG: Cap = Cap(1 << 53);
 
 pub const ALL: Cap = R600.onward();
 /// LLVM's `r600` back end.

@@ -98,6 +98,10 @@ impl FromStr for Target {
     /// `gfx906+xnack+sram-ecc`.
     fn from_str(id: &str) -> Result<Target, Diagnostic> {
         let lower = id.trim().to_ascii_lowercase();
+        // A product's name may have a `+` that starts no feature.
+        if let Some(gpu) = Gpu::find(&lower).filter(|_| lower.contains("+ ")) {
+            return Ok(Target::new(gpu));
+        }
         let id = match lower.rfind("-gfx") {
             Some(dash) => &lower[dash + 1..],
             None => lower.rsplit("--").next().unwrap_or_default(),

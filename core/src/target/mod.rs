@@ -76,7 +76,13 @@ impl Gpu {
     }
 
     pub fn default_wave_size(&self) -> u32 {
-        if self.has(cap::WAVE32.or(cap::NARROW_WAVES)) { 32 } else { 64 }
+        if self.has(cap::QUARTER_WAVES) {
+            16
+        } else if self.has(cap::WAVE32.or(cap::NARROW_WAVES)) {
+            32
+        } else {
+            64
+        }
     }
 
     pub fn has_wave_size(&self, lanes: u32) -> bool {
@@ -158,8 +164,11 @@ fn narrowness(wave_size: u32) -> u32 {
 fn search_key(name: &str) -> String {
     let mut key = name.to_ascii_lowercase();
     key.retain(|c| c.is_ascii_alphanumeric() || !c.is_ascii());
-    let brands = ["amd", "ati", "radeon", "instinct", "rx"];
-    brands.iter().fold(&key[..], |rest, brand| rest.strip_prefix(brand).unwrap_or(rest)).to_owned()
+    let mut model = key.strip_suffix("graphics").unwrap_or(&key);
+    for brand in ["amd", "ati", "radeon", "instinct", "firepro", "ai", "pro", "rx"] {
+        model = model.strip_prefix(brand).unwrap_or(model);
+    }
+    model.to_owned()
 }
 
 /// Where a capability exists, in words: "gfx90a, gfx942 and gfx950", "GFX10.1 and later".
