@@ -78,7 +78,7 @@ pub static RSRC2: Register = Register {
         flag("EXCP_EN_INT_DIV_ZERO", 30, "Trap: integer ÷ 0", "Traps when the reciprocal that starts an integer division is given zero.")
             .alias("ENABLE_EXCEPTION_INT_DIVIDE_BY_ZERO").directive(490, "exception_int_div_zero", 0),
         SKIP_USGPR0.at(31, 31),
-        flag("WGP_TAKEOVER", 31, "WGP takeover", "Reserves a whole workgroup processor for the workgroup.").on(GFX12).filled_at_launch(),
+        flag("WGP_TAKEOVER", 31, "WGP takeover", "Reserves a whole workgroup processor for the workgroup. (A guess from its name.)").on(GFX12).filled_at_launch(),
     ]],
 };
 
@@ -112,7 +112,7 @@ pub static RSRC3: Register = Register {
         flag("GLG_EN", 13, "Group launch", "Turns on the group launch guarantee for the dispatch.").on(GFX12.onward()),
         field("NAMED_BAR_CNT", 16, 14, "Named barrier blocks", "Named barriers for each workgroup, in blocks of 4.")
             .on(GFX125.onward()).unit(Unit::Steps(4, "barrier")).directive(260, "named_barrier_count", 0),
-        flag("TG_SPLIT", 16, "Split workgroups", "A workgroup's waves may run on different compute units. They then cannot share LDS.")
+        flag("TG_SPLIT", 16, "Split workgroups", "A workgroup's waves may run on different compute units. They can then use neither LDS nor s_barrier.")
             .on(cap::UNIFIED_VGPRS).directive(370, "tg_split", 0),
         DYNAMIC_VGPR.at(17, 17).on(GFX125),
         field("TCP_SPLIT", 20, 18, "LDS share of cache", "How much of the memory that LDS and the vector cache share should be LDS.")
