@@ -117,7 +117,7 @@ fn diff_compares_two_inputs_or_two_gpus() {
 
 #[test]
 fn targets_and_completions_list_what_there_is() {
-    assert_eq!(wavebits_json(&["targets"], "").1.as_array().unwrap().len(), 16 + 53 + 2);
+    assert_eq!(wavebits_json(&["targets"], "").1.as_array().unwrap().len(), 16 + 53 + 2 + 8);
     assert!(said(&["targets", "7900"], "").1.starts_with("gfx1100 "));
     assert!(said(&["completions", "bash"], "").1.contains("--deny-warnings"));
 }

@@ -15,7 +15,7 @@ pub const KERNELS: usize = 100_000;
 /// Statements outside kernel blocks, with those that macros and repeats make.
 pub const STATEMENTS: usize = 8_000_000;
 /// Bytes of metadata in assembly, in all.
-pub const METADATA_BYTES: usize = 32 << 20;
+pub const METADATA_BYTES: usize = 128 << 20;
 /// Parentheses and operators around a value.
 pub const EXPRESSION_DEPTH: usize = 200;
 /// Steps taken to work out values that waited for a later symbol.
@@ -33,7 +33,12 @@ pub const MACRO_DEPTH: usize = 100;
 /// Bytes that macros and repeats expand to, in all.
 pub const EXPANDED_BYTES: usize = 64 << 20;
 
-/// The refusal for input past a limit.
+/// The refusal for input past a limit. Bytes are given in MiB where that is exact.
 pub fn exceeded(what: &str, limit: usize) -> Diagnostic {
-    Diagnostic::error("limit-exceeded", format!("too large: the limit is {limit} {what}"))
+    const MIB: usize = 1 << 20;
+    let amount = match what.strip_prefix("bytes") {
+        Some(rest) if limit.is_multiple_of(MIB) => format!("{} MiB{rest}", limit / MIB),
+        _ => format!("{limit} {what}"),
+    };
+    Diagnostic::error("limit-exceeded", format!("too large: the limit is {amount}"))
 }

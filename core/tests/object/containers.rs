@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::workshop::{HIP, KERNELS, TWO_GPUS, Workshop, zlib_bundle};
+use crate::workshop::{HIP, KERNELS, TWO_GPUS, Workshop, read, zlib_bundle};
 
 /// The kernels without where they were found, or their entry offsets, which differ between links.
 fn essence(mut kernels: Vec<Value>) -> Vec<Value> {
@@ -53,6 +53,26 @@ fn bundles() {
     // LLVM's reading of our zlib bundle shows that the test builds it rightly.
     let listed = shop.run("clang-offload-bundler-22 --list --type=o --input=zlib3");
     assert!(listed.contains("gfx90a:xnack+"));
+}
+
+#[test]
+fn no_flipped_byte_of_a_compressed_bundle_gives_other_kernels() {
+    let Some(shop) = Workshop::open() else { return };
+    let command = format!("{HIP} --offload-arch=gfx1100 --offload-device-only --offload-compress");
+    let sound = shop.make("packed", &command);
+    let kernels = |file: Vec<u8>| read(file).into_iter().flatten().collect::<Vec<_>>();
+    let expected = kernels(sound.clone());
+    assert_eq!(expected.len(), KERNELS);
+    let mut caught_by_hash = 0;
+    for at in (24..sound.len()).step_by(17) {
+        let mut file = sound.clone();
+        file[at] ^= 4;
+        let problems = read(file.clone()).into_iter().filter_map(Result::err);
+        caught_by_hash += problems.filter(|found| found.to_string().contains("its hash")).count();
+        let listed = kernels(file);
+        assert!(listed.is_empty() || listed == expected, "byte {at}");
+    }
+    assert!(caught_by_hash > 0);
 }
 
 #[test]

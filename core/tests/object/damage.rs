@@ -170,6 +170,8 @@ fn random_damage_never_panics() {
                 }
             }
         }
-        assert!(kernels > 0 && problems > 0);
+        // Its hash leaves a compressed bundle no kernels after nearly any damage.
+        let is_compressed = seed.windows(4).any(|magic| magic == b"CCOB");
+        assert!((kernels > 0 || is_compressed) && problems > 0);
     }
 }

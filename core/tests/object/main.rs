@@ -5,6 +5,7 @@ mod code_objects;
 mod common;
 mod containers;
 mod damage;
+mod kpack;
 mod output;
 mod table;
 mod workshop;

@@ -3,7 +3,7 @@
 use std::io::BufReader;
 
 use super::Problem;
-use super::container::compressed::{Header, Unpacker};
+use super::container::compressed::{self, Header, Unpacker};
 use super::container::{Format, Member, bundle, packager};
 use super::scan::within;
 use super::source::{Region, Result};
@@ -36,6 +36,8 @@ pub struct Parts<'a> {
     place: String,
     entries: std::vec::IntoIter<Member>,
     unpacker: Option<Unpacker<'a>>,
+    /// For a piece that is one zstd frame: the most that it unpacks to.
+    frame_size: Option<u64>,
     failure: Option<Problem>,
 }
 
@@ -46,10 +48,20 @@ impl<'a> Parts<'a> {
             Err(damage) => (Default::default(), Some(Problem::damaged(place, damage))),
         };
         entries.retain(|entry| !bundle::is_host(&entry.label));
-        Self { region, place: place.to_owned(), entries: entries.into_iter(), unpacker, failure }
+        let entries = entries.into_iter();
+        Self { region, place: place.to_owned(), entries, unpacker, frame_size: None, failure }
+    }
+
+    /// The one part of a piece that is a zstd frame.
+    pub(super) fn of_frame(region: Region<'a>, place: &str, size: u64) -> Self {
+        Self { frame_size: Some(size), ..Self::new(region, place) }
     }
 
     fn fetch(&mut self, entry: &Member) -> Result<(Bytes<'a>, u64)> {
+        if let Some(size) = self.frame_size {
+            let bytes = compressed::unpack_frame(self.region, size)?;
+            return Ok((Bytes::Unpacked(bytes), self.region.start + self.region.size));
+        }
         let Some(unpacker) = &mut self.unpacker else {
             let region = self.region.part(entry.offset, entry.size, "the entry")?;
             return Ok((Bytes::InFile(region), region.start + region.size));
@@ -68,7 +80,7 @@ fn contents(region: Region<'_>) -> Result<(Vec<Member>, Option<Unpacker<'_>>)> {
             let (unpacker, entries) = Unpacker::open(region, &Header::read(region)?)?;
             (entries, Some(unpacker))
         }
-        Format::PackagerImage => (vec![packager::payload(region)?], None),
+        Format::PackagerImage => (packager::payloads(region)?, None),
         _ => (vec![Member { label: String::new(), offset: 0, size: region.size }], None),
     })
 }

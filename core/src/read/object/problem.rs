@@ -23,6 +23,13 @@ impl Problem {
         Self { place: place.to_owned(), diagnostic: Diagnostic::note("skipped-part", why) }
     }
 
+    /// For a library whose kernels are in a kpack archive.
+    pub(super) fn split_library(place: &str, whereabouts: String) -> Self {
+        let diagnostic = Diagnostic::error("split-library", whereabouts)
+            .help("open the `.kpack` archive instead");
+        Self { place: place.to_owned(), diagnostic }
+    }
+
     /// For a file with more kernels than the page's table holds.
     pub fn too_many_rows() -> Self {
         let diagnostic = Diagnostic::error(

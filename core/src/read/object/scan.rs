@@ -1,6 +1,6 @@
 //! Finds the pieces of a file that hold GPU code, reading only their headers.
 
-use super::container::{self, Format, Member, bundle, compressed, host, packager};
+use super::container::{self, Format, Member, bundle, compressed, host, kpack, packager};
 use super::source::{Damage, Region, Result, Source, damaged};
 use super::{Part, Parts, Problem};
 use crate::limits::files::{NESTING, UNPACK_ALLOWANCE_BYTES, UNPACK_RATIO};
@@ -11,16 +11,28 @@ pub struct Piece {
     place: String,
     offset: u64,
     size: u64,
+    /// For a compressed entry of a kpack archive: the most that it unpacks to.
+    frame_size: Option<u64>,
 }
 
 impl Piece {
+    fn new(place: String, offset: u64, size: u64) -> Piece {
+        Piece { place, offset, size, frame_size: None }
+    }
+
     /// Its entries. `source` is the one that was scanned.
     pub fn parts<'a>(&self, source: &'a impl Source) -> Parts<'a> {
-        Parts::new(self.region(source), &self.place)
+        match self.frame_size {
+            Some(size) => Parts::of_frame(self.region(source), &self.place, size),
+            None => Parts::new(self.region(source), &self.place),
+        }
     }
 
     /// The bytes that reading it unpacks, which bounds the memory that it takes. 0 if it is plain.
     pub fn unpacked_size(&self, source: &impl Source) -> u64 {
+        if let Some(size) = self.frame_size {
+            return size;
+        }
         Extent::of(self.region(source)).map_or(0, |extent| extent.unpacked_size)
     }
 
@@ -48,16 +60,21 @@ enum Kind {
     /// One file of an archive, where those with no GPU code are normal.
     ArchiveMember,
     Section,
+    KpackEntry {
+        compressed: bool,
+    },
     /// The rest of a section after a bundle. Its junk is not news if that bundle was damaged.
     Remainder {
         after_damage: bool,
     },
     Damaged(Damage),
+    /// A library that was split, and where its kernels went.
+    Split(String),
 }
 
 impl<'a, S: Source> Scanner<'a, S> {
     pub fn new(source: &'a S) -> Self {
-        let piece = Piece { place: String::new(), offset: 0, size: source.size() };
+        let piece = Piece::new(String::new(), 0, source.size());
         Self {
             source,
             pending: vec![Pending { piece, depth: 0, kind: Kind::File }],
@@ -85,6 +102,9 @@ impl<'a, S: Source> Scanner<'a, S> {
             Kind::Remainder { after_damage } => {
                 return self.next_in_run(piece, region, after_damage);
             }
+            Kind::KpackEntry { compressed } => {
+                return self.kpack_entry(piece, region, compressed).map(Some);
+            }
             _ => Format::of(region)?,
         };
         if depth > NESTING {
@@ -101,20 +121,51 @@ impl<'a, S: Source> Scanner<'a, S> {
                 }
                 return Ok(None);
             }
+            (Format::Kpack, _) => {
+                let kpack::Contents { entries, compressed } = kpack::Contents::read(region)?;
+                for entry in entries.into_iter().rev() {
+                    self.push(piece, region, depth, Ok(entry), Kind::KpackEntry { compressed });
+                }
+                return Ok(None);
+            }
             (Format::Unknown, Kind::ArchiveMember) => return Ok(None),
             (Format::Unknown, Kind::File) if region.size == 0 => damaged!("the file is empty"),
             (Format::Unknown, Kind::File) => damaged!(
-                "this is not a code object, an offload bundle, a packager image, or an ELF, COFF or archive file"
+                "this is not a code object, an offload bundle, a packager image, a kpack archive, or an ELF, COFF or archive file"
             ),
             _ if format.repeats() || format == Format::Unknown => {
                 return self.next_in_run(piece, region, false);
             }
             _ => return Ok(Some(Piece { place: piece.place.clone(), ..*piece })),
         };
+        // What a split library has left of its bundles is blanked or cut, so it is not read.
+        let is_marker = |section: &&Member| kpack::MARKER_SECTIONS.contains(&&*section.label);
+        if let Some(marker) = sections.iter().find(is_marker) {
+            let marker = region.part(marker.offset, marker.size, "the kpack marker")?;
+            let kind = Kind::Split(kpack::whereabouts(marker)?);
+            self.pending.push(Pending {
+                piece: Piece::new(piece.place.clone(), 0, 0),
+                depth,
+                kind,
+            });
+            return Ok(None);
+        }
         for section in sections.into_iter().rev() {
             self.push(piece, region, depth, Ok(section), Kind::Section);
         }
         Ok(None)
+    }
+
+    fn kpack_entry(&mut self, entry: &Piece, region: Region, compressed: bool) -> Result<Piece> {
+        let mut piece = Piece::new(entry.place.clone(), entry.offset, entry.size);
+        if compressed {
+            let size = compressed::frame_bound(region)?;
+            self.allow_unpacking(size)?;
+            piece.frame_size = Some(size);
+        } else if Format::of(region)? == Format::CompressedBundle {
+            self.allow_unpacking(Extent::of(region)?.unpacked_size)?;
+        }
+        Ok(piece)
     }
 
     fn push(
@@ -131,7 +182,7 @@ impl<'a, S: Source> Scanner<'a, S> {
                 Ok(part) => (part, kind),
                 Err(damage) => (region, Kind::Damaged(damage)),
             };
-        let piece = Piece { place, offset: part.start, size: part.size };
+        let piece = Piece::new(place, part.start, part.size);
         self.pending.push(Pending { piece, depth: depth + 1, kind });
     }
 
@@ -145,7 +196,7 @@ impl<'a, S: Source> Scanner<'a, S> {
         let (skipped, only_padding) = container::find_next(region)?;
         let region = region.after(skipped);
         let mut resume = |rest: Region, after_damage| {
-            let piece = Piece { place: run.place.clone(), offset: rest.start, size: rest.size };
+            let piece = Piece::new(run.place.clone(), rest.start, rest.size);
             self.pending.push(Pending { piece, depth: 0, kind: Kind::Remainder { after_damage } });
         };
         if !only_padding && !after_damage {
@@ -174,9 +225,9 @@ impl<'a, S: Source> Scanner<'a, S> {
             }
         };
         match outcome {
-            Ok(size) => Ok(Some(Piece { place, offset: region.start, size })),
+            Ok(size) => Ok(Some(Piece::new(place, region.start, size))),
             Err(damage) => {
-                let piece = Piece { place, offset: 0, size: 0 };
+                let piece = Piece::new(place, 0, 0);
                 self.pending.push(Pending { piece, depth: 0, kind: Kind::Damaged(damage) });
                 Ok(None)
             }
@@ -231,6 +282,9 @@ impl<S: Source> Iterator for Scanner<'_, S> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while let Some(Pending { piece, depth, kind }) = self.pending.pop() {
+            if let Kind::Split(whereabouts) = kind {
+                return Some(Err(Problem::split_library(&piece.place, whereabouts)));
+            }
             match self.visit(&piece, depth, kind) {
                 Ok(None) => {}
                 Ok(Some(piece)) => return Some(Ok(piece)),

@@ -1,21 +1,27 @@
-//! Clang's compressed offload bundle (`CCOB`), unpacked one entry at a time.
+//! Clang's compressed offload bundle (`CCOB`), unpacked one entry at a time, and lone zstd frames.
 
 use std::io::{self, BufReader, Read};
 
-use ruzstd::decoding::StreamingDecoder;
+use md5::{Digest, Md5};
+use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
 use super::bundle::Contents;
 use super::{Member, find_next};
-use crate::limits::files::{UNPACKED_OBJECT_BYTES, ZSTD_WINDOW_BYTES};
+use crate::limits::files::{UNPACK_RATIO, UNPACKED_OBJECT_BYTES, ZSTD_WINDOW_BYTES};
 use crate::read::object::source::{Damage, Region, Result, damaged, number_at};
 
 const ZLIB: u64 = 0;
 const ZSTD: u64 = 1;
 
+/// A bundle up to this size is kept from the check of its hash. A larger one is unpacked again.
+const KEPT_BYTES: u64 = 64 << 20;
+
 /// What precedes the compressed stream.
 pub struct Header {
     method: u64,
     header_size: u64,
+    /// The start of the unpacked bundle's MD5, or 0 from a writer that leaves it out.
+    hash: u64,
     /// The size in the file, header included.
     pub size: u64,
     pub unpacked_size: u64,
@@ -42,7 +48,42 @@ impl Header {
             damaged!("the compressed bundle claims {size} bytes, less than its own header");
         }
         region.part(0, size, "the compressed bundle")?;
-        Ok(Self { method, header_size, size, unpacked_size })
+        let hash = field(header_size as usize - 8, 8);
+        Ok(Self { method, header_size, hash, size, unpacked_size })
+    }
+
+    fn stream<'a>(&self, bundle: Region<'a>) -> Result<Box<dyn Read + 'a>> {
+        let packed = bundle.first(self.size).after(self.header_size);
+        if self.method == ZLIB {
+            return Ok(Box::new(flate2::bufread::ZlibDecoder::new(buffered(packed))));
+        }
+        Ok(Box::new(zstd_stream(packed)?))
+    }
+
+    /// Damage often unpacks without complaint, so no entry is given out before the hash agrees.
+    fn checked_stream<'a>(&self, bundle: Region<'a>) -> Result<Box<dyn Read + 'a>> {
+        if self.hash == 0 {
+            return self.stream(bundle);
+        }
+        let is_kept = self.unpacked_size <= KEPT_BYTES;
+        let mut stream = self.stream(bundle)?.take(self.unpacked_size);
+        let mut hasher = Md5::new();
+        let mut kept = Vec::new();
+        let mut buffer = vec![0; 64 << 10];
+        loop {
+            let count = stream.read(&mut buffer).map_err(cannot_unpack)?;
+            if count == 0 {
+                break;
+            }
+            hasher.update(&buffer[..count]);
+            if is_kept {
+                kept.extend_from_slice(&buffer[..count]);
+            }
+        }
+        if number_at(&hasher.finalize(), 0, 8) != self.hash {
+            damaged!("the compressed bundle is damaged: its contents do not match its hash");
+        }
+        if is_kept { Ok(Box::new(io::Cursor::new(kept))) } else { self.stream(bundle) }
     }
 }
 
@@ -55,15 +96,7 @@ pub struct Unpacker<'a> {
 impl<'a> Unpacker<'a> {
     /// Starts unpacking, and returns the bundle's entries in the order to ask for them.
     pub fn open(region: Region<'a>, header: &Header) -> Result<(Self, Vec<Member>)> {
-        let packed = region.first(header.size).after(header.header_size);
-        let packed = BufReader::with_capacity(packed.size.min(1 << 20) as usize, packed);
-        let stream: Box<dyn Read> = if header.method == ZLIB {
-            Box::new(flate2::bufread::ZlibDecoder::new(packed))
-        } else {
-            let decoder = StreamingDecoder::new_with_max_window_size(packed, ZSTD_WINDOW_BYTES);
-            Box::new(decoder.map_err(cannot_unpack)?)
-        };
-        let mut stream = stream.take(header.unpacked_size);
+        let mut stream = header.checked_stream(region)?.take(header.unpacked_size);
         let contents = Contents::read(&mut stream).map_err(|damage| cannot_unpack(damage.0))?;
         Ok((Self { stream, size: header.unpacked_size }, contents.entries))
     }
@@ -77,14 +110,7 @@ impl<'a> Unpacker<'a> {
                 entry.offset
             );
         }
-        if entry.size > UNPACKED_OBJECT_BYTES {
-            damaged!(
-                "it unpacks to {} bytes; the limit is {} MiB",
-                entry.size,
-                UNPACKED_OBJECT_BYTES >> 20
-            );
-        }
-        Ok(())
+        check_object_size(entry.size)
     }
 
     /// Unpacks an entry that passed [`Unpacker::check`]. After a failure, nothing more can be read.
@@ -110,6 +136,47 @@ impl<'a> Unpacker<'a> {
     }
 }
 
+fn buffered(packed: Region<'_>) -> BufReader<Region<'_>> {
+    BufReader::with_capacity(packed.size.min(1 << 20) as usize, packed)
+}
+
+fn zstd_stream(packed: Region<'_>) -> Result<StreamingDecoder<impl Read + '_, FrameDecoder>> {
+    StreamingDecoder::new_with_max_window_size(buffered(packed), ZSTD_WINDOW_BYTES)
+        .map_err(cannot_unpack)
+}
+
+/// The most that a zstd frame may unpack to: what it states, or else a multiple of its own size.
+pub fn frame_bound(frame: Region) -> Result<u64> {
+    const LONGEST_HEADER: u64 = 18;
+    Ok(match zstd_stream(frame.first(LONGEST_HEADER))?.decoder.content_size() {
+        0 => frame.size.saturating_mul(UNPACK_RATIO).min(UNPACKED_OBJECT_BYTES),
+        stated => stated,
+    })
+}
+
+/// What one zstd frame holds, up to `bound` bytes.
+pub fn unpack_frame(frame: Region, bound: u64) -> Result<Vec<u8>> {
+    check_object_size(bound)?;
+    let mut stream = zstd_stream(frame)?;
+    let mut bytes = Vec::new();
+    stream.by_ref().take(bound + 1).read_to_end(&mut bytes).map_err(cannot_unpack)?;
+    if bytes.len() as u64 > bound {
+        return Err(cannot_unpack(format!("it holds more than the {bound} bytes allowed for it")));
+    }
+    let stated = stream.decoder.get_checksum_from_data();
+    if stated.is_some() && stated != stream.decoder.get_calculated_checksum() {
+        return Err(cannot_unpack("its contents do not match its checksum"));
+    }
+    Ok(bytes)
+}
+
+fn check_object_size(size: u64) -> Result<()> {
+    if size > UNPACKED_OBJECT_BYTES {
+        damaged!("it unpacks to {size} bytes; the limit is {} MiB", UNPACKED_OBJECT_BYTES >> 20);
+    }
+    Ok(())
+}
+
 fn cannot_unpack(cause: impl std::fmt::Display) -> Damage {
-    Damage(format!("the compressed bundle cannot be unpacked: {cause}"))
+    Damage(format!("the compressed data cannot be unpacked: {cause}"))
 }

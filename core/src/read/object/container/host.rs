@@ -6,7 +6,7 @@ use object::read::archive::ArchiveFile;
 use object::read::coff::CoffHeader;
 use object::read::{ReadCache, ReadCacheOps};
 
-use super::{Member, bundle, separate};
+use super::{Member, bundle, kpack, separate};
 use crate::limits::files::{LABEL_BYTES, MEMBERS, TABLE_BYTES};
 use crate::read::object::elf::Elf;
 use crate::read::object::source::{Region, Result, damaged, number_at, string_at, text};
@@ -86,10 +86,13 @@ pub fn archive_members(file: Region) -> Result<Vec<Result<Member>>> {
     Ok(members)
 }
 
-/// How to call a section that holds GPU code; `None` for any other.
+/// How to call a section that holds GPU code, or says where it went; `None` for any other.
 fn offload_label(name: &[u8]) -> Option<String> {
     if let Some(id) = name.strip_prefix(bundle::MAGIC.as_bytes()) {
         return Some(text(id)).filter(|id| !bundle::is_host(id));
+    }
+    if kpack::MARKER_SECTIONS.iter().any(|marker| marker.as_bytes() == name) {
+        return Some(text(name));
     }
     // Linked Windows files cut section names to eight bytes.
     matches!(name, b".hip_fatbin" | b".hip_fat" | b".llvm.offloading" | b".llvm.of")

@@ -3,6 +3,7 @@
 pub mod bundle;
 pub mod compressed;
 pub mod host;
+pub mod kpack;
 pub mod packager;
 
 use super::source::{Region, Result, number_at};
@@ -14,6 +15,7 @@ pub enum Format {
     Bundle,
     CompressedBundle,
     PackagerImage,
+    Kpack,
     HostElf,
     Pe,
     Coff,
@@ -44,6 +46,7 @@ impl Format {
             _ if start.starts_with(bundle::MAGIC.as_bytes()) => Self::Bundle,
             [b'C', b'C', b'O', b'B', _, 0, _, 0, ..] => Self::CompressedBundle,
             [0x10, 0xff, 0x10, 0xad, ..] => Self::PackagerImage,
+            [b'K', b'P', b'A', b'K', _, 0, 0, 0, ..] => Self::Kpack,
             _ if start.starts_with(b"!<arch>\n") || start.starts_with(b"!<thin>\n") => {
                 Self::Archive
             }

@@ -2,7 +2,7 @@
 
 pub mod hsa;
 pub mod hsa_v2;
-mod msgpack;
+pub mod msgpack;
 pub mod pal;
 mod pal_named;
 

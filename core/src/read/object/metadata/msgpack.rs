@@ -51,6 +51,13 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    pub fn wide_number(&mut self) -> Result<u64> {
+        match self.token()? {
+            Token::Number(number) => Ok(number),
+            _ => Err(expected("a number")),
+        }
+    }
+
     /// Consumes any value, and returns its bytes.
     pub fn skip(&mut self) -> Result<&'a [u8]> {
         let (start, mut cursor) = (self.0, *self);
