@@ -207,7 +207,8 @@ fn claims(lesson: &Lesson) -> Vec<String> {
                 format!("size, here {},", vgprs(first)),
                 format!("here at {offset}. That leaves {} AGPRs", agprs.count),
                 format!("steps of {step}, less one: `{offset} / {step} - 1 = {}`", first.get(&RSRC3, "ACCUM_OFFSET")),
-                format!("`v{}` would overwrite `a0`", agprs.first),
+                format!("`v0` to `v{}`", agprs.first - 1),
+                format!("names `v{}`", agprs.first),
                 "48 ordinary VGPRs and 64 AGPRs".into(),
                 format!("`48 + 64 = {}`", gpu.total_vgprs(48, 64)),
             ]
@@ -255,7 +256,8 @@ fn claims(lesson: &Lesson) -> Vec<String> {
             let nested = source.replace("\nLOOP", "\nLOOP\nLOOP").replace("ENDLOOP", "ENDLOOP\nENDLOOP");
             vec![
                 format!("which is {} sub-entries", fitting(2)),
-                format!("`IF` takes {} sub-entries and each one inside it takes 1.", fitting(2) - fitting(1) + 1),
+                format!("`IF` {} sub-entries, and each one inside it 1.", fitting(2) - fitting(1) + 1),
+                format!("Mesa counts 8 sub-entries to an entry on cedar, whose waves have only {} lanes", gpu.default_wave_size()),
                 format!("declares {} entries", entries(source)),
                 format!("exactly {} entries", entries(&nested)),
             ]
