@@ -1,15 +1,14 @@
 //! The stable entry points. Each takes plain values and gives a [`Report`], also on failure.
 
 use crate::document::Document;
-use crate::kinds::config;
-use crate::kinds::descriptor::Descriptor;
+use crate::kinds::descriptor;
 use crate::read::outcome::Outcome;
-use crate::read::{asm, paste};
-use crate::report::Report;
+use crate::read::{asm, paste, request};
+use crate::report::{self, Report};
 use crate::target::Target;
 
 fn on_target(id: &str, work: impl FnOnce(Target) -> Outcome) -> Report {
-    id.parse().map_or_else(Report::from, |target| work(target).report())
+    id.parse().map_or_else(Report::from, |target| report::of(&work(target)))
 }
 
 /// Assembles every `.amdhsa_kernel` block of `source`, as llvm-mc 22 would.
@@ -40,11 +39,7 @@ pub fn assemble(target: &str, source: &str) -> Report {
 /// ```
 pub fn decode_descriptor(target: &str, bytes: &[u8]) -> Report {
     on_target(target, |target| {
-        let descriptor = target.require_descriptors().and_then(|()| Descriptor::from_slice(bytes));
-        Outcome::of(
-            target,
-            descriptor.map(|descriptor| Document::from_descriptor(target, descriptor)),
-        )
+        Outcome::of(target, Document::new(&descriptor::KIND, target, bytes.to_vec()))
     })
 }
 
@@ -55,7 +50,7 @@ pub fn decode_descriptor(target: &str, bytes: &[u8]) -> Report {
 /// assert_eq!(report.programs[0].pairs.as_ref().unwrap()[0], (0xb128, 5));
 /// ```
 pub fn encode_config(target: &str, program_json: &str) -> Report {
-    on_target(target, |target| config::encode_json(target, program_json))
+    on_target(target, |target| request::encode_program(target, program_json))
 }
 
 /// Reads anything that the playground's paste box takes: dumps, logs, assembly and links.
@@ -68,7 +63,7 @@ pub fn encode_config(target: &str, program_json: &str) -> Report {
 /// ```
 pub fn explain(target: Option<&str>, text: &str) -> Report {
     match target.map(str::parse).transpose() {
-        Ok(target) => paste::report(
+        Ok(target) => report::of_readings(
             &paste::read(text, &paste::Options { target, ..paste::Options::default() }),
             0,
         ),

@@ -18,6 +18,8 @@ pub struct Demand {
 
 pub const TRAP_HANDLER_SGPRS: u32 = 16;
 pub const MAX_WORKGROUP_SIZE: u32 = 1024;
+/// Neither a descriptor nor a stream holds the workgroup size.
+pub const ASSUMED_WORKGROUP_SIZE: u32 = 256;
 
 fn round_up(count: u32, step: u32) -> u32 {
     count.div_ceil(step).saturating_mul(step)

@@ -18,6 +18,8 @@ pub mod demand;
 #[doc(hidden)]
 pub mod document;
 #[doc(hidden)]
+pub mod export;
+#[doc(hidden)]
 pub mod kinds;
 #[doc(hidden)]
 pub mod lesson;
@@ -25,8 +27,6 @@ pub mod lesson;
 pub mod limits;
 #[doc(hidden)]
 pub mod meaning;
-#[doc(hidden)]
-pub mod presets;
 #[doc(hidden)]
 pub mod r600;
 #[doc(hidden)]
@@ -44,11 +44,13 @@ pub mod view;
 
 mod api;
 mod diagnostic;
-mod export;
-mod report;
+#[doc(hidden)]
+pub mod report;
 
 pub use api::{assemble, decode_descriptor, encode_config, explain};
 pub use diagnostic::{Diagnostic, Severity};
+pub use document::Amount;
 pub use meaning::launch::LaunchValue;
 pub use meaning::occupancy::{Limiter, Occupancy};
-pub use report::{FieldReport, ProgramReport, RegisterReport, Report};
+pub use register::{FieldReport, RegisterReport};
+pub use report::{ProgramReport, Report};

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use crate::bits::Field;
 use crate::document::{Document, Word};
+use crate::kinds::descriptor::WORDS;
 use crate::kinds::descriptor::directive::{self, PREFIX};
-use crate::kinds::descriptor::{self, WORDS};
-use crate::register::Register;
+use crate::register::{Register, compute, fields};
 use crate::target::Gpu;
 use crate::{scale, text};
 
@@ -67,7 +67,7 @@ impl WordView {
             rare: field.name.starts_with("EXCP_")
                 || field.name.starts_with("ENTRY_")
                 || (field.filled_at_launch
-                    && (document.descriptor().is_some() || document.scale(&field).is_none())),
+                    && (document.is_kernel() || document.scale(&field).is_none())),
             field,
         };
         WordView { word, fields: word.register.layout(gpu).into_iter().map(view).collect() }
@@ -133,7 +133,9 @@ pub fn mark_assembly(gpu: &Gpu, line: &str) -> Vec<Mark> {
     {
         // Directives without a field all feed the SGPR count.
         let (register, field) =
-            spec.place.map_or((WORDS[0].0, "SGPRS"), |(word, field)| (WORDS[word].0, field.name));
+            spec.place.map_or((&compute::RSRC1, fields::SGPRS.name), |(word, field)| {
+                (WORDS[word].0, field.name)
+            });
         let mark = |part: &str, token: Token| Mark {
             range: text::span_in(line, part),
             token,
@@ -177,12 +179,9 @@ pub fn mark_bytes(document: &Document, words: &[WordView], row: usize, line: &st
     let (offset, data) = line.split_at(line.find(':').map_or(0, |colon| colon + 1));
     let mut marks = vec![Mark::plain(0..offset.len(), Token::Comment)];
     for (byte, digits) in (16 * row..).zip(data.split_whitespace()) {
-        let place = match document.descriptor() {
-            Some(_) => descriptor::word_at(byte).map(|index| (index, byte - WORDS[index].1)),
-            None => (byte % 8 >= 4).then_some((byte / 8, byte % 4)),
-        };
-        let found = place.and_then(|(index, inner)| {
-            Some((words.iter().find(|view| view.word.index == index)?, inner))
+        let found = document.word_at(byte).and_then(|index| {
+            let view = words.iter().find(|view| view.word.index == index)?;
+            Some((view, byte - document.span_of(index)?.start))
         });
         marks.push(match found {
             Some((view, inner)) => mark_bits(view, 0xff << (8 * inner), line, digits),

@@ -38,11 +38,12 @@ fn symbols_conditions_and_macros_give_llvms_values() {
     for &(prelude, value) in PRELUDES {
         let source = with_block(prelude);
         for saved in [source.clone(), format!("\u{feff}{}", source.replace('\n', "\r\n"))] {
-            assert_eq!(common::kernel("gfx906", &saved).lds_bytes(), value, "{prelude}");
+            assert_eq!(common::kernel("gfx906", &saved).lds_bytes(), Some(value), "{prelude}");
         }
         let ours = common::kernel("gfx906", &source);
         assert!(
-            !have_llvm || common::llvm::assemble(ours.target, 6, &source) == Ok(ours.bytes()),
+            !have_llvm
+                || common::llvm::assemble(ours.target, 6, &source) == Ok(ours.bytes().to_vec()),
             "llvm-mc differs on {prelude}"
         );
     }
@@ -90,7 +91,7 @@ fn a_missing_value_names_its_symbol_and_cause_and_can_be_supplied() {
         let outcome = asm::assemble(&source, &options);
         assert_eq!(
             (outcome.documents[0].lds_bytes(), outcome.diagnostics[0].code),
-            (64, "source-incomplete")
+            (Some(64), "source-incomplete")
         );
     }
 }

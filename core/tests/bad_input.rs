@@ -7,7 +7,7 @@ use serde_json::Value;
 use wavebits::limits::text::{EXPRESSION_DEPTH, LINK_BYTES, MACROS, METADATA_BYTES, PAIRS};
 use wavebits::meaning::{compare, lint};
 use wavebits::target::{GPUS, Target};
-use wavebits::{presets, view};
+use wavebits::view;
 
 fn damaged(text: &str, random: &mut Rng) -> String {
     let pieces = [
@@ -65,8 +65,12 @@ fn damaged_text_gives_a_program_or_an_error_with_a_sound_span() {
 #[test]
 fn any_bits_can_be_shown_mended_and_moved() {
     let mut random = Rng::with_seed(5);
-    let all: Vec<_> =
-        presets::KERNELS.iter().chain(presets::STREAMS).map(presets::Preset::document).collect();
+    let all: Vec<_> = wavebits::kinds::descriptor::KIND
+        .presets
+        .iter()
+        .chain(wavebits::kinds::config::KIND.presets)
+        .map(wavebits::document::Preset::document)
+        .collect();
     for _ in 0..400 {
         let start = &all[random.usize(..all.len())];
         let Ok((mut document, _)) =

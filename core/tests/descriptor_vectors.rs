@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use wavebits::Severity;
 use wavebits::document::Document;
-use wavebits::kinds::descriptor::Descriptor;
+use wavebits::kinds::descriptor;
 use wavebits::meaning::lint;
 
 fn text<'a>(case: &'a Value, key: &str) -> &'a str {
@@ -32,7 +32,7 @@ fn text_assembles_to_llvms_bytes_or_fails_on_its_line() {
             assert!(outcome.documents.is_empty());
         } else {
             assert_eq!(error, None, "{case}");
-            assert_eq!(outcome.documents[0].hex(), text(&case, "bytes"), "{case}");
+            assert_eq!(hex::encode(outcome.documents[0].bytes()), text(&case, "bytes"), "{case}");
             assert!(case.get("quirk").is_none() || first(Severity::Warning).is_some(), "{case}");
         }
     }
@@ -48,22 +48,26 @@ fn compiler_output_gets_no_warning() {
     assert!(compiled.len() > 100);
     for case in compiled {
         let outcome = common::assemble(text(case, "target"), text(case, "source"));
-        assert!(!outcome.report().has_warnings(), "{:?} for {case}", outcome.diagnostics);
+        assert!(
+            !wavebits::report::of(&outcome).has_warnings(),
+            "{:?} for {case}",
+            outcome.diagnostics
+        );
     }
 }
 
 fn decoded(case: &Value) -> (Document, bool) {
-    let mut descriptor =
-        Descriptor::from_slice(&hex::decode(text(case, "bytes")).unwrap()).unwrap();
-    descriptor.cov = case["cov"].as_u64().unwrap() as u8;
-    let document = Document::from_descriptor(text(case, "target").parse().unwrap(), descriptor);
+    let bytes = hex::decode(text(case, "bytes")).unwrap();
+    let target = text(case, "target").parse().unwrap();
+    let mut document = Document::new(&descriptor::KIND, target, bytes).unwrap();
+    document.cov = case["cov"].as_u64().unwrap() as u8;
     let admitted =
         lint::check(&document).iter().any(|found| found.diagnostic.code == "inexpressible-bits");
     (document, admitted)
 }
 
 fn without_entry_offset(document: &Document) -> Vec<u8> {
-    let mut bytes = document.bytes();
+    let mut bytes = document.bytes().to_vec();
     bytes[16..24].fill(0);
     bytes
 }
@@ -72,9 +76,9 @@ fn without_entry_offset(document: &Document) -> Vec<u8> {
 fn printed_text_brings_the_bytes_back_or_says_that_it_cannot() {
     for case in common::vectors("kd-decode") {
         let (document, admitted) = decoded(&case);
-        let again = common::assemble(text(&case, "target"), &document.amdhsa().unwrap());
-        let exact =
-            again.documents.first().map(Document::bytes) == Some(without_entry_offset(&document));
+        let again = common::assemble(text(&case, "target"), &descriptor::text(&document).unwrap());
+        let exact = again.documents.first().map(Document::bytes)
+            == Some(&without_entry_offset(&document)[..]);
         assert_ne!(exact, admitted, "{case}");
         // On GFX6 and GFX7 only a forward symbol gets an SGPR field above 12 past llvm-mc.
         let needs_a_symbol = ["GFX6", "GFX7"].contains(&document.gpu().family.name)
@@ -92,7 +96,7 @@ fn llvm_mc_agrees_about_the_printed_text() {
     let mut batches: BTreeMap<(String, u64), (String, Vec<u8>)> = BTreeMap::new();
     for (index, case) in common::vectors("kd-decode").iter().enumerate() {
         let (document, admitted) = decoded(case);
-        let (source, cov) = (document.amdhsa().unwrap(), case["cov"].as_u64().unwrap());
+        let (source, cov) = (descriptor::text(&document).unwrap(), case["cov"].as_u64().unwrap());
         if admitted {
             assert_ne!(
                 common::llvm::assemble(document.target, cov, &source),

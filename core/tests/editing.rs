@@ -2,20 +2,21 @@
 
 mod common;
 
+use wavebits::Limiter;
 use wavebits::document::Document;
+use wavebits::kinds::descriptor;
 use wavebits::meaning::compare::{self, Kind};
 use wavebits::meaning::lint;
 use wavebits::meaning::occupancy::Demand;
-use wavebits::register::{compute, kernel};
+use wavebits::register::{compute, fields};
 use wavebits::target::Target;
-use wavebits::{Limiter, presets};
 
 fn made(gpu: &str, directives: &str) -> Document {
     common::kernel(gpu, &common::block(directives))
 }
 
 fn assert_prints(document: &Document, lines: &[&str]) {
-    let text = document.amdhsa().unwrap();
+    let text = descriptor::text(&document).unwrap();
     assert!(
         lines.iter().all(|line| text.contains(&format!(".amdhsa_{line}\n"))),
         "{lines:?} in {text}"
@@ -40,8 +41,8 @@ fn a_typed_count_shows_for_as_long_as_it_gives_the_bits() {
 #[test]
 fn controls_bring_derived_fields_along() {
     let mut document = made("gfx1030", "next_free_vgpr 37, next_free_sgpr 13, wavefront_size32 1");
-    document.set_quantity_of(&kernel::CODE_PROPERTIES, "ENABLE_WAVEFRONT_SIZE32", 0).unwrap();
-    document.set_quantity_of(&kernel::CODE_PROPERTIES, "ENABLE_SGPR_QUEUE_PTR", 1).unwrap();
+    document.set_amount(fields::WAVE32, 0).unwrap();
+    document.assign("user_sgpr_queue_ptr", "1").unwrap();
     assert_eq!(
         document,
         made(
@@ -49,11 +50,11 @@ fn controls_bring_derived_fields_along() {
             "next_free_vgpr 37, next_free_sgpr 13, wavefront_size32 0, user_sgpr_queue_ptr 1"
         )
     );
-    assert!(document.set_quantity_of(&compute::RSRC1, "VGPRS", 257).is_err());
+    assert!(document.set_amount(fields::VGPRS, 257).is_err());
 
     let mut document = made("gfx942", "next_free_vgpr 37, next_free_sgpr 1, accum_offset 40");
-    document.set_quantity_of(&compute::RSRC1, "VGPRS", 10).unwrap();
-    document.set_quantity_of(&kernel::KERNARG_PRELOAD, "KERNARG_PRELOAD_SPEC_LENGTH", 14).unwrap();
+    document.set_amount(fields::VGPRS, 10).unwrap();
+    document.set_amount(fields::PRELOAD_LENGTH, 14).unwrap();
     assert_eq!(
         document,
         made(
@@ -66,12 +67,12 @@ fn controls_bring_derived_fields_along() {
 #[test]
 fn bits_without_a_directive_survive_a_text_edit() {
     let mut document = made("gfx900", "next_free_vgpr 8, next_free_sgpr 8");
-    let mut bytes = document.bytes();
+    let mut bytes = document.bytes().to_vec();
     // A reserved byte, the entry offset, PRIORITY, and an SGPR field that no count gives.
     (bytes[13], bytes[17], bytes[48], bytes[49]) = (0xaa, 0x10, 0xc1, 0x0f);
-    document.adopt_bytes(&bytes).unwrap();
-    let edited = document.amdhsa().unwrap().replace("kernarg_size 0", "kernarg_size 24");
-    document.adopt_text(common::kernel("gfx900", &edited));
+    document.set_bytes(&bytes).unwrap();
+    let edited = descriptor::text(&document).unwrap().replace("kernarg_size 0", "kernarg_size 24");
+    descriptor::adopt_text(&mut document, common::kernel("gfx900", &edited), &edited);
     bytes[8] = 24;
     assert_eq!(document.bytes(), bytes);
 }
@@ -112,19 +113,21 @@ fn a_change_of_gpu_keeps_the_intent_and_names_the_losses() {
 #[test]
 fn every_preset_moves_to_every_gpu_and_still_assembles() {
     for gpu in wavebits::target::GPUS {
-        for preset in
-            presets::KERNELS.iter().filter(|_| Target::new(gpu).require_descriptors().is_ok())
+        for preset in descriptor::KIND
+            .presets
+            .iter()
+            .filter(|_| Target::new(gpu).require_descriptors().is_ok())
         {
             let moved = preset.document().retargeted(Target::new(gpu)).unwrap().0;
             assert_eq!(
-                common::kernel(gpu.name, &moved.amdhsa().unwrap()).bytes(),
+                common::kernel(gpu.name, &descriptor::text(&moved).unwrap()).bytes(),
                 moved.bytes(),
                 "{} on {}",
                 preset.title,
                 gpu.name
             );
         }
-        for preset in presets::STREAMS {
+        for preset in wavebits::kinds::config::KIND.presets {
             let moved = preset.document().retargeted(Target::new(gpu)).unwrap().0;
             let stray = lint::check(&moved).into_iter().find(|found| {
                 ["unknown-register", "reserved-bits"].contains(&found.diagnostic.code)
@@ -136,12 +139,14 @@ fn every_preset_moves_to_every_gpu_and_still_assembles() {
 
 #[test]
 fn each_step_of_a_chart_gives_the_waves_that_it_shows() {
-    for preset in presets::KERNELS.iter().chain(&presets::STREAMS[..1]) {
+    for preset in descriptor::KIND.presets.iter().chain(&wavebits::kinds::config::KIND.presets[..1])
+    {
         let (start, gpu) = (preset.document(), preset.document().gpu());
         for resource in Limiter::ALL {
             for step in resource.steps(gpu, &Demand::of(&start).unwrap()) {
                 let mut document = start.clone();
-                document.set_demand(resource, step.last).unwrap();
+                wavebits::meaning::occupancy::set_demand(&mut document, resource, step.last)
+                    .unwrap();
                 assert_eq!(
                     Demand::of(&document).unwrap().waves(gpu),
                     step.waves,
@@ -158,4 +163,52 @@ fn generations_with_one_layout_share_a_row() {
     let names: Vec<_> =
         compare::eras(&compute::TMPRING_SIZE).iter().map(compare::Era::name).collect();
     assert_eq!(names, ["GFX6 to GFX10.3", "GFX11, GFX11.5 and GFX11.7", "GFX12 and later"]);
+}
+
+#[test]
+fn a_new_block_inherits_nothing_from_the_one_it_replaces() {
+    let mut old = made("gfx900", "next_free_vgpr 100, next_free_sgpr 8");
+    old.assign("PRIORITY", "3").unwrap();
+    old.context.usage = Some(wavebits::document::Usage { vgprs: 100, ..Default::default() });
+    let printed = descriptor::text(&old).unwrap();
+    let after = |source: &str| {
+        let mut document = old.clone();
+        descriptor::adopt_text(&mut document, common::kernel("gfx900", source), source);
+        document
+    };
+    let renamed = printed.replace("_kernel k", "_kernel other");
+    assert_eq!(
+        (after(&renamed).bytes(), after(&renamed).context),
+        (old.bytes(), old.context.clone())
+    );
+    let short = common::block("next_free_vgpr 4, next_free_sgpr 8");
+    for new in [short, renamed.replace("vgpr 100", "vgpr 4")] {
+        assert_eq!(after(&new), common::kernel("gfx900", &new));
+    }
+}
+
+#[test]
+fn the_first_agpr_comes_down_with_the_vgprs_and_does_not_go_up() {
+    let mut document = made("gfx942", "next_free_vgpr 128, next_free_sgpr 1, accum_offset 64");
+    document.set_amount(fields::VGPRS, 144).unwrap();
+    assert_eq!(document.amount(fields::ACCUM_OFFSET), Some(64));
+    document.set_amount(fields::VGPRS, 30).unwrap();
+    assert_eq!(document, made("gfx942", "next_free_vgpr 30, next_free_sgpr 1, accum_offset 32"));
+}
+
+#[test]
+fn quantities_are_read_as_people_type_them() {
+    let good = [
+        ("64k", 65536),
+        ("32,768", 32768),
+        ("24576-8192", 16384),
+        (" 2 * 16 KiB ", 32768),
+        ("0x1b + 1", 28),
+    ];
+    for (typed, amount) in good {
+        assert_eq!(wavebits::text::amount(typed), Some(amount), "{typed}");
+    }
+    for typed in ["", "1,5", "1.5k", "8-16", "4g", "k", "12 apples", "1-", "1--1"] {
+        assert_eq!(wavebits::text::amount(typed), None, "{typed}");
+    }
 }

@@ -17,7 +17,7 @@ use wavebits::meaning::{launch, occupancy};
 use wavebits::r600;
 use wavebits::r600::registers::{Channel, Register as R600Register, TEMPORARIES};
 use wavebits::register::compute::{RSRC1, RSRC2, RSRC3};
-use wavebits::register::{self, Register, graphics, kernel, pseudo};
+use wavebits::register::{Register, fields, graphics, kernel, pseudo};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../web/lessons");
 
@@ -59,8 +59,11 @@ fn llvm_assembles_each_descriptor_to_the_same_bytes() {
     }
     for lesson in course() {
         let document = start(&lesson, lesson.steps.len() - 1);
-        if let Some(text) = document.amdhsa() {
-            assert_eq!(common::llvm::assemble(document.target, 6, &text), Ok(document.bytes()));
+        if let Some(text) = wavebits::kinds::descriptor::text(&document) {
+            assert_eq!(
+                common::llvm::assemble(document.target, 6, &text),
+                Ok(document.bytes().to_vec())
+            );
         }
     }
 }
@@ -96,12 +99,14 @@ fn field(document: &Document, register: &Register, name: &str) -> &'static Field
 }
 
 fn vgprs(document: &Document) -> u32 {
-    document.quantity_of(&RSRC1, "VGPRS")
+    document.amount(fields::VGPRS).unwrap()
 }
 
 fn with(document: &Document, register: &Register, name: &str, amount: u32) -> Document {
     let mut changed = document.clone();
-    changed.set_quantity_of(register, name, amount).unwrap();
+    changed
+        .set_quantity(document.index_of(register).unwrap(), field(document, register, name), amount)
+        .unwrap();
     changed
 }
 
@@ -118,15 +123,15 @@ fn spaced(bytes: &[u8]) -> String {
 fn claims(lesson: &Lesson) -> Vec<String> {
     let (first, second) = (&start(lesson, 0), &start(lesson, 1));
     let gpu = first.gpu();
-    let bits = |document: &Document| document.get(&RSRC1, "VGPRS");
+    let bits = |document: &Document| document.bits(fields::VGPRS).unwrap();
     let granule = |document: &Document| document.gpu().vgpr_granule(document.wave_size());
-    let most = |document: &Document| vgprs(&Document::new(document.target, document.body.clone()));
+    let most = |document: &Document| vgprs(&Document::new(document.kind, document.target, document.bytes().to_vec()).unwrap());
     let waves = |document: &Document| occupancy::of(document).unwrap().waves_per_simd;
     match lesson.name.as_deref().unwrap() {
         "pairs" => vec![
             format!("write `{:#010x}` at `{:#x}`", first.value(&RSRC1).unwrap(), first.pairs()[0].0),
             format!("is `{:#x}` now: {} asks", first.value(&RSRC2).unwrap(), field(first, &RSRC2, "TGID_X_EN").position()),
-            format!("`USER_SGPR` is {}.", first.get(&RSRC2, "USER_SGPR")),
+            format!("`USER_SGPR` is {}.", first.bits(fields::USER_SGPR).unwrap()),
             format!("`TGID_Y_EN` is {},", field(first, &RSRC2, "TGID_Y_EN").position()),
         ],
         "history" => {
@@ -200,13 +205,13 @@ fn claims(lesson: &Lesson) -> Vec<String> {
             ]
         }
         "agprs" => {
-            let offset = first.quantity_of(&RSRC3, "ACCUM_OFFSET");
+            let offset = first.amount(fields::ACCUM_OFFSET).unwrap();
             let agprs = launch::of(first).into_iter().find(|value| value.holds == "agprs").unwrap().place;
-            let step = offset / (first.get(&RSRC3, "ACCUM_OFFSET") + 1);
+            let step = offset / (first.bits(fields::ACCUM_OFFSET).unwrap() + 1);
             vec![
                 format!("size, here {},", vgprs(first)),
                 format!("here at {offset}. That leaves {} AGPRs", agprs.count),
-                format!("steps of {step}, less one: `{offset} / {step} - 1 = {}`", first.get(&RSRC3, "ACCUM_OFFSET")),
+                format!("steps of {step}, less one: `{offset} / {step} - 1 = {}`", first.bits(fields::ACCUM_OFFSET).unwrap()),
                 format!("`v0` to `v{}`", agprs.first - 1),
                 format!("names `v{}`", agprs.first),
                 "48 ordinary VGPRs and 64 AGPRs".into(),
@@ -214,14 +219,14 @@ fn claims(lesson: &Lesson) -> Vec<String> {
             ]
         }
         "memory" => {
-            let tmpring = register::named(gpu, "COMPUTE_TMPRING_SIZE").unwrap();
-            let (lds, blocks) = (first.lds_bytes(), first.get(&RSRC2, "LDS_SIZE"));
-            let (scratch, lanes) = (first.quantity_of(tmpring, "WAVESIZE"), first.wave_size());
+            
+            let (lds, blocks) = (first.lds_bytes().unwrap(), first.bits(fields::LDS_SIZE).unwrap());
+            let (scratch, lanes) = (first.amount(fields::WAVESIZE).unwrap(), first.wave_size());
             vec![
                 format!("`{lds} / {} = {blocks}`", lds / blocks),
                 format!("so {scratch} bytes for each of {lanes} lanes"),
-                format!("`{scratch} * {lanes} / {} = {}`", gpu.family.scratch_granule, first.get(tmpring, "WAVESIZE")),
-                format!("`LDS_SIZE` at {},", second.get(&RSRC2, "LDS_SIZE")),
+                format!("`{scratch} * {lanes} / {} = {}`", gpu.family.scratch_granule, first.bits(fields::WAVESIZE).unwrap()),
+                format!("`LDS_SIZE` at {},", second.bits(fields::LDS_SIZE).unwrap()),
                 format!("asks for {} bytes of scratch", second.value(&kernel::PRIVATE_SEGMENT).unwrap()),
                 format!("`SCRATCH_EN`, {} of", field(second, &RSRC2, "SCRATCH_EN").position()),
             ]

@@ -10,7 +10,7 @@ use wavebits::meaning::compare::eras;
 use wavebits::read::link::Link;
 use wavebits::register::{self, compute};
 use wavebits::target::cap;
-use wavebits::{presets, text};
+use wavebits::text;
 
 const STREAM: &str = "gpu=gfx900&cfg=b848:00af0089,b84c:00040084";
 
@@ -141,7 +141,7 @@ fn a_note_links_each_term_once_and_keeps_its_text() {
 
 #[test]
 fn search_finds_every_name() {
-    let index = search::index(Some(&presets::KERNELS[0].document()));
+    let index = search::index(Some(&wavebits::kinds::descriptor::KIND.presets[0].document()));
     let best = |query: &str| search::find(&index, query).first().map(|entry| entry.name.clone());
     for register in register::all() {
         for field in register.rows().filter(|field| field.on.and(register.on) != cap::NONE) {

@@ -3,7 +3,6 @@
 mod common;
 
 use serde_json::Value;
-use wavebits::presets;
 use wavebits::read::link::Link;
 
 /// `old-links.jsonl` is only ever added to.
@@ -26,7 +25,11 @@ fn old_links_open_whole() {
 fn a_document_comes_back_from_its_link() {
     let mut random = fastrand::Rng::with_seed(7);
     for round in 0..300 {
-        let all: Vec<_> = presets::KERNELS.iter().chain(presets::STREAMS).collect();
+        let all: Vec<_> = wavebits::kinds::descriptor::KIND
+            .presets
+            .iter()
+            .chain(wavebits::kinds::config::KIND.presets)
+            .collect();
         let mut document = all[round % all.len()].document();
         document.toggle_bit(random.usize(..2), random.u8(..32));
         document.context.workgroup_size = random.bool().then(|| random.u32(1..=1024));
@@ -46,7 +49,7 @@ fn a_document_comes_back_from_its_link() {
         });
         let mut problems = Vec::new();
         assert_eq!(
-            Link::parse(&document.link().to_string()).unwrap().document(&mut problems),
+            Link::parse(&Link::of(&document).to_string()).unwrap().document(&mut problems),
             Some(document)
         );
         assert_eq!(problems, []);
@@ -61,7 +64,7 @@ fn a_damaged_link_says_what_is_wrong_and_keeps_the_rest() {
         (document, problems.iter().map(ToString::to_string).collect::<String>())
     };
     let (document, said) = open("#v=1&gpu=gfx900&kd=001000000&next_free_vgpr=many");
-    assert_eq!((document.lds_bytes(), document.gpu().name), (4096, "gfx900"));
+    assert_eq!((document.lds_bytes(), document.gpu().name), (Some(4096), "gfx900"));
     assert!(said.contains("after 4 of 64 bytes") && said.contains("`many`"), "{said}");
     let (document, said) = open("#v=1&gpu=gfx9000&cfg=b848:1,b84c,4:2");
     assert_eq!(document.pairs(), [(0xb848, 1), (4, 2)]);

@@ -72,9 +72,9 @@ fn document(gpu: &str, input: &str) -> Document {
         }
     }
     let mut document = common::kernel(gpu, &format!("k:\n{code}\n{}", common::block(&directives)));
-    let mut bytes = document.bytes();
+    let mut bytes = document.bytes().to_vec();
     flipped.into_iter().for_each(|bit| bytes[bit / 8] ^= 1 << (bit % 8));
-    document.adopt_bytes(&bytes).unwrap();
+    document.set_bytes(&bytes).unwrap();
     document
 }
 

@@ -2,11 +2,11 @@
 
 mod common;
 
+use wavebits::Report;
 use wavebits::read::paste::{self, Options, Reading};
-use wavebits::{Report, presets};
 
 fn descriptor() -> Vec<u8> {
-    presets::KERNELS[1].document().bytes()
+    wavebits::kinds::descriptor::KIND.presets[1].document().bytes().to_vec()
 }
 
 fn read(text: &str) -> Vec<Reading> {
@@ -95,7 +95,7 @@ fn relatives_of_the_dump_forms_give_the_same_descriptor() {
             let outcome = &read(&saved)[0].outcome;
             assert_eq!(
                 outcome.documents.first().map(|document| document.bytes()),
-                Some(bytes.clone()),
+                Some(&bytes[..]),
                 "{saved}\n{:?}",
                 outcome.diagnostics
             );
@@ -198,16 +198,25 @@ fn what_cannot_be_read_names_the_cause() {
 
 #[test]
 fn every_export_reads_back() {
-    for preset in presets::KERNELS.iter().chain(&presets::STREAMS[..3]) {
+    for preset in wavebits::kinds::descriptor::KIND
+        .presets
+        .iter()
+        .chain(&wavebits::kinds::config::KIND.presets[..3])
+    {
         let document = preset.document();
-        let json = serde_json::to_string_pretty(
-            &wavebits::read::outcome::Outcome::linted(vec![document.clone()]).report(),
-        )
+        let json = serde_json::to_string_pretty(&wavebits::report::of(
+            &wavebits::read::outcome::Outcome::linted(vec![document.clone()]),
+        ))
         .unwrap();
         let options = Options { target: Some(document.target), ..Options::default() };
-        let texts =
-            [document.hex(), document.assembly(), document.c_array(), json].map(String::into_bytes);
-        for export in texts.into_iter().chain([document.bytes()]) {
+        let texts = [
+            wavebits::export::hex(&document),
+            wavebits::export::assembly(&document),
+            wavebits::export::c_array(&document),
+            json,
+        ]
+        .map(String::into_bytes);
+        for export in texts.into_iter().chain([document.bytes().to_vec()]) {
             let again = paste::read_bytes(&export, &options).remove(0).outcome;
             assert_eq!(
                 again.documents.first().map(|again| again.bytes()),

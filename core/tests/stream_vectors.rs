@@ -3,7 +3,7 @@
 mod common;
 
 use serde_json::json;
-use wavebits::document::Document;
+
 use wavebits::kinds::config::{self, Program, Stage};
 use wavebits::target::Target;
 
@@ -15,10 +15,19 @@ fn programs_encode_to_llvms_pairs_and_decode_again() {
         assert_eq!(json!(report.programs[0].pairs), case["pairs"], "{case}");
 
         let pairs = report.programs[0].pairs.clone().unwrap();
-        let listing = Document::from_pairs(target.parse().unwrap(), pairs.clone());
-        assert_eq!(listing.stage().map(Stage::name), program["stage"].as_str());
-        assert_eq!(config::text::parse(&listing.long_lines()).as_ref(), Ok(&pairs));
-        assert_eq!(config::text::parse(&listing.hex_pairs()).as_ref(), Ok(&pairs));
+        let listing = wavebits::kinds::config::stream(target.parse().unwrap(), &pairs.clone());
+        assert_eq!(
+            wavebits::kinds::config::stage_of(&listing).map(Stage::name),
+            program["stage"].as_str()
+        );
+        assert_eq!(
+            config::text::parse(&wavebits::kinds::config::text::long_lines(&listing)).as_ref(),
+            Ok(&pairs)
+        );
+        assert_eq!(
+            config::text::parse(&wavebits::kinds::config::text::hex_pairs(&listing)).as_ref(),
+            Ok(&pairs)
+        );
         for register in &report.programs[0].registers {
             assert_ne!(register.name, "UNKNOWN");
             assert_eq!(

@@ -6,13 +6,12 @@ use std::collections::BTreeSet;
 
 use wavebits::kinds::descriptor::directive;
 use wavebits::target::{GPUS, Gpu, Target, cap};
-use wavebits::{presets, register};
 
 #[test]
 fn no_fields_overlap_and_layouts_cover_every_bit() {
     for gpu in GPUS {
         let mut addresses = BTreeSet::new();
-        for register in register::on_gpu(gpu) {
+        for register in wavebits::kinds::all_words().into_iter().filter(|each| gpu.has(each.on)) {
             let (mut used, mut names) = (0, BTreeSet::new());
             for field in register.fields(gpu) {
                 let place = format!("{}.{} on {}", register.name, field.name, gpu.name);
@@ -65,19 +64,6 @@ fn target_ids_are_read_as_people_write_them() {
     assert!(read("gfx1100:xnack+").unwrap_err().contains("has no xnack"));
     assert!(read("gfx900:xnack").unwrap_err().contains("xnack+"));
     assert!(read("tahitti").unwrap_err().contains("did you mean `tahiti`"));
-}
-
-#[test]
-fn presets_build_without_a_warning() {
-    for preset in presets::KERNELS.iter().chain(presets::STREAMS) {
-        let document = preset.document();
-        assert!(!document.pairs().is_empty(), "{}", preset.title);
-        assert!(
-            !wavebits::read::outcome::Outcome::linted(vec![document]).report().has_warnings(),
-            "{}",
-            preset.title
-        );
-    }
 }
 
 #[test]

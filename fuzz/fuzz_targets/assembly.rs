@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     if outcome.diagnostics.iter().all(|found| found.code != "inexpressible-bits") {
         for document in outcome.documents.iter().take(2) {
-            let again = asm::assemble(&document.assembly(), &options);
+            let again = asm::assemble(&wavebits::export::assembly(&document), &options);
             assert_eq!(again.documents[0].bytes(), document.bytes());
         }
     }

@@ -21,10 +21,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         }
     }
     let Some(document) = link.document(&mut Vec::new()) else { return };
-    let again = Link::parse(&document.link().to_string()).unwrap().document(&mut Vec::new());
+    let again = Link::parse(&Link::of(&document).to_string()).unwrap().document(&mut Vec::new());
     assert_eq!(again.as_ref(), Some(&document));
 
-    wavebits::read::outcome::Outcome::linted(vec![document.clone()]).report();
+    wavebits::report::of(&wavebits::read::outcome::Outcome::linted(vec![document.clone()]));
     for word in view::words(&document).iter().take(12) {
         for each in &word.fields {
             document.arithmetic(word.word, &each.field);

@@ -1,18 +1,18 @@
 //! Pastes, and the page's editors of bytes and pairs.
 #![no_main]
 
-use wavebits::read::paste::{self, Options, Want};
+use wavebits::read::paste::{self, Options};
 use wavebits::target::{GPUS, Target};
 use wavebits::view;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, input)) = data.split_last() else { return };
     let choice = usize::from(choice);
-    let want = [Want::Anything, Want::Descriptor, Want::Stream][choice / GPUS.len() % 3];
+    let want = wavebits::kinds::ALL.get(choice / GPUS.len() % (wavebits::kinds::ALL.len() + 1)).copied();
     let options = Options { assumed: Target::new(&GPUS[choice % GPUS.len()]), want, ..Options::default() };
     let mut readings = paste::read_bytes(input, &options);
     readings[0].outcome.documents.truncate(4);
-    let report = paste::report(&readings, 0);
+    let report = wavebits::report::of_readings(&readings, 0);
     assert!(report.has_errors() || !report.programs.is_empty() || readings[0].link.is_some());
 
     let text = String::from_utf8_lossy(input);

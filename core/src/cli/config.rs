@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::read::paste::{self, Want};
+use wavebits::read::paste;
 
 use crate::input::{FileArg, TargetArg};
 use crate::output::Output;
@@ -44,11 +44,14 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
             let target = Some(target.or_named_in(input));
             let options = paste::Options {
                 target,
-                want: Want::Stream,
+                want: Some(&wavebits::kinds::config::KIND),
                 wave_size,
                 ..paste::Options::default()
             };
-            output.show(&paste::report(&paste::read_bytes(&input.bytes, &options), 0), input)
+            output.show(
+                &wavebits::report::of_readings(&paste::read_bytes(&input.bytes, &options), 0),
+                input,
+            )
         }),
     }
 }

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 use wavebits::document::Document;
 use wavebits::meaning::compare::{self, Change};
+use wavebits::read::link::Link;
 use wavebits::read::paste;
 use wavebits::target::Target;
 use wavebits::{Diagnostic, Severity};
@@ -78,7 +79,7 @@ impl Diff {
             }
         };
         self.changes = compare::compare(&before, &after);
-        self.link = Some(after.link().with("pin", before.link()).to_string());
+        self.link = Some(Link::of(&after).with("pin", Link::of(&before)).to_string());
         Ok(())
     }
 

@@ -37,6 +37,6 @@ pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
     };
     output.answer(input::link_or_file(args.input.as_deref()), |input| {
         let readings = paste::read_bytes(&input.bytes, &options);
-        output.show(&paste::report(&readings, args.reading.get() - 1), input)
+        output.show(&wavebits::report::of_readings(&readings, args.reading.get() - 1), input)
     })
 }

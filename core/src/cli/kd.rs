@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use wavebits::kinds::descriptor::print;
 use wavebits::read::asm;
 use wavebits::read::outcome::Outcome;
-use wavebits::read::paste::{self, Want};
+use wavebits::read::paste;
 use wavebits::{Diagnostic, Report};
 
 use crate::input::{FileArg, Input, SourceArgs, TargetArg};
@@ -52,7 +52,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
             let outcome = asm::assemble(&input.text(), &options);
             return match args.only {
                 Some(part) => print_only(part, outcome, input, output),
-                None => output.show(&outcome.report(), input),
+                None => output.show(&wavebits::report::of(&outcome), input),
             };
         }
         if let Some(part) = args.only.filter(|_| skip_lint)
@@ -63,7 +63,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
         }
         let options = paste::Options {
             target: Some(target),
-            want: Want::Descriptor,
+            want: Some(&wavebits::kinds::descriptor::KIND),
             skip_lint,
             cov,
             ..paste::Options::default()
@@ -71,7 +71,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
         let mut readings = paste::read_bytes(&input.bytes, &options);
         match args.only {
             Some(part) => print_only(part, readings.swap_remove(0).outcome, input, output),
-            None => output.show(&paste::report(&readings, 0), input),
+            None => output.show(&wavebits::report::of_readings(&readings, 0), input),
         }
     })
 }

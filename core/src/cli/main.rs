@@ -6,6 +6,7 @@ mod explain;
 mod input;
 mod inspect;
 mod kd;
+mod kind;
 mod occupancy;
 mod output;
 mod parts;
@@ -49,6 +50,10 @@ enum Command {
     /// Config streams: a program's resources to register/value pairs, and back
     #[command(subcommand)]
     Config(config::Command),
+    /// Explain a structure of any kind, given as 32-bit words
+    Decode(kind::DecodeArgs),
+    /// Build a structure of any kind from an operand or from NAME=VALUE
+    Encode(kind::EncodeArgs),
     /// Decode or build one register
     Reg(reg::Args),
     /// How many waves fit on a SIMD, and what limits them
@@ -75,6 +80,8 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Kd(command) => kd::run(command, &output),
         Command::Config(command) => config::run(command, &output),
+        Command::Decode(args) => kind::decode(&args, &output),
+        Command::Encode(args) => kind::encode(&args, &output),
         Command::Reg(args) => reg::run(&args, &output),
         Command::Occupancy(args) => occupancy::run(&args, &output),
         Command::Explain(args) => explain::run(args, &output),

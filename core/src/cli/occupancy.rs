@@ -69,7 +69,7 @@ fn report(args: &Args, target: Target) -> Result<Report, Diagnostic> {
     let mut document = config::encode(target, &program)?;
     wavebits::meaning::lint::apply_fix(&mut document, "llvm-lds-granule");
     document.context.workgroup_size = Some(workgroup_size);
-    let mut report = Outcome::linted(vec![document]).report();
+    let mut report = wavebits::report::of(&Outcome::linted(vec![document]));
     report.programs[0] = Default::default();
     report.programs[0].occupancy = Some(demand.occupancy(gpu));
     Ok(report)

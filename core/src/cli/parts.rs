@@ -29,14 +29,13 @@ struct Batch {
 
 impl Batch {
     fn add(&mut self, part: Part, document: &Document) {
-        let Some(descriptor) = document.descriptor() else { return };
         match part {
-            Part::Hex => self.printed.extend(hex::encode(descriptor.bytes).bytes().chain([b'\n'])),
-            Part::Raw => self.printed.extend_from_slice(&descriptor.bytes),
+            Part::Hex => self.printed.extend(hex::encode(document.bytes()).bytes().chain([b'\n'])),
+            Part::Raw => self.printed.extend_from_slice(document.bytes()),
             Part::Text => {
-                let block = Block::of(document, descriptor);
-                self.notes.extend(block.inexpressible(descriptor));
-                block.print(&descriptor.name, &mut self.printed);
+                let block = Block::of(document);
+                self.notes.extend(block.inexpressible(document));
+                block.print(&document.name, &mut self.printed);
             }
         }
     }

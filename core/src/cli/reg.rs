@@ -3,8 +3,10 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::document::{Document, Word};
+use wavebits::document::Word;
+use wavebits::kinds::config;
 use wavebits::meaning::compare;
+use wavebits::read::outcome::Outcome;
 use wavebits::register::{self, Register};
 use wavebits::target::{Gpu, Target};
 use wavebits::{Diagnostic, ProgramReport, RegisterReport, Report, text};
@@ -54,9 +56,9 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     program.registers.push(RegisterReport::new(gpu, word, wave_size));
     report.target = Some(target.to_string());
     if let Some(address) = word.address {
-        let mut document = Document::from_pairs(target, vec![(address, word.value)]);
+        let mut document = config::stream(target, &[(address, word.value)]);
         document.set_wave_size(args.wave_size);
-        report = wavebits::read::outcome::Outcome::linted(vec![document]).report();
+        report = wavebits::report::of(&Outcome::linted(vec![document]));
     } else {
         report.programs.push(program);
     }

@@ -21,7 +21,20 @@ fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
     if let Some(source) = program.amdhsa.as_ref().or(program.source.as_ref()) {
         write!(out, "\n{source}")?;
     }
+    if let Some(operand) = &program.operand {
+        writeln!(out, "\n{operand}")?;
+    }
+    if !program.values.is_empty() {
+        writeln!(out)?;
+    }
+    for (name, amount) in &program.values {
+        writeln!(out, "; {name} = {amount}")?;
+    }
     match &program.bytes {
+        Some(_) if program.name.is_none() => {
+            let words = program.words.iter().flatten().map(|word| format!("{word:#010x}"));
+            writeln!(out, "\n; words: {}", words.collect::<Vec<_>>().join(", "))?;
+        }
         Some(hex) => {
             writeln!(out, "\n; bytes")?;
             for (row, digits) in hex.as_bytes().chunks(32).enumerate() {

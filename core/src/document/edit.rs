@@ -1,50 +1,31 @@
-//! Edits. One to the bits changes nothing else; one to a quantity keeps related fields in step.
+//! Edits in natural units, which keep related fields in step.
 
-use super::{Body, Document};
+use super::{Document, Pair, Sgprs};
 use crate::bits::{Field, Unit};
 use crate::diagnostic::Diagnostic;
-use crate::kinds::config::Pair;
-use crate::kinds::descriptor::block::Block;
-use crate::kinds::descriptor::sgprs::Sgprs;
-use crate::kinds::descriptor::{Descriptor, WORDS};
-use crate::register::{Register, compute};
+use crate::register::{Handle, fields};
 use crate::target::cap;
 
 impl Document {
-    pub fn toggle_bit(&mut self, index: usize, bit: u8) {
-        if let Some(word) = self.word(index) {
-            self.set_word(index, word.value ^ (1 << bit));
-        }
-    }
-
     /// The largest quantity that a field can hold.
     pub fn most(&self, field: &Field) -> u32 {
-        match (field.unit, self.scale(field)) {
-            (Unit::Sgprs, _) if self.descriptor().is_some() => Sgprs::of(self).limit(self.target),
-            (_, Some(scale)) => scale.most(field.max()),
-            _ => field.max(),
+        match self.scale(field) {
+            Some(_) if field.unit == Unit::Sgprs && self.is_kernel() => {
+                Sgprs::of(self).limit(self.target)
+            }
+            Some(scale) => scale.most(field.max()),
+            None => field.max(),
         }
     }
 
-    /// Sets one field from a quantity, and remembers what the bits round away.
-    pub(super) fn write_quantity(
-        &mut self,
-        index: usize,
-        field: &Field,
-        amount: u32,
-    ) -> Result<(), Diagnostic> {
-        let most = self.most(field);
-        if amount > most {
-            let message = format!("{} cannot be {amount} on {}", field.label, self.gpu().name);
-            return Err(
-                Diagnostic::error("out-of-range", message).help(format!("use at most {most}"))
-            );
-        }
+    /// Sets one field to the nearest quantity that it holds, and remembers what rounding loses.
+    pub(super) fn write_quantity(&mut self, index: usize, field: &Field, amount: u32) {
+        let amount = amount.min(self.most(field));
         let mut bits = self.scale(field).map_or(amount, |scale| scale.encode(amount));
         match field.unit {
             Unit::Vgprs => self.typed.vgprs = Some(amount),
             Unit::Sgprs => {
-                if self.descriptor().is_some() {
+                if self.is_kernel() {
                     bits = Sgprs { count: amount, ..Sgprs::of(self) }.bits(self.target);
                 }
                 self.typed.sgprs = Some(amount);
@@ -54,152 +35,114 @@ impl Document {
             _ => {}
         }
         self.set_bits(index, field, bits);
-        Ok(())
     }
 
-    /// Sets a field to the nearest quantity that it can hold.
-    pub fn write_nearest(&mut self, register: &Register, name: &str, amount: u32) {
-        if let Some((index, field)) = self.index_of(register).zip(register.field(self.gpu(), name))
-        {
-            // Within the field's range it cannot fail.
-            let _ = self.write_quantity(index, field, amount.min(self.most(field)));
+    /// Sets a field alone to the nearest quantity that it can hold, where the document has it.
+    pub fn write_nearest(&mut self, handle: Handle, amount: u32) {
+        if let Some((word, field)) = self.find(handle) {
+            self.write_quantity(word.index, field, amount);
         }
     }
 
+    /// The same, with the fields that follow from it.
+    pub fn mend(&mut self, handle: Handle, amount: u32) {
+        self.adjust(|document| document.write_nearest(handle, amount));
+    }
+
+    /// Sets a field and those that follow from it, or refuses a quantity that it cannot hold.
     pub fn set_quantity(
         &mut self,
         index: usize,
         field: &Field,
         amount: u32,
     ) -> Result<(), Diagnostic> {
-        let before = self.clone();
-        self.write_quantity(index, field, amount)?;
-        self.follow(&before);
+        let most = self.most(field);
+        if amount > most {
+            let message = format!("{} cannot be {amount} on {}", field.label, self.gpu().name);
+            let error = Diagnostic::error("out-of-range", message);
+            return Err(error.help(format!("use at most {most}")));
+        }
+        self.adjust(|document| document.write_quantity(index, field, amount));
         Ok(())
     }
 
-    pub fn set_quantity_of(
-        &mut self,
-        register: &Register,
-        name: &str,
-        amount: u32,
-    ) -> Result<(), Diagnostic> {
-        match self.index_of(register).zip(register.field(self.gpu(), name)) {
-            Some((index, field)) => self.set_quantity(index, field, amount),
-            None => Ok(()),
-        }
+    pub fn set_amount(&mut self, handle: Handle, amount: u32) -> Result<(), Diagnostic> {
+        let (word, field) = self.find(handle).ok_or_else(|| {
+            let (title, gpu) = (self.kind.title, self.gpu().name);
+            let message = format!("this {title} has no {} on {gpu}", handle.name);
+            Diagnostic::error("unknown-field", message)
+        })?;
+        self.set_quantity(word.index, field, amount)
     }
 
-    /// The wave sizes that a stream can be read with, when there is a choice.
-    pub fn wave_size_choices(&self) -> Option<[u32; 2]> {
-        let both = self.gpu().has(cap::WAVE32) && self.gpu().has(cap::WAVE64);
-        (both && self.descriptor().is_none()).then_some([32, 64])
-    }
-
-    /// Makes a change that moves no field itself, but changes how some are encoded.
+    /// Makes a change, then brings along the fields that the assembler works out from others.
     pub fn adjust(&mut self, change: impl FnOnce(&mut Document)) {
         let before = self.clone();
         change(self);
-        self.follow(&before);
+        self.follow_wave_size(&before);
+        if self.is_kernel() {
+            self.follow_user_sgprs(&before);
+            self.follow_special_sgprs(&before);
+            self.follow_vgprs(&before);
+        }
     }
 
-    /// Brings along the fields that are worked out from others, as the assembler would.
-    fn follow(&mut self, before: &Document) {
-        if self.wave_size() != before.wave_size() {
-            for word in before.words() {
-                for field in word
-                    .register
-                    .fields(self.gpu())
-                    .filter(|field| matches!(field.unit, Unit::Vgprs | Unit::Scratch))
-                {
-                    self.write_nearest(word.register, field.name, before.quantity(word, field));
-                }
-            }
-        }
-        if self.descriptor().is_none() {
+    fn follow_wave_size(&mut self, before: &Document) {
+        if self.wave_size() == before.wave_size() {
             return;
         }
-        let (was_enabled, enabled) = (before.enabled_user_sgprs(), self.enabled_user_sgprs());
-        let count = before.get(&compute::RSRC2, "USER_SGPR");
-        if enabled != was_enabled && (count == was_enabled || count < enabled) {
-            self.write_nearest(&compute::RSRC2, "USER_SGPR", enabled);
-        }
-        let (old, new) = (Sgprs::of(before), Sgprs::of(self));
-        if self.gpu().has(cap::SGPR_POOL)
-            && (old.floor, old.extra(before.target)) != (new.floor, new.extra(self.target))
-        {
-            self.write_nearest(&compute::RSRC1, "SGPRS", old.count);
-        }
-        // A kernel without AGPRs stays without.
-        let was_vgprs = before.quantity_of(&compute::RSRC1, "VGPRS").max(1);
-        let without_agprs =
-            before.quantity_of(&compute::RSRC3, "ACCUM_OFFSET") == was_vgprs.next_multiple_of(4);
-        if let Some(vgprs) =
-            self.typed.vgprs.filter(|_| without_agprs && self.typed.vgprs != before.typed.vgprs)
-        {
-            self.write_nearest(&compute::RSRC3, "ACCUM_OFFSET", vgprs);
-        }
-    }
-
-    /// Takes over a descriptor assembled from edited text. A field that the text leaves as it was
-    /// printed keeps its bits, so those that no directive can express survive.
-    pub fn adopt_text(&mut self, mut assembled: Document) {
-        if let (Some(old), Body::Descriptor(new)) = (self.descriptor(), &mut assembled.body)
-            && self.gpu() == assembled.target.gpu
-        {
-            let printed = Descriptor::new(Block::of(self, old).bytes());
-            let mut merged = Descriptor { bytes: old.bytes, ..new.clone() };
-            for (index, (register, _)) in WORDS.iter().enumerate() {
-                let changed = printed.word(index) ^ new.word(index);
-                for field in register.fields(self.gpu()).filter(|field| field.get(changed) != 0) {
-                    merged
-                        .set_word(index, field.set(merged.word(index), field.get(new.word(index))));
+        for word in before.words() {
+            for field in word.register.fields(self.gpu()) {
+                if matches!(field.unit, Unit::Vgprs | Unit::Scratch) {
+                    self.write_quantity(word.index, field, before.quantity(word, field));
                 }
             }
-            *new = merged;
         }
-        let known = std::mem::take(&mut self.context);
-        let context = &mut assembled.context;
-        context.workgroup_size = context.workgroup_size.or(known.workgroup_size);
-        context.usage = context.usage.or(known.usage);
-        context.arguments = known.arguments;
-        *self = assembled;
     }
 
-    /// A stream takes the pairs as they are. A descriptor takes the values of its own registers.
-    pub fn adopt_pairs(&mut self, pairs: Vec<Pair>) -> Result<(), Diagnostic> {
-        if let Body::Config(config) = &mut self.body {
-            config.pairs = pairs;
-            return Ok(());
+    fn follow_user_sgprs(&mut self, before: &Document) {
+        let Some(count) = before.bits(fields::USER_SGPR) else { return };
+        let was_enabled = before.enabled_user_sgprs();
+        let enabled = self.enabled_user_sgprs();
+        if enabled != was_enabled && (count == was_enabled || count < enabled) {
+            self.write_nearest(fields::USER_SGPR, enabled);
         }
+    }
+
+    fn follow_special_sgprs(&mut self, before: &Document) {
+        let old = Sgprs::of(before);
+        let new = Sgprs::of(self);
+        let differs = old.floor != new.floor || old.extra(before.target) != new.extra(self.target);
+        if differs && self.gpu().has(cap::SGPR_POOL) {
+            self.write_nearest(fields::SGPRS, old.count);
+        }
+    }
+
+    /// A kernel without AGPRs stays without, and AGPRs never start past the allocation.
+    fn follow_vgprs(&mut self, before: &Document) {
+        let Some(vgprs) = self.typed.vgprs else { return };
+        let Some(first_agpr) = before.amount(fields::ACCUM_OFFSET) else { return };
+        let Some(had_vgprs) = before.amount(fields::VGPRS) else { return };
+        if self.typed.vgprs == before.typed.vgprs {
+            return;
+        }
+        let had_no_agprs = first_agpr == had_vgprs.max(1).next_multiple_of(4);
+        if had_no_agprs || first_agpr > vgprs {
+            self.write_nearest(fields::ACCUM_OFFSET, vgprs);
+        }
+    }
+
+    /// Gives the words at these addresses new values.
+    pub fn set_registers(&mut self, pairs: &[Pair]) -> Result<(), Diagnostic> {
         let mut edited = self.clone();
-        for (address, value) in pairs {
-            let word =
-                self.words().find(|word| word.address == Some(address)).ok_or_else(|| {
-                    Diagnostic::error(
-                        "bad-pairs",
-                        format!("a descriptor has no register at {address:#x}"),
-                    )
-                })?;
+        for &(address, value) in pairs {
+            let Some(word) = self.words().find(|word| word.address == Some(address)) else {
+                let message = format!("this {} has no register at {address:#x}", self.kind.title);
+                return Err(Diagnostic::error("bad-pairs", message));
+            };
             edited.set_word(word.index, value);
         }
         *self = edited;
         Ok(())
-    }
-
-    /// Takes a descriptor's 64 bytes, or a stream's little-endian words.
-    pub fn adopt_bytes(&mut self, bytes: &[u8]) -> Result<(), Diagnostic> {
-        match &mut self.body {
-            Body::Descriptor(descriptor) => descriptor.bytes = Descriptor::from_slice(bytes)?.bytes,
-            Body::Config(config) => config.pairs = crate::kinds::config::from_bytes(bytes)?,
-        }
-        Ok(())
-    }
-
-    pub fn bytes(&self) -> Vec<u8> {
-        match &self.body {
-            Body::Descriptor(descriptor) => descriptor.bytes.to_vec(),
-            Body::Config(config) => config.bytes(),
-        }
     }
 }

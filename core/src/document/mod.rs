@@ -1,153 +1,137 @@
 //! What the user is working on: the bits, and what is known about them that bits cannot hold.
 
+mod assign;
 mod context;
 mod edit;
+mod kind;
 mod quantity;
-mod retarget;
+mod resources;
+pub mod retarget;
+mod rule;
+mod sgprs;
+mod value;
+mod words;
 
+pub use assign::assignments;
 pub use context::{Argument, Context, Origin, Typed, Usage};
+pub use kind::{Holds, Kind, Layout, Operand, Preset, Role, Size, Slot, Text};
+pub use retarget::Moved;
+pub use rule::{FieldRef, Hit, Rule};
+pub use sgprs::Sgprs;
+pub use value::{Amount, Form, Value};
 
-use crate::bits::Field;
-use crate::kinds::config::{Config, Pair};
-use crate::kinds::descriptor::{self, Descriptor};
-use crate::register::{self, Register, kernel};
-use crate::target::{Gpu, Target, cap};
+pub use crate::register::{Pair, Word};
+
+use crate::diagnostic::Diagnostic;
+use crate::target::{Gpu, Target};
+
+pub const DEFAULT_COV: u8 = 6;
+pub const DEFAULT_NAME: &str = "k";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Document {
     pub target: Target,
-    pub body: Body,
+    pub kind: &'static Kind,
+    /// The kernel's name. Only a [`Role::Kernel`] has one.
+    pub name: String,
+    /// The code object version. It changes which directives are printed, never a byte.
+    pub cov: u8,
     pub typed: Typed,
     pub context: Context,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Body {
-    Descriptor(Descriptor),
-    Config(Config),
-}
-
-/// One register or descriptor word of a document.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Word {
-    /// Its place among the document's words; a stream may repeat a register.
-    pub index: usize,
-    pub register: &'static Register,
-    pub address: Option<u32>,
-    pub value: u32,
+    /// For kinds that do not record it, though counts depend on it. `None` is the GPU's default.
+    told_wave_size: Option<u32>,
+    bytes: Vec<u8>,
+    /// What [`Layout::Walk`] found in the bytes.
+    slots: Vec<Slot>,
 }
 
 impl Document {
-    pub fn new(target: Target, body: Body) -> Document {
-        Document { target, body, typed: Typed::default(), context: Context::default() }
+    pub fn new(
+        kind: &'static Kind,
+        target: Target,
+        bytes: Vec<u8>,
+    ) -> Result<Document, Diagnostic> {
+        kind.require_on(target)?;
+        kind.require_size(bytes.len())?;
+        Ok(Document::unchecked(kind, target, bytes))
     }
 
-    pub fn from_descriptor(target: Target, descriptor: Descriptor) -> Document {
-        Document::new(target, Body::Descriptor(descriptor))
+    /// For bytes that are known to have the kind's size.
+    pub(crate) fn unchecked(kind: &'static Kind, target: Target, bytes: Vec<u8>) -> Document {
+        let name = if kind.role == Role::Kernel { DEFAULT_NAME } else { "" };
+        let mut document = Document {
+            target,
+            kind,
+            name: name.to_owned(),
+            cov: kind.cov,
+            typed: Typed::default(),
+            context: Context::default(),
+            told_wave_size: None,
+            bytes,
+            slots: Vec::new(),
+        };
+        document.walk();
+        document
     }
 
-    pub fn from_pairs(target: Target, pairs: Vec<Pair>) -> Document {
-        Document::new(target, Body::Config(Config { pairs, wave_size: None }))
+    /// From 32-bit words, the first first.
+    pub fn from_dwords(
+        kind: &'static Kind,
+        target: Target,
+        dwords: &[u32],
+    ) -> Result<Document, Diagnostic> {
+        let mut bytes: Vec<u8> = dwords.iter().flat_map(|dword| dword.to_le_bytes()).collect();
+        if let Size::Bytes(size) = kind.size
+            && size.div_ceil(4) == dwords.len()
+        {
+            let surplus = bytes.split_off(size);
+            if surplus.iter().any(|&byte| byte != 0) {
+                let message = format!("the {} has only {} bits", kind.title, 8 * size);
+                return Err(Diagnostic::error("out-of-range", message));
+            }
+        }
+        Document::new(kind, target, bytes)
+    }
+
+    /// With every field at its default.
+    pub fn blank(kind: &'static Kind, target: Target) -> Result<Document, Diagnostic> {
+        let size = match kind.size {
+            Size::Bytes(size) => size,
+            Size::Run { .. } => 0,
+        };
+        let mut document = Document::new(kind, target, vec![0; size])?;
+        (kind.defaults)(&mut document);
+        Ok(document)
     }
 
     pub fn gpu(&self) -> &'static Gpu {
         self.target.gpu
     }
 
-    pub fn descriptor(&self) -> Option<&Descriptor> {
-        match &self.body {
-            Body::Descriptor(descriptor) => Some(descriptor),
-            Body::Config(_) => None,
+    pub fn is_kernel(&self) -> bool {
+        self.kind.role == Role::Kernel
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The bytes as 32-bit words.
+    pub fn dwords(&self) -> Vec<u32> {
+        self.bytes.chunks(4).map(words::little_endian).collect()
+    }
+
+    /// Replaces the bytes, and keeps what is known about them.
+    pub fn set_bytes(&mut self, bytes: &[u8]) -> Result<(), Diagnostic> {
+        self.kind.require_size(bytes.len())?;
+        self.bytes = bytes.to_vec();
+        self.walk();
+        Ok(())
+    }
+
+    fn walk(&mut self) {
+        if let Layout::Walk(walk) = self.kind.layout {
+            self.slots = walk(&self.bytes);
         }
-    }
-
-    pub fn word(&self, index: usize) -> Option<Word> {
-        let (register, address, value) = match &self.body {
-            Body::Descriptor(descriptor) => {
-                let (register, _) = descriptor::WORDS.get(index)?;
-                (*register, register.address(self.gpu()), descriptor.word(index))
-            }
-            Body::Config(config) => {
-                let &(address, value) = config.pairs.get(index)?;
-                let known = register::at_address(self.gpu(), address);
-                (known.unwrap_or(&register::UNKNOWN), Some(address), value)
-            }
-        };
-        Some(Word { index, register, address, value })
-    }
-
-    pub fn words(&self) -> impl Iterator<Item = Word> {
-        (0..).map_while(|index| self.word(index))
-    }
-
-    /// When a stream repeats a register, the last write counts.
-    pub fn index_of(&self, register: &Register) -> Option<usize> {
-        match &self.body {
-            Body::Descriptor(_) => {
-                descriptor::WORDS.iter().position(|(known, _)| std::ptr::eq(*known, register))
-            }
-            Body::Config(config) => {
-                config.pairs.iter().rposition(|&(address, _)| register.is_at(self.gpu(), address))
-            }
-        }
-    }
-
-    pub fn value(&self, register: &Register) -> Option<u32> {
-        let index = self.index_of(register)?;
-        Some(match &self.body {
-            Body::Descriptor(descriptor) => descriptor.word(index),
-            Body::Config(config) => config.pairs[index].1,
-        })
-    }
-
-    /// A field's bits; 0 when the document lacks the register or the GPU lacks the field.
-    pub fn get(&self, register: &Register, field: &str) -> u32 {
-        let found = register.field(self.gpu(), field).zip(self.value(register));
-        found.map_or(0, |(field, word)| field.get(word))
-    }
-
-    pub fn is_set(&self, register: &Register, field: &str) -> bool {
-        self.get(register, field) != 0
-    }
-
-    pub fn set_word(&mut self, index: usize, value: u32) {
-        match &mut self.body {
-            Body::Descriptor(descriptor) => descriptor.set_word(index, value),
-            Body::Config(config) => config.pairs[index].1 = value,
-        }
-    }
-
-    /// Replaces a field's bits and nothing else.
-    pub fn set_bits(&mut self, index: usize, field: &Field, bits: u32) {
-        if let Some(word) = self.word(index) {
-            self.set_word(index, field.set(word.value, bits));
-        }
-    }
-
-    /// The register that holds the counts, whichever stage it belongs to.
-    pub fn rsrc1(&self) -> Option<&'static Register> {
-        let mut registers = self.words().map(|word| word.register);
-        registers.find(|register| register.field(self.gpu(), "VGPRS").is_some())
-    }
-
-    pub fn wave_size(&self) -> u32 {
-        match &self.body {
-            Body::Config(config) => config.wave_size.unwrap_or(self.gpu().default_wave_size()),
-            _ if !self.gpu().has(cap::WAVE32) => 64,
-            _ if self.is_set(&kernel::CODE_PROPERTIES, "ENABLE_WAVEFRONT_SIZE32") => 32,
-            _ => 64,
-        }
-    }
-
-    /// Tells a stream its wave size. A descriptor holds its own.
-    pub fn set_wave_size(&mut self, lanes: Option<u32>) {
-        if let Body::Config(config) = &mut self.body {
-            config.wave_size = lanes.filter(|_| self.target.gpu.has(cap::WAVE32));
-        }
-    }
-
-    /// The pairs of a stream, or those of a descriptor's words that are registers.
-    pub fn pairs(&self) -> Vec<Pair> {
-        self.words().filter_map(|word| Some((word.address?, word.value))).collect()
     }
 }

@@ -1,170 +1,151 @@
 //! Moving a document to another GPU: quantities stay, and the bits are worked out again.
 
-use super::{Body, Document, Word};
+use super::{Document, Sgprs, Word};
 use crate::bits::Field;
 use crate::diagnostic::Diagnostic;
-use crate::kinds::config::{Config, Stage};
-use crate::kinds::descriptor::sgprs::Sgprs;
-use crate::register::{self, compute, kernel};
-use crate::target::{Gpu, Target, cap};
+use crate::register::{compute, fields};
+use crate::target::{Target, cap};
+
+/// A document on its new GPU, and a sentence for each thing that could not carry over.
+pub type Moved = (Document, Vec<String>);
 
 impl Document {
-    /// The same intent on `target`, and a sentence for each thing that could not carry over.
-    pub fn retargeted(&self, target: Target) -> Result<(Document, Vec<String>), Diagnostic> {
-        let (old, new) = (self.gpu(), target.gpu);
-        if old == new {
-            let mut moved = self.clone();
-            moved.adjust(|document| document.target = target);
-            return Ok((moved, Vec::new()));
+    /// The same intent on `target`.
+    pub fn retargeted(&self, target: Target) -> Result<Moved, Diagnostic> {
+        self.kind.require_on(target)?;
+        if self.gpu() != target.gpu {
+            return (self.kind.retarget)(self, target);
         }
-        let changes_back_end = old.has(cap::TERASCALE) != new.has(cap::TERASCALE);
-        if self.descriptor().is_some() {
-            target.require_descriptors()?;
-        }
-        if changes_back_end || new.has(cap::TERASCALE) {
-            return self.rewritten_for(target, changes_back_end);
-        }
-        let mut moved = self.emptied_for(target);
-        let mut notes = Vec::new();
-        // The wave size decides how counts are encoded, and it is in a later word than they are.
-        let (first, rest): (Vec<Word>, Vec<Word>) =
-            self.words().partition(|word| word.register == &kernel::CODE_PROPERTIES);
-        for word in first.into_iter().chain(rest) {
-            self.carry(word, &mut moved, &mut notes);
-        }
-        if moved.descriptor().is_some() {
-            self.recount(&mut moved);
-        }
-        if moved.wave_size() != self.wave_size() {
-            notes.push(format!(
-                "Waves now have {} lanes, the default on {}.",
-                moved.wave_size(),
-                new.name
-            ));
-        }
-        Ok((moved, notes))
+        let mut moved = self.clone();
+        moved.adjust(|document| document.target = target);
+        Ok((moved, Vec::new()))
     }
 
-    fn rewritten_for(
-        &self,
-        target: Target,
-        changes_back_end: bool,
-    ) -> Result<(Document, Vec<String>), Diagnostic> {
-        let same_registers = self.words().all(|word| {
-            word.address.and_then(|address| register::at_address(target.gpu, address))
-                == Some(word.register)
+    /// The same bits, as `target` reads them.
+    pub fn reread_on(&self, target: Target) -> Result<Document, Diagnostic> {
+        self.kind.require_on(target)?;
+        let mut reread = Document { target, ..self.clone() };
+        reread.set_wave_size(self.told_wave_size);
+        Ok(reread)
+    }
+}
+
+/// Carries each field to the one of its name. This is what a kind does unless it says otherwise.
+pub fn field_by_field(document: &Document, target: Target) -> Result<Moved, Diagnostic> {
+    Ok(carry_into(document, document.reread_on(target)?))
+}
+
+/// The same into `moved`, which has the same words in the same order, on the new GPU.
+pub fn carry_into(old: &Document, moved: Document) -> Moved {
+    let mut carrier = Carrier { old, moved, notes: Vec::new() };
+    // The wave size decides how counts are encoded, and it is in a later word than they are.
+    let mut words: Vec<Word> = old.words().collect();
+    words.sort_by_key(|word| !fields::WAVE32.registers().contains(&word.register));
+    for word in words {
+        carrier.carry_word(word);
+    }
+    if old.is_kernel() {
+        carrier.recount();
+    }
+    let Carrier { moved, mut notes, .. } = carrier;
+    if moved.rsrc1().is_some() && moved.wave_size() != old.wave_size() {
+        let (lanes, gpu) = (moved.wave_size(), moved.gpu().name);
+        notes.push(format!("Waves now have {lanes} lanes, the default on {gpu}."));
+    }
+    (moved, notes)
+}
+
+struct Carrier<'a> {
+    old: &'a Document,
+    moved: Document,
+    notes: Vec<String>,
+}
+
+impl Carrier<'_> {
+    fn carry_word(&mut self, word: Word) {
+        let old_gpu = self.old.gpu();
+        let has_defaults = self.old.is_kernel() || word.register == &compute::RSRC1;
+        let mut defaults = 0;
+        for field in word.register.fields(self.moved.gpu()) {
+            let is_new = word.register.field(old_gpu, field.name).is_none();
+            if let Some(directive) = field.directive.filter(|_| is_new && has_defaults) {
+                defaults = field.set(defaults, directive.default);
+            }
+        }
+        self.moved.set_word(word.index, defaults);
+        for field in word.register.layout(old_gpu) {
+            match self.heir(word, &field) {
+                Some(heir) => self.carry_field(word, &field, heir),
+                None => self.note_loss(word, &field),
+            }
+        }
+    }
+
+    /// A field that the assembler has no directive for there is left behind.
+    fn heir(&self, word: Word, field: &Field) -> Option<&'static Field> {
+        let gpu = self.moved.gpu();
+        let heir = word.register.field(gpu, field.name)?;
+        let is_retired = heir.directive.is_some() && heir.directive_for(gpu).is_none();
+        (!is_retired).then_some(heir)
+    }
+
+    fn note_loss(&mut self, word: Word, field: &Field) {
+        if field.get(word.value) == 0 {
+            return;
+        }
+        self.notes.push(if field.is_reserved() {
+            format!("Reserved {} of {} became 0.", field.position(), word.register.name)
+        } else {
+            let (gpu, amount) = (self.moved.gpu().name, self.old.quantity(word, field));
+            format!("{gpu} has no {} ({}), which was {amount}.", field.name, field.label)
         });
-        if same_registers && !changes_back_end {
-            return Ok((Document { target, ..self.clone() }, Vec::new()));
-        }
-        let stage = self.stage().unwrap_or(Stage::Compute);
-        let moved =
-            self.restaged(target, stage).or_else(|_| self.restaged(target, Stage::Vertex))?;
-        let note = format!(
-            "{} has other registers, so only the stage and the register count carried over.",
-            target.gpu.name
-        );
-        Ok((moved, vec![note]))
     }
 
-    fn emptied_for(&self, target: Target) -> Document {
-        let mut moved = Document { target, ..self.clone() };
-        if let Body::Config(Config { pairs, wave_size }) = &mut moved.body {
-            *wave_size = wave_size.filter(|&lanes| target.gpu.has_wave_size(lanes));
-            for (pair, word) in pairs.iter_mut().zip(self.words()) {
-                if !word.register.is_at(target.gpu, pair.0) {
-                    pair.0 = word.register.address(target.gpu).unwrap_or(pair.0);
-                }
+    fn carry_field(&mut self, word: Word, field: &Field, heir: &Field) {
+        let gpu = self.moved.gpu();
+        let mut amount = self.old.quantity(word, field);
+        if fields::SGPRS.is(word.register, field) {
+            let had_pool = self.old.gpu().has(cap::SGPR_POOL);
+            if !gpu.has(cap::SGPR_POOL) {
+                self.moved.typed.sgprs = Some(self.stated_sgprs());
+                let unused_bits = if had_pool { 0 } else { field.get(word.value) };
+                self.moved.set_bits(word.index, heir, unused_bits);
+                return;
+            }
+            if !had_pool {
+                amount = self.stated_sgprs();
             }
         }
-        for word in self.words() {
-            moved.set_word(word.index, 0);
+        if fields::WAVE32.is(word.register, field) && !gpu.has(cap::WAVE64) {
+            amount = 1;
         }
-        moved
+        let most = self.moved.most(heir);
+        if amount > most {
+            let (label, gpu) = (field.label, gpu.name);
+            self.notes.push(format!("{label} went from {amount} to {most}, the most on {gpu}."));
+        }
+        self.moved.write_quantity(word.index, heir, amount);
     }
 
-    /// A descriptor takes only what the assembler there would; a stream takes any field.
-    fn heir(&self, word: Word, field: &Field, gpu: &Gpu) -> Option<&'static Field> {
-        let retired = |heir: &Field| heir.directive.is_some() && heir.directive_for(gpu).is_none();
-        word.register.field(gpu, field.name).filter(|heir| !retired(heir))
+    fn stated_sgprs(&self) -> u32 {
+        if self.old.is_kernel() { Sgprs::of(self.old).count } else { self.old.total_sgprs() }
     }
 
-    fn carry(&self, word: Word, moved: &mut Document, notes: &mut Vec<String>) {
-        let (old, new) = (self.gpu(), moved.gpu());
-        let has_defaults = self.descriptor().is_some() || word.register == &compute::RSRC1;
-        for field in
-            word.register.fields(new).filter(|field| word.register.field(old, field.name).is_none())
+    /// Works out the fields of a kernel that depend on others.
+    fn recount(&mut self) {
+        let Carrier { old, moved, .. } = self;
+        if old.bits(fields::USER_SGPR) == Some(old.enabled_user_sgprs()) {
+            moved.write_nearest(fields::USER_SGPR, moved.enabled_user_sgprs());
+        }
+        if let Some(sgprs) = moved.typed.sgprs
+            && moved.gpu().has(cap::SGPR_POOL)
         {
-            let default =
-                field.directive.filter(|_| has_defaults).map_or(0, |directive| directive.default);
-            moved.set_bits(word.index, field, default);
+            moved.write_nearest(fields::SGPRS, sgprs);
         }
-        for field in word.register.layout(old) {
-            let (bits, mut amount) = (field.get(word.value), self.quantity(word, &field));
-            let Some(heir) = self.heir(word, &field, new) else {
-                if field.is_reserved() && bits != 0 {
-                    notes.push(format!(
-                        "Reserved {} of {} became 0.",
-                        field.position(),
-                        word.register.name
-                    ));
-                } else if bits != 0 {
-                    notes.push(format!(
-                        "{} has no {} ({}), which was {amount}.",
-                        new.name, field.name, field.label
-                    ));
-                }
-                continue;
-            };
-            if field.name == "SGPRS" && !(old.has(cap::SGPR_POOL) && new.has(cap::SGPR_POOL)) {
-                let stated = if self.descriptor().is_some() {
-                    Sgprs::of(self).count
-                } else {
-                    self.total_sgprs()
-                };
-                if !new.has(cap::SGPR_POOL) {
-                    moved.typed.sgprs = Some(stated);
-                    moved.set_bits(
-                        word.index,
-                        heir,
-                        if old.has(cap::SGPR_POOL) { 0 } else { bits },
-                    );
-                    continue;
-                }
-                amount = stated;
-            }
-            let lacks_wave64 = field.name == "ENABLE_WAVEFRONT_SIZE32" && !new.has(cap::WAVE64);
-            let most = moved.most(heir);
-            if amount > most {
-                notes.push(format!(
-                    "{} went from {amount} to {most}, the most on {}.",
-                    field.label, new.name
-                ));
-            }
-            // Within the field's range it cannot fail.
-            let _ = moved.write_quantity(
-                word.index,
-                heir,
-                if lacks_wave64 { 1 } else { amount.min(most) },
-            );
-        }
-    }
-
-    /// Works out the fields of a descriptor that depend on others.
-    fn recount(&self, moved: &mut Document) {
-        let enabled = moved.enabled_user_sgprs();
-        if self.get(&compute::RSRC2, "USER_SGPR") == self.enabled_user_sgprs() {
-            moved.write_nearest(&compute::RSRC2, "USER_SGPR", enabled);
-        }
-        if let Some(sgprs) = moved.typed.sgprs.filter(|_| moved.gpu().has(cap::SGPR_POOL)) {
-            moved.write_nearest(&compute::RSRC1, "SGPRS", sgprs);
-        }
-        if !self.gpu().has(cap::UNIFIED_VGPRS) {
-            moved.write_nearest(
-                &compute::RSRC3,
-                "ACCUM_OFFSET",
-                self.quantity_of(&compute::RSRC1, "VGPRS"),
-            );
+        if let Some(vgprs) = old.amount(fields::VGPRS)
+            && !old.gpu().has(cap::UNIFIED_VGPRS)
+        {
+            moved.write_nearest(fields::ACCUM_OFFSET, vgprs);
         }
     }
 }

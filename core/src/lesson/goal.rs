@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::limits::lesson::GOAL_BYTES;
 use crate::limits::text::exceeded;
 use crate::meaning::launch;
-use crate::register::{graphics, kernel};
+use crate::register::{fields, graphics};
 use crate::target::{Gpu, Target};
 use crate::text;
 
@@ -101,11 +101,10 @@ fn comparison(part: &str) -> Option<(&str, &'static Operator, &str)> {
 
 /// Everything that `launch` can say a register holds.
 fn launch_names() -> impl Iterator<Item = &'static str> + Clone {
-    let directives = kernel::USER_SGPRS.iter().filter_map(|field| field.directive);
     let inputs = graphics::PS_INPUTS.iter().map(|field| field.name.trim_end_matches("_ENA"));
     let others = "workgroup_id_x workgroup_id_y workgroup_id_z workgroup_info workitem_id_x \
         workitem_id_y workitem_id_z private_segment_wavefront_offset kernarg_preload user_data agprs";
-    let user = directives.map(|directive| directive.name.trim_start_matches("user_sgpr_"));
+    let user = fields::USER_SGPR_SWITCHES.iter().map(|&(_, holds)| holds);
     user.chain(inputs).chain(others.split(' '))
 }
 

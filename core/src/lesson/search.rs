@@ -77,7 +77,7 @@ pub fn index(document: Option<&Document>) -> Vec<Entry> {
             }
             None => (
                 &compute::RSRC1,
-                "SGPRS",
+                register::fields::SGPRS.name,
                 "It has no bits of its own, and bears on the SGPR count.",
             ),
         };

@@ -26,7 +26,7 @@ const R600_PANES: &[Pane] = &[
 
 /// The panes of the view that shows `state`.
 pub fn panes(state: &Link) -> &'static [Pane] {
-    if Scene::is_r600(state) { R600_PANES } else { DOCUMENT_PANES }
+    if state.is_r600() { R600_PANES } else { DOCUMENT_PANES }
 }
 
 pub fn pane(state: &Link, name: &str) -> Result<&'static str, Diagnostic> {

@@ -7,7 +7,7 @@ use crate::kinds::descriptor::directive::{self, PREFIX};
 use crate::meaning::occupancy::{self, Demand};
 use crate::meaning::{launch, lint};
 use crate::r600::{self, Assembly};
-use crate::register::{self, Register, compute, kernel};
+use crate::register::{self, Register, fields};
 use crate::target::Gpu;
 use crate::{text, view};
 
@@ -31,35 +31,20 @@ static MEASURES: &[Measure] = &[
     measure("vgprs", "VGPRs", |scene| Some(Demand::of(&scene.document)?.vgprs)),
     measure("sgprs", "SGPRs, with the special ones", |scene| Some(Demand::of(&scene.document)?.sgprs)),
     measure("agprs", "AGPRs", agprs),
-    measure("lds", "Bytes of LDS", lds),
-    measure("scratch", "Bytes of scratch per lane", scratch),
+    measure("lds", "Bytes of LDS", |scene| scene.document.lds_bytes()),
+    measure("scratch", "Bytes of scratch per lane", |scene| scene.document.scratch_bytes()),
     measure("wave_size", "Lanes in a wave", |scene| Some(scene.document.wave_size())),
     measure("workgroup_size", "Workgroup size", |scene| Some(Demand::of(&scene.document)?.workgroup_size)),
     measure("pairs", "Register pairs", |scene| Some(scene.document.pairs().len() as u32)),
     measure("warnings", "Warnings", warnings),
-    measure("gprs", "GPRs", |scene| in_any_word(scene, "NUM_GPRS")),
-    measure("stack_size", "Stack entries", |scene| in_any_word(scene, "STACK_SIZE")),
+    measure("gprs", "GPRs", |scene| scene.document.bits(fields::NUM_GPRS)),
+    measure("stack_size", "Stack entries", |scene| scene.document.bits(fields::STACK_SIZE)),
 ];
 
 fn agprs(Scene { document, .. }: &Scene) -> Option<u32> {
-    compute::RSRC3.field(document.gpu(), "ACCUM_OFFSET")?;
+    fields::ACCUM_OFFSET.field(document.gpu())?;
     let agprs = launch::of(document).into_iter().find(|value| value.holds == "agprs");
     Some(agprs.map_or(0, |value| value.place.count))
-}
-
-fn lds(scene: &Scene) -> Option<u32> {
-    let in_dwords = || {
-        register::named(scene.gpu(), "SQ_LDS_ALLOC").map(|alloc| scene.document.get(alloc, "SIZE"))
-    };
-    scene
-        .document
-        .lds_field()
-        .map(|_| scene.document.lds_bytes())
-        .or_else(|| Some(4 * in_dwords()?))
-}
-
-fn scratch(scene: &Scene) -> Option<u32> {
-    scene.document.value(&kernel::PRIVATE_SEGMENT).or_else(|| in_any_word(scene, "WAVESIZE"))
 }
 
 fn warnings(scene: &Scene) -> Option<u32> {
@@ -68,11 +53,6 @@ fn warnings(scene: &Scene) -> Option<u32> {
         Some(program) => program.remarks.iter().filter(|remark| counts(remark)).count(),
         None => lint::check(&scene.document).iter().filter(|each| counts(&each.diagnostic)).count(),
     } as u32)
-}
-
-fn in_any_word(Scene { document, .. }: &Scene, field: &str) -> Option<u32> {
-    let has_it = |word| Some(document.quantity(word, word.register.field(document.gpu(), field)?));
-    document.words().filter_map(has_it).last()
 }
 
 pub enum Subject {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::bits::Field;
-use crate::document::{Document, Word};
-use crate::kinds::descriptor;
+use crate::document::{Document, Size, Word};
+
 use crate::meaning::launch::{self, LaunchValue};
 use crate::meaning::occupancy;
 use crate::register::{Register, UNKNOWN};
@@ -26,13 +26,19 @@ pub enum Kind {
 
 impl Kind {
     pub fn name(self) -> &'static str {
-        ["changed", "moved", "added", "removed", "default"][self as usize]
+        match self {
+            Kind::Changed => "changed",
+            Kind::Moved => "moved",
+            Kind::Added => "added",
+            Kind::Removed => "removed",
+            Kind::Default => "default",
+        }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Change {
-    /// A register's name, or `launch`, `occupancy` or `bytes`.
+    /// A register's name, or `values`, `launch`, `occupancy` or `bytes`.
     pub register: &'static str,
     pub field: &'static str,
     pub kind: Kind,
@@ -82,16 +88,9 @@ pub fn compare(before: &Document, after: &Document) -> Vec<Change> {
     for new in new_words.iter().filter(|new| !old_words.iter().any(|old| same(old, new))) {
         compare_word(new.register, None, Some((after, *new)), &mut changes);
     }
-    if let Some((old, new)) = before.descriptor().zip(after.descriptor()) {
-        let gaps = |bytes: &[u8]| {
-            Some(hex::encode(
-                (0..descriptor::SIZE)
-                    .filter(|&at| descriptor::word_at(at).is_none())
-                    .map(|at| bytes[at])
-                    .collect::<Vec<_>>(),
-            ))
-        };
-        changes.extend(change("bytes", "RESERVED", gaps(&old.bytes), gaps(&new.bytes)));
+    if before.kind == after.kind {
+        compare_values(before, after, &mut changes);
+        changes.extend(change("bytes", "RESERVED", other_bytes(before), other_bytes(after)));
     }
 
     let (old, new) = (launch::of(before), launch::of(after));
@@ -113,6 +112,20 @@ pub fn compare(before: &Document, after: &Document) -> Vec<Change> {
     };
     changes.extend(change("occupancy", "waves_per_simd", waves(before), waves(after)));
     changes
+}
+
+/// The bytes of a fixed layout that lie in no word.
+fn other_bytes(document: &Document) -> Option<String> {
+    let Size::Bytes(size) = document.kind.size else { return None };
+    let outside = (0..size).filter(|&at| document.word_at(at).is_none());
+    Some(hex::encode(outside.map(|at| document.bytes()[at]).collect::<Vec<_>>()))
+}
+
+fn compare_values(before: &Document, after: &Document, changes: &mut Vec<Change>) {
+    for value in before.kind.values {
+        let shown = |document: &Document| value.read(document).map(|amount| amount.to_string());
+        changes.extend(change("values", value.name, shown(before), shown(after)));
+    }
 }
 
 type Side<'a> = Option<(&'a Document, Word)>;

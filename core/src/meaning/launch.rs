@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::document::Document;
-use crate::register::{Register, compute, graphics, kernel};
+use crate::document::{Document, FieldRef, Role};
+use crate::register::{Handle, Register, fields, graphics};
 use crate::target::cap;
 
 /// A value that a wave finds in its registers.
@@ -47,95 +47,92 @@ impl LaunchValue {
 
 pub const PADDING: &str = "padding";
 
-/// Hands out the registers of one file in order.
-struct Cursor<'a> {
-    values: &'a mut Vec<LaunchValue>,
+pub const WORKGROUP_IDS: [&str; 3] = ["workgroup_id_x", "workgroup_id_y", "workgroup_id_z"];
+pub const WORKITEM_IDS: [&str; 3] = ["workitem_id_x", "workitem_id_y", "workitem_id_z"];
+const WORKGROUP_ID_SWITCHES: [Handle; 3] =
+    [fields::TGID_X_EN, fields::TGID_Y_EN, fields::TGID_Z_EN];
+
+/// `count` registers of a file from `first`, which hold a value because of a field.
+fn held(
     file: &'static str,
-    next: u32,
+    first: u32,
+    count: u32,
+    holds: &'static str,
+    (register, field): FieldRef,
+) -> LaunchValue {
+    let registers = match count {
+        1 => format!("{file}{first}"),
+        _ => format!("{file}[{first}:{}]", first + count - 1),
+    };
+    let place = Place { file, first, count, register, field };
+    LaunchValue { registers, holds, bits: None, note: None, place }
 }
 
-impl Cursor<'_> {
-    fn put(
-        &mut self,
-        count: u32,
-        holds: &'static str,
-        register: &'static Register,
-        field: &'static str,
-    ) -> &mut LaunchValue {
-        let (file, first) = (self.file, self.next);
-        self.next += count;
-        let registers = if count == 1 {
-            format!("{file}{first}")
-        } else {
-            format!("{file}[{first}:{}]", self.next - 1)
-        };
-        let place = Place { file, first, count, register, field };
-        self.values.push(LaunchValue { registers, holds, bits: None, note: None, place });
-        let last = self.values.len() - 1;
-        &mut self.values[last]
-    }
+/// For a field that only one register has.
+fn cause(handle: Handle) -> FieldRef {
+    (handle.registers()[0], handle.name)
 }
 
 pub fn of(document: &Document) -> Vec<LaunchValue> {
     let mut values = Vec::new();
-    if document.index_of(&compute::RSRC2).is_some() {
-        let mut sgprs = Cursor { values: &mut values, file: "s", next: 0 };
-        user_sgprs(document, &mut sgprs);
-        system_sgprs(document, &mut sgprs);
+    if document.kind.role == Role::Other {
+        return values;
+    }
+    if let Some(count) = document.bits(fields::USER_SGPR) {
+        user_sgprs(document, count, &mut values);
+        system_sgprs(document, count, &mut values);
         if document.gpu().has(cap::ARCHITECTED_SGPRS) {
             trap_registers(document, &mut values);
         }
         workitem_ids(document, &mut values);
-        agprs(document, &mut values);
+        values.extend(agprs(document));
     }
     pixel_inputs(document, &mut values);
     values
 }
 
-fn user_sgprs(document: &Document, sgprs: &mut Cursor) {
-    let count = document.get(&compute::RSRC2, "USER_SGPR");
-    for field in kernel::USER_SGPRS
-        .iter()
-        .filter(|field| document.is_set(&kernel::CODE_PROPERTIES, field.name))
+fn user_sgprs(document: &Document, count: u32, values: &mut Vec<LaunchValue>) {
+    let mut next = 0;
+    for &(switch, holds) in fields::USER_SGPR_SWITCHES {
+        if let Some((word, field)) = document.find(switch)
+            && field.get(word.value) != 0
+        {
+            values.push(held("s", next, field.steps(), holds, (word.register, field.name)));
+            next += field.steps();
+        }
+    }
+    if let Some(length @ 1..) = document.bits(fields::PRELOAD_LENGTH)
+        && let Some(offset) = document.bits(fields::PRELOAD_OFFSET)
     {
-        let holds =
-            field.directive.map_or("", |directive| directive.name.trim_start_matches("user_sgpr_"));
-        sgprs.put(field.steps(), holds, &kernel::CODE_PROPERTIES, field.name);
+        let (first, last) = (4 * offset, 4 * (offset + length) - 1);
+        let note = Some(format!("bytes {first} to {last} of the arguments"));
+        let preloaded = held("s", next, length, "kernarg_preload", cause(fields::PRELOAD_LENGTH));
+        values.push(LaunchValue { note, ..preloaded });
+        next += length;
     }
-    let length = "KERNARG_PRELOAD_SPEC_LENGTH";
-    let preloaded = document.get(&kernel::KERNARG_PRELOAD, length);
-    if preloaded > 0 {
-        let start = 4 * document.get(&kernel::KERNARG_PRELOAD, "KERNARG_PRELOAD_SPEC_OFFSET");
-        let note = format!("bytes {start} to {} of the arguments", start + 4 * preloaded - 1);
-        sgprs.put(preloaded, "kernarg_preload", &kernel::KERNARG_PRELOAD, length).note = Some(note);
+    for value in values.iter_mut() {
+        if value.place.first + value.place.count > count {
+            value.note = Some(format!("not loaded whole: the user SGPR count is {count}"));
+        }
     }
-    for value in
-        sgprs.values.iter_mut().filter(|value| value.place.first + value.place.count > count)
-    {
-        value.note = Some(format!("not loaded whole: the user SGPR count is {count}"));
+    if count > next {
+        let holds = if document.is_kernel() { PADDING } else { "user_data" };
+        values.push(held("s", next, count - next, holds, cause(fields::USER_SGPR)));
     }
-    if count > sgprs.next {
-        let holds = if document.descriptor().is_some() { PADDING } else { "user_data" };
-        sgprs.put(count - sgprs.next, holds, &compute::RSRC2, "USER_SGPR");
-    }
-    sgprs.next = count;
 }
 
-const WORKGROUP_IDS: [(&str, &str); 3] = [
-    ("TGID_X_EN", "workgroup_id_x"),
-    ("TGID_Y_EN", "workgroup_id_y"),
-    ("TGID_Z_EN", "workgroup_id_z"),
-];
-
-fn system_sgprs(document: &Document, sgprs: &mut Cursor) {
-    let gpu = document.gpu();
-    let ids = WORKGROUP_IDS.into_iter().filter(|_| !gpu.has(cap::ARCHITECTED_SGPRS));
-    let offset =
-        gpu.has(cap::MANUAL_SCRATCH).then_some(("SCRATCH_EN", "private_segment_wavefront_offset"));
-    for (field, holds) in ids.chain([("TG_SIZE_EN", "workgroup_info")]).chain(offset) {
-        if document.is_set(&compute::RSRC2, field) {
-            sgprs.put(1, holds, &compute::RSRC2, field);
-        }
+fn system_sgprs(document: &Document, first: u32, values: &mut Vec<LaunchValue>) {
+    let mut switches: Vec<(Handle, &str)> = Vec::new();
+    if !document.gpu().has(cap::ARCHITECTED_SGPRS) {
+        switches.extend(WORKGROUP_ID_SWITCHES.into_iter().zip(WORKGROUP_IDS));
+    }
+    switches.push((fields::TG_SIZE_EN, "workgroup_info"));
+    if document.gpu().has(cap::MANUAL_SCRATCH) {
+        switches.push((fields::SCRATCH_EN, "private_segment_wavefront_offset"));
+    }
+    switches.retain(|&(switch, _)| document.is_set(switch));
+    for (number, (switch, holds)) in (first..).zip(switches) {
+        values.push(held("s", number, 1, holds, cause(switch)));
     }
 }
 
@@ -146,53 +143,53 @@ fn trap_registers(document: &Document, values: &mut Vec<LaunchValue>) {
         "with clusters on, the cluster's id",
         "with clusters on, the cluster's id",
     ];
-    for (((field, holds), (next, bits)), note) in
-        WORKGROUP_IDS.into_iter().zip(places).zip(cluster_notes)
-    {
-        if document.is_set(&compute::RSRC2, field) {
-            let mut cursor = Cursor { values, file: "ttmp", next };
-            let value = cursor.put(1, holds, &compute::RSRC2, field);
-            value.bits = bits;
-            value.note = document.gpu().has(cap::CLUSTERS).then(|| note.to_owned());
+    for (axis, switch) in WORKGROUP_ID_SWITCHES.into_iter().enumerate() {
+        if document.is_set(switch) {
+            let (number, bits) = places[axis];
+            let note = document.gpu().has(cap::CLUSTERS).then(|| cluster_notes[axis].to_owned());
+            let id = held("ttmp", number, 1, WORKGROUP_IDS[axis], cause(switch));
+            values.push(LaunchValue { bits, note, ..id });
         }
     }
 }
 
 fn workitem_ids(document: &Document, values: &mut Vec<LaunchValue>) {
-    let field = "TIDIG_COMP_CNT";
-    let packed = document.gpu().has(cap::PACKED_WORKITEM_IDS);
-    let names = ["workitem_id_x", "workitem_id_y", "workitem_id_z"];
-    for (axis, holds) in (0..=document.get(&compute::RSRC2, field) as u8).zip(names) {
-        let mut cursor = Cursor { values, file: "v", next: if packed { 0 } else { axis.into() } };
-        cursor.put(1, holds, &compute::RSRC2, field).bits =
-            packed.then_some([10 * axis + 9, 10 * axis]);
+    let Some(last_axis) = document.bits(fields::TIDIG_COMP_CNT) else { return };
+    let is_packed = document.gpu().has(cap::PACKED_WORKITEM_IDS);
+    for (axis, holds) in (0..=last_axis as u8).zip(WORKITEM_IDS) {
+        let number = if is_packed { 0 } else { axis.into() };
+        let bits = is_packed.then_some([10 * axis + 9, 10 * axis]);
+        values.push(LaunchValue {
+            bits,
+            ..held("v", number, 1, holds, cause(fields::TIDIG_COMP_CNT))
+        });
     }
 }
 
-fn agprs(document: &Document, values: &mut Vec<LaunchValue>) {
-    let offset = document.quantity_of(&compute::RSRC3, "ACCUM_OFFSET");
-    let count = document.quantity_of(&compute::RSRC1, "VGPRS").saturating_sub(offset);
-    if offset > 0 && count > 0 {
-        let mut cursor = Cursor { values, file: "v", next: offset };
-        cursor.put(count, "agprs", &compute::RSRC3, "ACCUM_OFFSET").note =
-            Some(format!("named a0 to a{}, and not initialized", count - 1));
-    }
+fn agprs(document: &Document) -> Option<LaunchValue> {
+    let first = document.amount(fields::ACCUM_OFFSET)?;
+    let count = document.amount(fields::VGPRS)?.checked_sub(first).filter(|&count| count > 0)?;
+    let note = Some(format!("named a0 to a{}, and not initialized", count - 1));
+    Some(LaunchValue { note, ..held("v", first, count, "agprs", cause(fields::ACCUM_OFFSET)) })
 }
 
 fn pixel_inputs(document: &Document, values: &mut Vec<LaunchValue>) {
-    let (enabled, placed) =
-        (document.value(&graphics::PS_INPUT_ENA), document.value(&graphics::PS_INPUT_ADDR));
+    let enabled = document.value(&graphics::PS_INPUT_ENA);
+    let placed = document.value(&graphics::PS_INPUT_ADDR);
     // Streams of 2013 have no INPUT_ADDR: drivers wrote INPUT_ENA to both.
     let Some((enabled, placed)) = enabled.or(placed).zip(placed.or(enabled)) else { return };
-    let mut vgprs = Cursor { values, file: "v", next: 0 };
+    let mut next = 0;
     for field in graphics::PS_INPUTS.iter().filter(|field| field.get(placed) != 0) {
         let name = field.name.trim_end_matches("_ENA");
+        let count = field.steps();
         if field.get(enabled) != 0 {
-            vgprs.put(field.steps(), name, &graphics::PS_INPUT_ENA, field.name);
+            values.push(held("v", next, count, name, (&graphics::PS_INPUT_ENA, field.name)));
         } else {
-            vgprs.put(field.steps(), PADDING, &graphics::PS_INPUT_ADDR, field.name).note =
-                Some(format!("kept for {name}, which INPUT_ENA leaves off"));
+            let note = Some(format!("kept for {name}, which INPUT_ENA leaves off"));
+            let gap = held("v", next, count, PADDING, (&graphics::PS_INPUT_ADDR, field.name));
+            values.push(LaunchValue { note, ..gap });
         }
+        next += count;
     }
 }
 

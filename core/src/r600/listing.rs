@@ -8,11 +8,11 @@ use super::format::alu::{literal, word0::LAST};
 use super::format::fetch::tex_word0::TEX_INST;
 use super::transfer::{Kind, Transfer};
 use crate::diagnostic::Diagnostic;
-use crate::document::Word;
+
 use crate::limits::r600::STATEMENTS;
 use crate::limits::text::exceeded;
-use crate::register::Register;
-use crate::report::RegisterReport;
+use crate::register::{Register, RegisterReport, Word};
+
 use crate::target::Gpu;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -33,6 +33,11 @@ pub use program::STAGES;
 pub use rules::require_terascale;
 pub use source::marks;
 
+/// Where R600 programs start when nothing names a GPU.
+pub fn default_target() -> crate::target::Target {
+    "cedar".parse().unwrap_or_default()
+}
+
 /// The key under which a link carries the source.
 pub const LINK_KEY: &str = "r600";
 

@@ -3,7 +3,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::meaning::lint;
-use crate::report::{ProgramReport, Report};
+
 use crate::target::Target;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,16 +38,6 @@ impl Outcome {
         match result {
             Ok(document) => Outcome::linted(vec![document]),
             Err(error) => Outcome::refused(Some(target), error),
-        }
-    }
-
-    pub fn report(&self) -> Report {
-        Report {
-            target: self.target.map(|target| target.to_string()),
-            read_as: None,
-            link: self.documents.first().map(|document| document.link().to_string()),
-            programs: self.documents.iter().map(ProgramReport::new).collect(),
-            diagnostics: self.diagnostics.clone(),
         }
     }
 }

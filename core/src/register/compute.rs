@@ -78,7 +78,7 @@ pub static RSRC2: Register = Register {
         flag("EXCP_EN_INT_DIV_ZERO", 30, "Trap: integer ÷ 0", "Traps when the reciprocal that starts an integer division is given zero.")
             .alias("ENABLE_EXCEPTION_INT_DIVIDE_BY_ZERO").directive(490, "exception_int_div_zero", 0),
         SKIP_USGPR0.at(31, 31),
-        flag("WGP_TAKEOVER", 31, "WGP takeover", "Reserves a whole workgroup processor for the workgroup. (A guess from its name.)").on(GFX12).filled_at_launch(),
+        flag("WGP_TAKEOVER", 31, "WGP takeover", "Reserves a whole workgroup processor for the workgroup (a guess from its name).").on(GFX12).filled_at_launch(),
     ]],
 };
 

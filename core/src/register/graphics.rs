@@ -35,12 +35,12 @@ const fn register(
 mod rows {
     use super::*;
 
-    const CACHE_CTL: Field = field("CACHE_CTL", 2, 0, "Cache control", "Cache controls for the stage's waves. LLVM leaves them 0. (A guess from its name.)").on(EARLY);
-    const CU_GROUP_ENABLE: Field = flag("CU_GROUP_ENABLE", 0, "CU grouping", "Prefers to launch the stage's waves on one compute unit before moving to the next. (A guess from its name.)");
+    const CACHE_CTL: Field = field("CACHE_CTL", 2, 0, "Cache control", "Cache controls for the stage's waves. LLVM leaves them 0 (a guess from its name).").on(EARLY);
+    const CU_GROUP_ENABLE: Field = flag("CU_GROUP_ENABLE", 0, "CU grouping", "Prefers to launch the stage's waves on one compute unit before moving to the next (a guess from its name).");
     const VGPR_COMP_CNT: Field = field("VGPR_COMP_CNT", 25, 24, "Extra input VGPRs", "How many input VGPRs after the first are loaded, with values such as the instance id.");
 
     pub static RSRC1_PS: Register = register("SPI_SHADER_PGM_RSRC1_PS", "Pixel shader counts and modes", &[(AMDGCN, 0xb028)], &[RSRC1, &[
-        flag("CU_GROUP_DISABLE", 24, "No CU grouping", "Spreads pixel waves over the compute units instead of filling one first. (A guess from its name.)"),
+        flag("CU_GROUP_DISABLE", 24, "No CU grouping", "Spreads pixel waves over the compute units instead of filling one first (a guess from its name)."),
         CACHE_CTL.at(27, 25),
         MEM_ORDERED.at(25, 25),
         FWD_PROGRESS.at(26, 26),
@@ -102,7 +102,7 @@ mod rows {
         SCRATCH_EN,
         USER_SGPR,
         TRAP_PRESENT,
-        flag("WAVE_CNT_EN", 7, "Wave counter", "Loads an SGPR with a running count of pixel waves. (A guess from its name.)"),
+        flag("WAVE_CNT_EN", 7, "Wave counter", "Loads an SGPR with a running count of pixel waves (a guess from its name)."),
         field("EXTRA_LDS_SIZE", 15, 8, "Extra LDS", "LDS for the shader's own use, beyond what its interpolated inputs take, in blocks.").unit(Unit::PixelLds),
         EXCP_EN.on(GFX6),
         EXCP_EN.at(24, 16).on(GFX7.onward()),
@@ -142,7 +142,7 @@ mod rows {
 
     // GFX12 moved these two, but LLVM 22 still writes the old addresses.
     pub static PS_INPUT_ENA: Register = register("SPI_PS_INPUT_ENA", "Pixel inputs that are computed", &[(AMDGCN, 0x286cc), (GFX12, 0x2865c)], &[PS_INPUTS, &[
-        field("COVERAGE_TO_SHADER_SELECT", 17, 16, "Coverage kind", "Which coverage mask the sample coverage input holds. (A guess from its name.)").on(GFX12),
+        field("COVERAGE_TO_SHADER_SELECT", 17, 16, "Coverage kind", "Which coverage mask the sample coverage input holds (a guess from its name).").on(GFX12),
     ]]);
     pub static PS_INPUT_ADDR: Register = register("SPI_PS_INPUT_ADDR", "Pixel inputs that are given VGPRs", &[(AMDGCN, 0x286d0), (GFX12, 0x28660)], &[PS_INPUTS]);
 }

@@ -14,7 +14,7 @@ pub static REGISTERS: &[&Register] = &[
     &ENTRY_OFFSET_HI,
 ];
 
-const fn word(
+pub const fn word(
     name: &'static str,
     title: &'static str,
     width: u8,
@@ -28,7 +28,7 @@ mod rows {
     use super::*;
 
     /// A switch that loads `sgprs` user SGPRs.
-    const fn user(name: &'static str, bit: u8, sgprs: u32, label: &'static str, meaning: &'static str) -> Field {
+    pub const fn user(name: &'static str, bit: u8, sgprs: u32, label: &'static str, meaning: &'static str) -> Field {
         flag(name, bit, label, meaning).unit(Unit::Steps(sgprs, "SGPR"))
     }
 
@@ -50,12 +50,12 @@ mod rows {
             .directive(130, "user_sgpr_private_segment_size", 0),
     ];
 
-    pub static CODE_PROPERTIES: Register = word("KERNEL_CODE_PROPERTIES", "User SGPRs and wave size", 16, &[USER_SGPRS, &[
-        flag("ENABLE_WAVEFRONT_SIZE32", 10, "Wave32", "Waves have 32 lanes instead of 64. It must match how the code was assembled, and it doubles the VGPR granule.")
-            .on(cap::WAVE32).directive(150, "wavefront_size32", 1),
-        flag("USES_DYNAMIC_STACK", 11, "Dynamic stack", "The stack has no known bound (recursion, indirect calls), so the runtime adds scratch beyond the fixed size.")
-            .directive(160, "uses_dynamic_stack", 0),
-    ]]);
+    pub const WAVE32: Field = flag("ENABLE_WAVEFRONT_SIZE32", 10, "Wave32", "Waves have 32 lanes instead of 64. It must match how the code was assembled, and it doubles the VGPR granule.")
+        .on(cap::WAVE32).directive(150, "wavefront_size32", 1);
+    pub const DYNAMIC_STACK: Field = flag("USES_DYNAMIC_STACK", 11, "Dynamic stack", "The stack has no known bound (recursion, indirect calls), so the runtime adds scratch beyond the fixed size.")
+        .directive(160, "uses_dynamic_stack", 0);
+
+    pub static CODE_PROPERTIES: Register = word("KERNEL_CODE_PROPERTIES", "User SGPRs and wave size", 16, &[USER_SGPRS, &[WAVE32, DYNAMIC_STACK]]);
 
     pub static KERNARG_PRELOAD: Register = word("KERNARG_PRELOAD", "Arguments loaded into SGPRs", 16, &[&[
         field("KERNARG_PRELOAD_SPEC_LENGTH", 6, 0, "Preloaded dwords", "How many dwords of the arguments are copied into user SGPRs before the wave starts, which saves it a load.")

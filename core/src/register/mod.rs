@@ -2,13 +2,22 @@
 
 pub mod compute;
 pub mod dispatch;
+pub mod fields;
 pub mod graphics;
+mod handle;
+pub mod header;
 pub mod kernel;
 pub mod pseudo;
 pub mod r600;
+mod report;
 pub mod rows;
 pub mod shader;
 pub mod wave;
+
+pub use handle::Handle;
+pub use report::{FieldReport, RegisterReport};
+
+use std::sync::OnceLock;
 
 use crate::bits::{self, Field};
 use crate::diagnostic::Diagnostic;
@@ -30,11 +39,24 @@ pub struct Register {
 
 impl PartialEq for Register {
     fn eq(&self, other: &Register) -> bool {
-        self.name == other.name
+        std::ptr::eq(self, other) || self.name == other.name
     }
 }
 
 impl Eq for Register {}
+
+/// A register's byte address and its value.
+pub type Pair = (u32, u32);
+
+/// One register, or other word of a structure, with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word {
+    /// Its place among a document's words; a stream may repeat a register.
+    pub index: usize,
+    pub register: &'static Register,
+    pub address: Option<u32>,
+    pub value: u32,
+}
 
 /// Stands for any address that no row describes.
 pub static UNKNOWN: Register = Register {
@@ -64,7 +86,21 @@ pub fn on_gpu(gpu: &Gpu) -> impl Iterator<Item = &'static Register> {
 }
 
 pub fn at_address(gpu: &Gpu, address: u32) -> Option<&'static Register> {
-    on_gpu(gpu).find(|register| register.is_at(gpu, address))
+    type Index = Vec<(u32, &'static Register)>;
+    static BY_MACHINE: [OnceLock<Index>; 256] = [const { OnceLock::new() }; 256];
+    let index = BY_MACHINE[usize::from(gpu.elf_machine)].get_or_init(|| {
+        let mut index = Index::new();
+        for register in on_gpu(gpu) {
+            let addresses = register.addresses_on(gpu);
+            for known in addresses {
+                index
+                    .insert(index.partition_point(|&(other, _)| other <= known), (known, register));
+            }
+        }
+        index
+    });
+    let &(found, register) = index.get(index.partition_point(|&(known, _)| known < address))?;
+    (found == address).then_some(register)
 }
 
 /// By name in any letter case, with the prefixes of umr and Mesa, or by a tail such as `rsrc2`.
@@ -158,10 +194,14 @@ impl Register {
         self.addresses.iter().filter(|(on, _)| gpu.has(*on)).map(|&(_, address)| address)
     }
 
-    /// A word with the named fields set, as far as the GPU has them.
-    pub fn pack(&self, gpu: &Gpu, values: &[(&str, u32)]) -> u32 {
-        values.iter().fold(0, |word, &(name, value)| {
-            self.field(gpu, name).map_or(word, |field| field.set(word, value))
-        })
+    /// A word with those of these fields that it has on the GPU.
+    pub fn pack(&self, gpu: &Gpu, values: &[(Handle, u32)]) -> u32 {
+        let mut word = 0;
+        for field in self.fields(gpu) {
+            if let Some(&(_, bits)) = values.iter().find(|(handle, _)| handle.is(self, field)) {
+                word = field.set(word, bits);
+            }
+        }
+        word
     }
 }

@@ -26,19 +26,19 @@ const RESOURCES: &[Field] = &[
     field("NUM_GPRS", 7, 0, "GPRs", "128-bit registers for each thread, T0 upward. Fewer leave room for more waves."),
     field("STACK_SIZE", 15, 8, "Stack entries", "Control-flow stack entries for each wave. As LLVM counts, a loop takes one and up to four IFs share one."),
     flag("DX10_CLAMP", 21, "DX10 clamp", "Clamping turns a NaN into 0 instead of passing it on."),
-    flag("PRIME_CACHE_PGM_EN", 22, "Prefetch on program change", "Start filling the instruction cache when the program's address is written. (A guess from its name.)").on(EARLY),
+    flag("PRIME_CACHE_PGM_EN", 22, "Prefetch on program change", "Start filling the instruction cache when the program's address is written (a guess from its name).").on(EARLY),
     PRIME_CACHE_ON_DRAW.on(EARLY),
-    field("FETCH_CACHE_LINES", 26, 24, "Prefetched lines", "Instruction cache lines to fetch ahead. (A guess from its name.)").on(EARLY),
-    flag("UNCACHED_FIRST_INST", 28, "Uncached first instruction", "Read the first instruction from memory, not from the instruction cache. (A guess from its name.)"),
-    flag("PRIME_CACHE_ENABLE", 29, "Prefetch", "Allow the instruction cache to be filled ahead of the program. (A guess from its name.)").on(EARLY),
-    flag("PRIME_CACHE_ON_CONST", 30, "Prefetch on constants", "Start filling the instruction cache when constants are written. (A guess from its name.)").on(EARLY),
+    field("FETCH_CACHE_LINES", 26, 24, "Prefetched lines", "Instruction cache lines to fetch ahead (a guess from its name).").on(EARLY),
+    flag("UNCACHED_FIRST_INST", 28, "Uncached first instruction", "Read the first instruction from memory, not from the instruction cache (a guess from its name)."),
+    flag("PRIME_CACHE_ENABLE", 29, "Prefetch", "Allow the instruction cache to be filled ahead of the program (a guess from its name).").on(EARLY),
+    flag("PRIME_CACHE_ON_CONST", 30, "Prefetch on constants", "Start filling the instruction cache when constants are written (a guess from its name).").on(EARLY),
 ];
 
 const PRIME_CACHE_ON_DRAW: Field = flag(
     "PRIME_CACHE_ON_DRAW",
     23,
     "Prefetch on draw",
-    "Start filling the instruction cache when a draw is issued. (A guess from its name.)",
+    "Start filling the instruction cache when a draw is issued (a guess from its name).",
 );
 
 const fn resources(
@@ -54,7 +54,7 @@ const fn resources(
 pub static RESOURCES_PS: Register = Register {
     fields: &[RESOURCES, &[
         PRIME_CACHE_ON_DRAW.on(LATE),
-        flag("CLAMP_CONSTS", 31, "Clamp constants", "Clamp constants to the range -1.0 to 1.0, as the oldest pixel shader models require. (A guess from its name.)"),
+        flag("CLAMP_CONSTS", 31, "Clamp constants", "Clamp constants to the range -1.0 to 1.0, as the oldest pixel shader models require (a guess from its name)."),
     ]],
     ..resources("SQ_PGM_RESOURCES_PS", "A pixel shader's registers and stack", TERASCALE, &[(EARLY, 0x28850), (LATE, 0x28844)])
 };
@@ -105,9 +105,9 @@ pub static DB_SHADER_CONTROL: Register = Register {
         field("Z_ORDER", 5, 4, "Depth test order", "Whether depth is tested before the shader runs, after it, or both.")
             .values(&["late Z", "early Z, then late Z", "re-Z", "early Z, then re-Z"]),
         flag("KILL_ENABLE", 6, "Can kill pixels", "The shader may discard pixels, so depth cannot be written before it has run."),
-        flag("COVERAGE_TO_MASK_ENABLE", 7, "Coverage to mask", "Turn the pixel's antialiasing coverage into a sample mask. (A guess from its name.)"),
+        flag("COVERAGE_TO_MASK_ENABLE", 7, "Coverage to mask", "Turn the pixel's antialiasing coverage into a sample mask (a guess from its name)."),
         flag("MASK_EXPORT_ENABLE", 8, "Exports coverage", "Use the sample mask that the shader exports."),
-        flag("DUAL_EXPORT_ENABLE", 9, "Dual export", "Let the shader export two pixels' colours at a time. (A guess from its name.)"),
+        flag("DUAL_EXPORT_ENABLE", 9, "Dual export", "Let the shader export two pixels' colours at a time (a guess from its name)."),
         flag("EXEC_ON_HIER_FAIL", 10, "Run on coarse depth failure", "Run the shader even where the hierarchical depth test fails.").on(LATE),
         flag("EXEC_ON_NOOP", 11, "Run with no visible effect", "Run the shader even when no colour or depth would be written.").on(LATE),
         flag("ALPHA_TO_MASK_DISABLE", 12, "No alpha to coverage", "Do not turn alpha into a sample mask.").on(LATE),

@@ -50,7 +50,7 @@ mod movable {
     pub const SCRATCH_EN: Field = flag("SCRATCH_EN", 0, "Scratch", "Gives each wave private memory for its stack and spills.").alias("ENABLE_PRIVATE_SEGMENT");
     pub const USER_SGPR: Field = field("USER_SGPR", 5, 1, "User SGPRs", "How many SGPRs, from s0 up, are loaded before the wave starts. The system SGPRs come right after them.").alias("USER_SGPR_COUNT");
     pub const TRAP_PRESENT: Field = flag("TRAP_PRESENT", 6, "Trap handler", "A trap handler is installed, so traps and exceptions jump to it.").alias("ENABLE_TRAP_HANDLER").filled_at_launch();
-    pub const SKIP_USGPR0: Field = flag("SKIP_USGPR0", 0, "Skip user SGPR 0", "Leaves the first user SGPR unloaded. (A guess from its name.)").on(GFX9.to(CDNA4)).filled_at_launch();
+    pub const SKIP_USGPR0: Field = flag("SKIP_USGPR0", 0, "Skip user SGPR 0", "Leaves the first user SGPR unloaded (a guess from its name).").on(GFX9.to(CDNA4)).filled_at_launch();
     pub const SHARED_VGPR_CNT: Field = field("SHARED_VGPR_CNT", 3, 0, "Shared VGPR blocks", "Blocks of 8 VGPRs that the two halves of a wave64 share when it runs one half at a time. Wave32 cannot use them.").alias("SHARED_VGPR_COUNT");
 
     const WAVESIZE: Field = field("WAVESIZE", 24, 12, "Scratch per lane", "Scratch memory for one whole wave, in blocks. The same bytes per lane take twice the blocks in wave64.").unit(Unit::Scratch);

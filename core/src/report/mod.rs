@@ -1,16 +1,20 @@
 //! The answer to every question, in the shape that `--json` prints.
 
 mod r600;
+mod reading;
 
-use serde::Serialize;
+pub use reading::of_readings;
 
-use crate::bits::Field;
+use serde::{Serialize, Serializer};
+
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::document::{Document, Word};
+use crate::document::{Amount, Document, Role, Size, Word};
+use crate::kinds::descriptor;
 use crate::meaning::launch::{self, LaunchValue};
 use crate::meaning::occupancy::{self, Occupancy};
-use crate::scale;
-use crate::target::Gpu;
+use crate::read::link::Link;
+use crate::read::outcome::Outcome;
+use crate::register::RegisterReport;
 
 /// What an input turned out to hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -31,16 +35,28 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// One descriptor, config stream or R600 program. What does not apply is `None` or empty.
+/// One structure, such as a descriptor, or one R600 program. What does not apply is `None` or empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ProgramReport {
+    /// What it is, such as `descriptor` or `config`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<&'static str>,
     /// The kernel's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// A descriptor, as 128 hex digits.
+    /// A structure of fixed size, in hex. A descriptor has 128 digits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bytes: Option<String>,
+    /// Its contents as 32-bit words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub words: Option<Vec<u32>>,
+    /// Its quantities in natural units, each with its name.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    pub values: Vec<(&'static str, Amount)>,
+    /// An instruction's operand, as LLVM prints it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub operand: Option<String>,
     /// A descriptor, as a block that assembles back to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amdhsa: Option<String>,
@@ -70,40 +86,6 @@ pub struct ProgramReport {
     pub occupancy: Option<Occupancy>,
 }
 
-/// A register and its value.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct RegisterReport {
-    /// The hardware's name, or `UNKNOWN`.
-    pub name: &'static str,
-    /// The byte address. A descriptor's smaller words have none.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub address: Option<u32>,
-    /// All of its bits.
-    pub value: u32,
-    /// Every bit from 0 up, reserved runs included.
-    pub fields: Vec<FieldReport>,
-}
-
-/// A run of bits and what it says.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct FieldReport {
-    /// The hardware's name, or `RESERVED`.
-    pub name: &'static str,
-    /// The highest bit.
-    pub msb: u8,
-    /// The lowest bit.
-    pub lsb: u8,
-    /// The bits, shifted down.
-    pub value: u32,
-    /// What this value stands for, such as "33 to 40 VGPRs".
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reading: Option<String>,
-    /// What the field does.
-    pub meaning: &'static str,
-}
-
 impl Report {
     /// Whether the input, or part of it, was refused.
     pub fn has_errors(&self) -> bool {
@@ -122,41 +104,39 @@ impl From<Diagnostic> for Report {
     }
 }
 
-#[doc(hidden)]
-impl RegisterReport {
-    pub fn new(gpu: &Gpu, word: Word, wave_size: u32) -> RegisterReport {
-        let report = |field: &Field| FieldReport {
-            name: field.name,
-            msb: field.msb,
-            lsb: field.lsb,
-            value: field.get(word.value),
-            reading: scale::reading(field, field.get(word.value), gpu, wave_size),
-            meaning: field.meaning,
-        };
-        let fields = word.register.layout(gpu).iter().map(report).collect();
-        RegisterReport {
-            name: word.register.name,
-            address: word.address,
-            value: word.value,
-            fields,
-        }
+/// Every document of an outcome.
+pub fn of(outcome: &Outcome) -> Report {
+    Report {
+        target: outcome.target.map(|target| target.to_string()),
+        read_as: None,
+        link: outcome.documents.first().map(|document| Link::of(document).to_string()),
+        programs: outcome.documents.iter().map(program).collect(),
+        diagnostics: outcome.diagnostics.clone(),
     }
 }
 
-impl ProgramReport {
-    pub(crate) fn new(document: &Document) -> ProgramReport {
-        let (descriptor, wave_size) = (document.descriptor(), document.wave_size());
-        let register = |word: Word| RegisterReport::new(document.gpu(), word, wave_size);
-        ProgramReport {
-            name: descriptor.map(|descriptor| descriptor.name.clone()),
-            bytes: descriptor.map(|descriptor| hex::encode(descriptor.bytes)),
-            amdhsa: document.amdhsa(),
-            pairs: Some(document.pairs()),
-            registers: document.words().map(register).collect(),
-            launch: Some(launch::of(document))
-                .filter(|values| !values.is_empty() || descriptor.is_some()),
-            occupancy: occupancy::of(document),
-            ..ProgramReport::default()
-        }
+pub fn program(document: &Document) -> ProgramReport {
+    let kind = document.kind;
+    let wave_size = document.wave_size();
+    let register = |word: Word| RegisterReport::new(document.gpu(), word, wave_size);
+    let pairs = document.pairs();
+    let launch = launch::of(document);
+    ProgramReport {
+        kind: Some(kind.key),
+        name: document.is_kernel().then(|| document.name.clone()),
+        bytes: matches!(kind.size, Size::Bytes(_)).then(|| hex::encode(document.bytes())),
+        words: Some(document.dwords()),
+        values: document.values().map(|(value, amount)| (value.name, amount)).collect(),
+        operand: kind.operand.as_ref().map(|operand| (operand.print)(document)),
+        amdhsa: descriptor::text(document),
+        pairs: (kind.role != Role::Other || !pairs.is_empty()).then_some(pairs),
+        registers: document.words().map(register).collect(),
+        launch: (document.is_kernel() || !launch.is_empty()).then_some(launch),
+        occupancy: occupancy::of(document),
+        ..ProgramReport::default()
     }
+}
+
+fn as_map<S: Serializer>(values: &[(&str, Amount)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(values.iter().map(|(name, amount)| (name, amount)))
 }

@@ -1,17 +1,17 @@
 //! Reports and links for R600 programs.
 
-use crate::document::{Document, Word};
+use crate::kinds::config;
 use crate::limits::text::LINK_BYTES;
 use crate::r600::{Assembly, Content, Disassembly, Row};
 use crate::read::link::Link;
-use crate::register;
-use crate::report::{ProgramReport, RegisterReport, Report};
+use crate::register::{self, RegisterReport, Word};
+use crate::report::{ProgramReport, Report};
 use crate::target::{Gpu, Target};
 
 impl Assembly {
     /// Opens the pairs in the Config stream view.
     pub fn stream_link(&self) -> Link {
-        Document::from_pairs(Target::new(self.gpu), self.pairs.clone()).link()
+        Link::of(&config::stream(Target::new(self.gpu), &self.pairs))
     }
 
     /// The config stream, field by field.

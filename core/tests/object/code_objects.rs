@@ -185,16 +185,20 @@ fn version_2_agrees_with_llc_14() {
 }
 
 #[test]
-fn a_version_2_header_opens_as_the_descriptor_that_version_4_has() {
+fn a_version_2_header_launches_as_the_descriptor_that_version_4_has() {
     let Some(shop) = Workshop::open() else { return };
     let opened = |cov: u8| {
         let llc = "llc-14 -mtriple=amdgcn-amd-amdhsa -mcpu=gfx803 -filetype=obj kernels.ll";
         shop.make("k.o", &format!("{llc} --amdhsa-code-object-version={cov}"));
         let link = Link::parse(shop.kernels("k.o")[1]["link"].as_str().unwrap()).unwrap();
         let mut document = link.document(&mut Vec::new()).unwrap();
-        let mut bytes = document.descriptor().unwrap().bytes;
-        bytes[16..24].fill(0);
-        (bytes, std::mem::take(&mut document.context))
+        let launch = wavebits::meaning::launch::of(&document);
+        let launch: Vec<_> =
+            launch.into_iter().map(|value| (value.holds, value.registers)).collect();
+        let sizes = (document.lds_bytes(), document.scratch_bytes(), document.wave_size());
+        assert_eq!(document.kind.key, if cov == 2 { "kernel_code" } else { "descriptor" });
+        let rsrc = document.pairs()[..2].to_vec();
+        (rsrc, launch, sizes, std::mem::take(&mut document.context))
     };
     let (old, new) = (opened(2), opened(4));
     assert_eq!(old, new);

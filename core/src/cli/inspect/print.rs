@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use wavebits::read::link::Link;
+use wavebits::read::object::Row;
 use wavebits::read::object::table::Column;
-use wavebits::read::object::{Encoding, Row};
 use wavebits::text::{count, printable};
 
 use super::Tally;
@@ -66,15 +67,11 @@ fn print_details(out: &mut impl Write, row: &Row) -> io::Result<()> {
         let (offset, size) = (argument.offset, argument.size);
         line("Argument", &format!("{offset:>4} +{size:<3} {} {}", argument.kind, argument.name))?;
     }
-    if let Encoding::Header(header) = &kernel.encoding {
-        for field in header.fields() {
-            line(
-                "Header",
-                &format!("{:56} {}", format!("{} = {}", field.name, field.value), field.meaning),
-            )?;
-        }
+    for field in kernel.header_lines().unwrap_or_default() {
+        let setting = format!("{} = {}", field.name, field.value);
+        line("Header", &format!("{setting:56} {}", field.meaning))?;
     }
-    line("Link", &kernel.document().link().to_string())?;
+    line("Link", &Link::of(&kernel.document()).to_string())?;
     writeln!(out)
 }
 

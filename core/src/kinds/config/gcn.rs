@@ -1,11 +1,11 @@
 //! The config stream of GCN, CDNA and RDNA, as LLVM's EmitProgramInfoSI writes it.
 
 use super::{Pair, Program, Stage, padding};
-use crate::demand::MAX_WORKGROUP_SIZE;
+use crate::demand::{ASSUMED_WORKGROUP_SIZE, Demand, MAX_WORKGROUP_SIZE};
 use crate::diagnostic::Diagnostic;
-use crate::meaning::occupancy::{ASSUMED_WORKGROUP_SIZE, Demand};
+
 use crate::register::shader::TRAP_PRESENT;
-use crate::register::{Register, compute, graphics, pseudo};
+use crate::register::{Handle, Register, compute, fields, graphics, pseudo};
 use crate::scale::Scale;
 use crate::target::{self, Gpu, cap};
 
@@ -45,21 +45,21 @@ pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
         demand.sgprs = gpu.sgpr_ceiling();
     }
 
-    let pair = |register: &Register, values: &[(&str, u32)]| {
-        let word = values.iter().fold(0, |word, &(name, amount)| {
-            let Some(field) = register.field(gpu, name) else { return word };
-            let scale = Scale::of(field.unit, gpu, wave_size);
-            field.set(word, scale.map_or(amount, |scale| scale.encode(amount)))
-        });
-        (register.address(gpu).unwrap_or_default(), word)
+    let pair = |register: &Register, amounts: &[(Handle, u32)]| {
+        let mut values = amounts.to_vec();
+        for (handle, amount) in &mut values {
+            let scale = handle.field(gpu).and_then(|field| Scale::of(field.unit, gpu, wave_size));
+            *amount = scale.map_or(*amount, |scale| scale.encode(*amount));
+        }
+        (register.address(gpu).unwrap_or_default(), register.pack(gpu, &values))
     };
     let whole =
         |register: &Register, value: u32| (register.address(gpu).unwrap_or_default(), value);
     let counts = [
-        ("VGPRS", demand.vgprs),
-        ("SGPRS", if gpu.has(cap::SGPR_POOL) { demand.sgprs } else { 0 }),
+        (fields::VGPRS, demand.vgprs),
+        (fields::SGPRS, if gpu.has(cap::SGPR_POOL) { demand.sgprs } else { 0 }),
     ];
-    let scratch = [("WAVESIZE", program.scratch_bytes)];
+    let scratch = [(fields::WAVESIZE, program.scratch_bytes)];
 
     let mut pairs = match graphics_rsrc1(program.stage) {
         Some(rsrc1) => vec![pair(rsrc1, &counts), pair(&graphics::TMPRING_SIZE, &scratch)],
@@ -75,7 +75,7 @@ pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
     if program.stage == Stage::Pixel {
         let forced = u32::from(lacks_interpolation(program.ps_input_addr));
         pairs.extend([
-            pair(&graphics::RSRC2_PS, &[("EXTRA_LDS_SIZE", program.lds_bytes)]),
+            pair(&graphics::RSRC2_PS, &[(fields::EXTRA_LDS_SIZE, program.lds_bytes)]),
             whole(&graphics::PS_INPUT_ENA, program.ps_input_ena | forced),
             whole(&graphics::PS_INPUT_ADDR, program.ps_input_addr | forced),
         ]);
@@ -125,27 +125,27 @@ fn graphics_rsrc1(stage: Stage) -> Option<&'static Register> {
     })
 }
 
-fn modes(program: &Program) -> [(&'static str, u32); 7] {
+fn modes(program: &Program) -> [(Handle, u32); 7] {
     [
-        ("FLOAT_DENORM_MODE_32", program.denorm_f32 as u32),
-        ("FLOAT_DENORM_MODE_16_64", program.denorm_f16_f64 as u32),
-        ("DX10_CLAMP", program.dx10_clamp.into()),
-        ("IEEE_MODE", program.ieee_mode.into()),
-        ("WGP_MODE", (!program.cu_mode).into()),
-        ("MEM_ORDERED", 1),
-        ("FWD_PROGRESS", 1),
+        (fields::DENORM_MODE_32, program.denorm_f32 as u32),
+        (fields::DENORM_MODE_16_64, program.denorm_f16_f64 as u32),
+        (fields::DX10_CLAMP, program.dx10_clamp.into()),
+        (fields::IEEE_MODE, program.ieee_mode.into()),
+        (fields::WGP_MODE, (!program.cu_mode).into()),
+        (fields::MEM_ORDERED, 1),
+        (fields::FWD_PROGRESS, 1),
     ]
 }
 
-fn launch_state(program: &Program) -> [(&'static str, u32); 7] {
+fn launch_state(program: &Program) -> [(Handle, u32); 7] {
     [
-        ("SCRATCH_EN", (program.scratch_bytes > 0).into()),
-        ("USER_SGPR", program.user_sgprs % 32),
-        ("TGID_X_EN", program.workgroup_id_x.into()),
-        ("TGID_Y_EN", program.workgroup_id_y.into()),
-        ("TGID_Z_EN", program.workgroup_id_z.into()),
-        ("TIDIG_COMP_CNT", program.workitem_id_dims - 1),
-        ("LDS_SIZE", program.lds_bytes),
+        (fields::SCRATCH_EN, (program.scratch_bytes > 0).into()),
+        (fields::USER_SGPR, program.user_sgprs % 32),
+        (fields::TGID_X_EN, program.workgroup_id_x.into()),
+        (fields::TGID_Y_EN, program.workgroup_id_y.into()),
+        (fields::TGID_Z_EN, program.workgroup_id_z.into()),
+        (fields::TIDIG_COMP_CNT, program.workitem_id_dims - 1),
+        (fields::LDS_SIZE, program.lds_bytes),
     ]
 }
 
@@ -162,8 +162,7 @@ fn check(gpu: &Gpu, program: &Program, wave_size: u32) -> Result<(), Diagnostic>
         return Err(refuse(message).help("use `vgprs` and `sgprs`"));
     }
     let family = gpu.family;
-    let scratch_blocks =
-        compute::TMPRING_SIZE.field(gpu, "WAVESIZE").map_or(0, |field| field.max());
+    let scratch_blocks = fields::WAVESIZE.field(gpu).map_or(0, |field| field.max());
     let vgprs = if gpu.has(cap::UNIFIED_VGPRS) { 256 } else { family.addressable_vgprs };
     let sgprs = if gpu.has(cap::SGPR_INIT_BUG) { gpu.sgpr_ceiling() } else { 108 };
     let ranges = [

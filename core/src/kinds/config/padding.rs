@@ -1,8 +1,8 @@
 //! When the workgroup size or LDS caps occupancy anyway, LLVM raises the register counts to the
 //! least that would give the same cap.
 
-use crate::demand::TRAP_HANDLER_SGPRS;
-use crate::meaning::occupancy::Demand;
+use crate::demand::{Demand, TRAP_HANDLER_SGPRS};
+
 use crate::target::{Gpu, cap};
 
 pub fn pad(gpu: &Gpu, demand: &mut Demand) {

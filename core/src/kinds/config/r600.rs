@@ -2,10 +2,10 @@
 
 use super::{Pair, Program, Stage};
 use crate::diagnostic::Diagnostic;
-use crate::register::Register;
 use crate::register::r600::{
     DB_SHADER_CONTROL, LATE, LDS_ALLOC, RESOURCES_GS, RESOURCES_LS, RESOURCES_PS, RESOURCES_VS,
 };
+use crate::register::{Handle, Register, fields};
 use crate::target::Gpu;
 
 /// T0 to T127.
@@ -13,22 +13,23 @@ const MOST_GPRS: u32 = 128;
 
 pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
     let resources = resources_register(gpu, program.stage);
-    let most = |register: &Register, name| register.field(gpu, name).map_or(0, |field| field.max());
+    let most = |handle: Handle| handle.field(gpu).map_or(0, |field| field.max());
     within("GPRs", program.gprs, MOST_GPRS)?;
-    within("stack entries", program.stack_size, most(resources, "STACK_SIZE"))?;
+    within("stack entries", program.stack_size, most(fields::STACK_SIZE))?;
 
     // LLVM counts from the highest register named, and takes T0 when there is none.
-    let counts = [("NUM_GPRS", program.gprs.max(1)), ("STACK_SIZE", program.stack_size)];
-    let pair = |register: &Register, values: &[(&str, u32)]| {
+    let counts =
+        [(fields::NUM_GPRS, program.gprs.max(1)), (fields::STACK_SIZE, program.stack_size)];
+    let pair = |register: &Register, values: &[(Handle, u32)]| {
         register.address(gpu).map(|address| (address, register.pack(gpu, values)))
     };
     let mut pairs = vec![
         pair(resources, &counts),
-        pair(&DB_SHADER_CONTROL, &[("KILL_ENABLE", program.kill.into())]),
+        pair(&DB_SHADER_CONTROL, &[(fields::KILL_ENABLE, program.kill.into())]),
     ];
     if program.stage == Stage::Compute {
-        within("bytes of LDS", program.lds_bytes, 4 * most(&LDS_ALLOC, "SIZE"))?;
-        pairs.push(pair(&LDS_ALLOC, &[("SIZE", program.lds_bytes.div_ceil(4))]));
+        within("bytes of LDS", program.lds_bytes, 4 * most(fields::LDS_DWORDS))?;
+        pairs.push(pair(&LDS_ALLOC, &[(fields::LDS_DWORDS, program.lds_bytes.div_ceil(4))]));
     }
     Ok(pairs.into_iter().flatten().collect())
 }

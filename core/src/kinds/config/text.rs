@@ -6,27 +6,24 @@ use crate::document::Document;
 use crate::limits::text::{self as limits, PAIRS};
 use crate::text;
 
-impl Document {
-    /// One `address value ; NAME` line for each pair.
-    pub fn hex_pairs(&self) -> String {
-        self.pair_lines(|(address, value), name| format!("{address:08x} {value:08x} ; {name}\n"))
-    }
-
-    /// As llc prints an `.AMDGPU.config` section.
-    pub fn long_lines(&self) -> String {
-        self.pair_lines(|(address, value), name| {
-            format!(".long {address} ; {name}\n.long {value}\n")
-        })
-    }
-
-    fn pair_lines(&self, line: fn(Pair, &str) -> String) -> String {
-        self.words()
-            .filter_map(|word| Some(line((word.address?, word.value), word.register.name)))
-            .collect()
-    }
+/// One `address value ; NAME` line for each pair.
+pub fn hex_pairs(document: &Document) -> String {
+    pair_lines(document, |(address, value), name| format!("{address:08x} {value:08x} ; {name}\n"))
 }
 
-/// Reads what [`Document::hex_pairs`] and [`Document::long_lines`] write: numbers after `.long`
+/// As llc prints an `.AMDGPU.config` section.
+pub fn long_lines(document: &Document) -> String {
+    pair_lines(document, |(address, value), name| {
+        format!(".long {address} ; {name}\n.long {value}\n")
+    })
+}
+
+fn pair_lines(document: &Document, line: fn(Pair, &str) -> String) -> String {
+    let words = document.words();
+    words.filter_map(|word| Some(line((word.address?, word.value), word.register.name))).collect()
+}
+
+/// Reads what [`hex_pairs`] and [`long_lines`] write: numbers after `.long`
 /// are as in assembly, and all others are hex.
 pub fn parse(source: &str) -> Result<Vec<Pair>, Diagnostic> {
     let mut words = Vec::new();

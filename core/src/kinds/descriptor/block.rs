@@ -1,11 +1,10 @@
 //! The values of an `.amdhsa_kernel` block, and the bytes that they make.
 
-use super::sgprs::Sgprs;
+use super::SIZE;
 use super::table::Role::{self, *};
 use super::table::{MOST_DIRECTIVES, Table};
-use super::{Descriptor, SIZE};
-use crate::document::{Document, Typed};
-use crate::register::compute;
+use crate::document::{Document, Sgprs, Typed};
+use crate::register::fields;
 use crate::target::{Target, cap};
 
 #[derive(Clone, Debug)]
@@ -25,19 +24,22 @@ impl Block {
     }
 
     /// The block that the compiler would print for a descriptor.
-    pub fn of(document: &Document, descriptor: &Descriptor) -> Block {
+    pub fn of(document: &Document) -> Block {
         let (target, table) = (document.target, Table::of(document.gpu()));
         // At first the counts are their fields' bits.
-        let mut block =
-            Block { target, table, values: table.unpack(&descriptor.words()), written: u64::MAX };
-        let sgprs = Sgprs::spelling(document, block.value(Sgprs), block.sgpr_floor());
-        let vgprs = match document.typed.vgprs {
-            Some(_) => document.quantity_of(&compute::RSRC1, "VGPRS"),
-            None => (block.value(Vgprs) + 1) * target.gpu.vgpr_granule(block.wave_size()),
+        let mut block = Block {
+            target,
+            table,
+            values: table.unpack(&super::words_of(document.bytes())),
+            written: u64::MAX,
         };
-        let states_xnack = descriptor.cov < 6 && target.gpu.has(cap::XNACK);
+        let sgprs = Sgprs::spelling(document, block.value(Sgprs), block.sgpr_floor());
+        let allocated = (block.value(Vgprs) + 1) * target.gpu.vgpr_granule(block.wave_size());
+        let typed_vgprs = document.typed.vgprs.and_then(|_| document.amount(fields::VGPRS));
+        let vgprs = typed_vgprs.unwrap_or(allocated);
+        let states_xnack = document.cov < 6 && target.gpu.has(cap::XNACK);
         let dynamic_stack =
-            Some(block.value(DynamicStack)).filter(|&used| descriptor.cov > 4 || used > 0);
+            Some(block.value(DynamicStack)).filter(|&used| document.cov > 4 || used > 0);
         for (role, value) in [
             (Vgprs, Some(vgprs)),
             (Sgprs, Some(sgprs.count)),
@@ -118,6 +120,13 @@ impl Block {
             reserve_flat_scratch: switched_off(ReserveFlatScratch),
             ..Typed::default()
         }
+    }
+
+    /// The descriptor, with what was typed. It is not judged.
+    pub fn document(&self) -> Document {
+        let mut document = super::document(self.target, self.bytes());
+        document.typed = self.typed();
+        document
     }
 
     /// Encodes without judging; see [`Block::check`].

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::block::Block;
 use super::table::Role;
-use super::{Descriptor, SIZE, WORDS, word_at};
+use super::{KIND, WORDS, words_of};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::text;
@@ -14,14 +14,14 @@ pub const INEXPRESSIBLE: &str = "inexpressible-bits";
 /// The linker writes these bytes, so text never has to.
 const ENTRY_OFFSET: Range<usize> = 16..24;
 
-impl Document {
-    /// `None` for a stream.
-    pub fn amdhsa(&self) -> Option<String> {
-        let descriptor = self.descriptor()?;
-        let mut out = Vec::with_capacity(2048);
-        Block::of(self, descriptor).print(&descriptor.name, &mut out);
-        String::from_utf8(out).ok()
+/// `None` for any other kind.
+pub fn text(document: &Document) -> Option<String> {
+    if document.kind != &KIND {
+        return None;
     }
+    let mut out = Vec::with_capacity(2048);
+    Block::of(document).print(&document.name, &mut out);
+    String::from_utf8(out).ok()
 }
 
 impl Block {
@@ -66,7 +66,7 @@ impl Block {
     }
 
     /// For the block [`of`](Block::of) a descriptor: why it would not assemble to that, if it would not.
-    pub fn inexpressible(&self, descriptor: &Descriptor) -> Option<Diagnostic> {
+    pub fn inexpressible(&self, descriptor: &Document) -> Option<Diagnostic> {
         // No other field can hold more than its directive takes.
         let too_large = (self.table.index_of(Role::PreloadLength))
             .filter(|&index| self.values[index] > self.table.slots[index].most);
@@ -82,24 +82,27 @@ impl Block {
         ))
     }
 
-    fn lost_bits(&self, descriptor: &Descriptor) -> Option<String> {
+    fn lost_bits(&self, descriptor: &Document) -> Option<String> {
         let mut again = self.bytes();
-        again[ENTRY_OFFSET].copy_from_slice(&descriptor.bytes[ENTRY_OFFSET]);
-        if again == descriptor.bytes {
+        again[ENTRY_OFFSET].copy_from_slice(&descriptor.bytes()[ENTRY_OFFSET]);
+        if again == descriptor.bytes() {
             return None;
         }
-        let (again, mut lost) = (Descriptor::new(again), Vec::new());
+        let written = words_of(&again);
+        let wanted = words_of(descriptor.bytes());
+        let mut lost = Vec::new();
         for (index, (register, _)) in WORDS.iter().enumerate() {
-            let changed = again.word(index) ^ descriptor.word(index);
-            if changed != 0 {
-                for field in
-                    register.layout(self.target.gpu).iter().filter(|field| field.get(changed) != 0)
-                {
+            let changed = written[index] ^ wanted[index];
+            if changed == 0 {
+                continue;
+            }
+            for field in register.layout(self.target.gpu) {
+                if field.get(changed) != 0 {
                     lost.push(format!("{}.{} ({})", register.name, field.name, field.position()));
                 }
             }
         }
-        if (0..SIZE).any(|byte| descriptor.bytes[byte] != 0 && word_at(byte).is_none()) {
+        if !descriptor.stray_bytes().is_empty() {
             lost.push("the reserved bytes".to_owned());
         }
         Some(text::list(&lost, "or"))

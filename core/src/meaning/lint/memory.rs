@@ -1,17 +1,10 @@
 //! Rules on scratch and LDS.
 
-use super::{FieldRef, Hit, Rule};
-use crate::document::Document;
-use crate::register::compute::{RSRC2, RSRC3, TMPRING_SIZE};
-use crate::register::kernel::{CODE_PROPERTIES, PRIVATE_SEGMENT};
+use crate::document::{Document, Hit, Rule};
+use crate::register::fields::{
+    DYNAMIC_STACK, FLAT_SCRATCH_INIT, SCRATCH_BUFFER, SCRATCH_EN, TG_SPLIT,
+};
 use crate::target::cap;
-
-static SCRATCH_EN: FieldRef = (&RSRC2, "SCRATCH_EN");
-static SCRATCH_SIZE: FieldRef = (&PRIVATE_SEGMENT, "PRIVATE_SEGMENT_FIXED_SIZE");
-static DYNAMIC_STACK: FieldRef = (&CODE_PROPERTIES, "USES_DYNAMIC_STACK");
-static SCRATCH_BUFFER: FieldRef = (&CODE_PROPERTIES, "ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER");
-static FLAT_INIT: FieldRef = (&CODE_PROPERTIES, "ENABLE_SGPR_FLAT_SCRATCH_INIT");
-static TG_SPLIT: FieldRef = (&RSRC3, "TG_SPLIT");
 
 pub static RULES: &[Rule] = &[
     Rule::warning("scratch-not-enabled", scratch_not_enabled)
@@ -20,7 +13,7 @@ pub static RULES: &[Rule] = &[
         .fix(|document| document.mend(SCRATCH_BUFFER, 1)),
     Rule::warning("scratch-sgprs-on-architected", scratch_sgprs_on_architected).fix(|document| {
         document.mend(SCRATCH_BUFFER, 0);
-        document.mend(FLAT_INIT, 0);
+        document.mend(FLAT_SCRATCH_INIT, 0);
     }),
     Rule::warning("too-much-lds", too_much_lds).fix(|document| {
         if let Some(field) = document.lds_field() {
@@ -32,51 +25,60 @@ pub static RULES: &[Rule] = &[
 ];
 
 fn scratch_not_enabled(document: &Document) -> Option<Hit> {
-    if document.index_of(&RSRC2).is_none() || document.at(SCRATCH_EN) != 0 {
+    if document.bits(SCRATCH_EN)? != 0 {
         return None;
     }
-    let need = match document.at(SCRATCH_SIZE).max(document.at((&TMPRING_SIZE, "WAVESIZE"))) {
-        0 if document.at(DYNAMIC_STACK) == 0 => return None,
-        0 => "a dynamic stack is used".to_owned(),
-        bytes => format!("{bytes} bytes of scratch are asked for"),
+    let need = match document.scratch_bytes() {
+        Some(bytes @ 1..) => format!("{bytes} bytes of scratch are asked for"),
+        _ if document.is_set(DYNAMIC_STACK) => "a dynamic stack is used".to_owned(),
+        _ => return None,
     };
     let message =
         format!("{need}, but scratch is not enabled; the first spill or stack access faults");
-    Some(Hit::new(SCRATCH_EN, message).help("enable scratch"))
+    Some(Hit::at(document, SCRATCH_EN, message).help("enable scratch"))
 }
 
 fn scratch_unreachable(document: &Document) -> Option<Hit> {
-    let applies = document.descriptor().is_some() && document.gpu().has(cap::MANUAL_SCRATCH);
-    (applies && document.at(SCRATCH_EN) != 0 && document.at(SCRATCH_BUFFER) + document.at(FLAT_INIT) == 0).then(|| {
-        Hit::new(SCRATCH_BUFFER, "scratch is enabled, but no user SGPR says where it is, so the code cannot reach it")
-            .help("add the scratch buffer's user SGPRs")
-    })
+    let needs_sgprs = document.is_kernel() && document.gpu().has(cap::MANUAL_SCRATCH);
+    let has_sgprs = document.is_set(SCRATCH_BUFFER) || document.is_set(FLAT_SCRATCH_INIT);
+    if !needs_sgprs || has_sgprs || !document.is_set(SCRATCH_EN) {
+        return None;
+    }
+    let message =
+        "scratch is enabled, but no user SGPR says where it is, so the code cannot reach it";
+    Some(Hit::at(document, SCRATCH_BUFFER, message).help("add the scratch buffer's user SGPRs"))
 }
 
 fn scratch_sgprs_on_architected(document: &Document) -> Option<Hit> {
     let gpu = document.gpu();
-    let field = [FLAT_INIT, SCRATCH_BUFFER]
-        .into_iter()
-        .find(|&field| gpu.has(cap::ARCHITECTED_SCRATCH) && document.at(field) != 0)?;
+    if !gpu.has(cap::ARCHITECTED_SCRATCH) {
+        return None;
+    }
+    let field =
+        [FLAT_SCRATCH_INIT, SCRATCH_BUFFER].into_iter().find(|&each| document.is_set(each))?;
     let message = format!(
-        "{} sets up scratch itself, so {} must be 0; the later user SGPRs may not be where the code expects",
-        gpu.name, field.1
+        "{} sets up scratch itself, so {} must be 0; the later user SGPRs may not be where the \
+         code expects",
+        gpu.name, field.name
     );
-    Some(Hit::new(field, message).help("remove the scratch user SGPRs"))
+    Some(Hit::at(document, field, message).help("remove the scratch user SGPRs"))
 }
 
 fn too_much_lds(document: &Document) -> Option<Hit> {
-    let (gpu, field, bytes) = (document.gpu(), document.lds_field()?, document.lds_bytes());
-    let limit = gpu.family.lds_limit;
-    (bytes > limit).then(|| {
-        let message = format!("{bytes} bytes of LDS are asked for, but {} gives a workgroup {limit}; the launch fails", gpu.name);
-        Hit::new(field, message).help(format!("lower LDS to {limit} bytes"))
-    })
+    let field = document.lds_field()?;
+    let limit = document.gpu().family.lds_limit;
+    let bytes = document.lds_bytes().filter(|&bytes| bytes > limit)?;
+    let message = format!(
+        "{bytes} bytes of LDS are asked for, but {} gives a workgroup {limit}; the launch fails",
+        document.gpu().name
+    );
+    Some(Hit::at(document, field, message).help(format!("lower LDS to {limit} bytes")))
 }
 
 fn tg_split_with_lds(document: &Document) -> Option<Hit> {
-    (document.at(TG_SPLIT) != 0 && document.lds_bytes() > 0).then(|| {
-        Hit::new(TG_SPLIT, "split workgroups are given no LDS, but this kernel asks for some")
-            .help("keep workgroups on one compute unit")
-    })
+    if !document.is_set(TG_SPLIT) || document.lds_bytes()? == 0 {
+        return None;
+    }
+    let message = "split workgroups are given no LDS, but this kernel asks for some";
+    Some(Hit::at(document, TG_SPLIT, message).help("keep workgroups on one compute unit"))
 }

@@ -1,30 +1,22 @@
 //! Rules on register counts.
 
-use super::{FieldRef, Hit, Rule};
-use crate::document::{Document, Origin, Usage};
-use crate::kinds::descriptor::sgprs::Sgprs;
-use crate::meaning::occupancy::Demand;
-use crate::register::compute::{RSRC1, RSRC3};
-use crate::register::kernel::CODE_PROPERTIES;
+use crate::demand::Demand;
+use crate::document::{Document, Hit, Origin, Rule, Sgprs, Usage};
+use crate::register::fields::{ACCUM_OFFSET, SGPRS, SHARED_VGPR_CNT, VGPRS, WAVE32};
 use crate::target::cap;
-
-static VGPRS: FieldRef = (&RSRC1, "VGPRS");
-static SGPRS: FieldRef = (&RSRC1, "SGPRS");
-static ACCUM_OFFSET: FieldRef = (&RSRC3, "ACCUM_OFFSET");
-static SHARED: FieldRef = (&RSRC3, "SHARED_VGPR_CNT");
-static WAVE32: FieldRef = (&CODE_PROPERTIES, "ENABLE_WAVEFRONT_SIZE32");
 
 pub static RULES: &[Rule] = &[
     Rule::warning("too-many-vgprs", too_many_vgprs).fix(|document| {
-        if let Some(rsrc1) = document.rsrc1() {
-            document.mend((rsrc1, "VGPRS"), document.gpu().family.addressable_vgprs);
-        }
+        document.mend(VGPRS, document.gpu().family.addressable_vgprs);
     }),
     Rule::warning("vgprs-not-allocated", vgprs_not_allocated).fix(fit_vector_registers),
     Rule::warning("vgprs-overlap-agprs", vgprs_overlap_agprs).fix(fit_vector_registers),
     Rule::warning("agprs-not-allocated", agprs_not_allocated).fix(fit_vector_registers),
-    Rule::warning("accum-offset-past-allocation", accum_offset_past_allocation)
-        .fix(|document| document.write_nearest(&RSRC3, "ACCUM_OFFSET", allocated_vgprs(document))),
+    Rule::warning("accum-offset-past-allocation", accum_offset_past_allocation).fix(|document| {
+        if let Some(allocated) = document.allocated_vgprs() {
+            document.write_nearest(ACCUM_OFFSET, allocated);
+        }
+    }),
     Rule::warning("sgprs-not-allocated", sgprs_not_allocated).fix(|document| {
         let special = Sgprs::of(document).extra(document.target);
         document.mend(SGPRS, needed_sgprs(document).unwrap_or(0).saturating_sub(special));
@@ -32,7 +24,7 @@ pub static RULES: &[Rule] = &[
     Rule::warning("vcc-not-reserved", vcc_not_reserved)
         .fix(|document| document.adjust(|document| document.typed.reserve_vcc = None)),
     Rule::warning("shared-vgprs-in-wave32", shared_vgprs_in_wave32)
-        .fix(|document| document.mend(SHARED, 0)),
+        .fix(|document| document.mend(SHARED_VGPR_CNT, 0)),
     Rule::warning("wave64-unsupported", wave64_unsupported)
         .fix(|document| document.mend(WAVE32, 1)),
     Rule::warning("workgroup-does-not-fit", workgroup_does_not_fit).fix(|document| {
@@ -42,13 +34,8 @@ pub static RULES: &[Rule] = &[
     Rule::note("unused-sgpr-field", unused_sgpr_field).fix(|document| document.mend(SGPRS, 0)),
 ];
 
-fn allocated_vgprs(document: &Document) -> u32 {
-    let bits = document.rsrc1().map_or(0, |rsrc1| document.get(rsrc1, "VGPRS"));
-    (bits + 1) * document.gpu().vgpr_granule(document.wave_size())
-}
-
 fn usage(document: &Document) -> Option<Usage> {
-    document.descriptor().and(document.context.usage)
+    document.context.usage.filter(|_| document.is_kernel())
 }
 
 fn witness(usage: Usage) -> &'static str {
@@ -64,59 +51,65 @@ fn used_vgprs(document: &Document, usage: Usage) -> u32 {
 fn fit_vector_registers(document: &mut Document) {
     let Some(usage) = usage(document) else { return };
     let vgprs = used_vgprs(document, usage);
-    let total = document.gpu().total_vgprs(vgprs, usage.agprs).max(document.at(VGPRS));
-    document.write_nearest(&RSRC1, "VGPRS", total);
-    document.write_nearest(&RSRC3, "ACCUM_OFFSET", vgprs);
+    let total =
+        document.gpu().total_vgprs(vgprs, usage.agprs).max(document.amount(VGPRS).unwrap_or(0));
+    document.write_nearest(VGPRS, total);
+    document.write_nearest(ACCUM_OFFSET, vgprs);
 }
 
 fn too_many_vgprs(document: &Document) -> Option<Hit> {
-    let (rsrc1, allocated) = (document.rsrc1()?, allocated_vgprs(document));
+    let allocated = document.allocated_vgprs()?;
     let most = document.gpu().family.addressable_vgprs;
     (allocated > most).then(|| {
         let message = format!(
             "{allocated} VGPRs are asked for, but a wave can address {most}; it may never launch"
         );
-        Hit::new((rsrc1, "VGPRS"), message).help(format!("lower the VGPR count to {most}"))
+        Hit::at(document, VGPRS, message).help(format!("lower the VGPR count to {most}"))
     })
 }
 
 fn vgprs_not_allocated(document: &Document) -> Option<Hit> {
-    let (usage, allocated) = (usage(document)?, allocated_vgprs(document));
+    let usage = usage(document)?;
+    let allocated = document.allocated_vgprs()?;
     let used = used_vgprs(document, usage);
     (used > allocated).then(|| {
         let message = format!("{} {used} VGPRs, but {allocated} are allocated; the rest read as v0 and drop their writes", witness(usage));
-        Hit::new(VGPRS, message).help("raise the VGPR count to cover them")
+        Hit::at(document, VGPRS, message).help("raise the VGPR count to cover them")
     })
 }
 
 fn vgprs_overlap_agprs(document: &Document) -> Option<Hit> {
     let usage = usage(document).filter(|_| document.gpu().has(cap::UNIFIED_VGPRS))?;
-    let (used, offset) = (used_vgprs(document, usage), document.at(ACCUM_OFFSET));
-    (used > offset && offset < allocated_vgprs(document)).then(|| {
+    let used = used_vgprs(document, usage);
+    let offset = document.amount(ACCUM_OFFSET)?;
+    (used > offset && offset < document.allocated_vgprs()?).then(|| {
         let message = format!("{} {used} VGPRs, but AGPRs start at {offset}, so v{offset} and up are AGPRs' registers", witness(usage));
-        Hit::new(ACCUM_OFFSET, message).help(format!("move the first AGPR to {}", used.next_multiple_of(4)))
+        Hit::at(document, ACCUM_OFFSET, message).help(format!("move the first AGPR to {}", used.next_multiple_of(4)))
     })
 }
 
 fn agprs_not_allocated(document: &Document) -> Option<Hit> {
     let usage = usage(document).filter(|_| document.gpu().has(cap::AGPRS))?;
-    let room = allocated_vgprs(document).saturating_sub(document.at(ACCUM_OFFSET));
+    // gfx908's AGPRs have a file of their own, and start at 0.
+    let first_agpr = document.amount(ACCUM_OFFSET).unwrap_or(0);
+    let room = document.allocated_vgprs()?.saturating_sub(first_agpr);
     (usage.agprs > room).then(|| {
         let message = format!(
             "{} {} AGPRs, but there is room for {room}; the rest lose their values",
             witness(usage),
             usage.agprs
         );
-        Hit::new(VGPRS, message).help("raise the VGPR count, which has to cover AGPRs too")
+        Hit::at(document, VGPRS, message).help("raise the VGPR count, which has to cover AGPRs too")
     })
 }
 
 fn accum_offset_past_allocation(document: &Document) -> Option<Hit> {
-    let (offset, allocated) = (document.at(ACCUM_OFFSET), allocated_vgprs(document));
-    (offset > allocated && document.index_of(&RSRC1).is_some()).then(|| {
+    let offset = document.amount(ACCUM_OFFSET)?;
+    let allocated = document.allocated_vgprs()?;
+    (offset > allocated).then(|| {
         let message =
             format!("AGPRs start at {offset}, past the {allocated} registers that the wave owns");
-        Hit::new(ACCUM_OFFSET, message).help(format!("move the first AGPR to {allocated}"))
+        Hit::at(document, ACCUM_OFFSET, message).help(format!("move the first AGPR to {allocated}"))
     })
 }
 
@@ -128,33 +121,39 @@ fn needed_sgprs(document: &Document) -> Option<u32> {
 }
 
 fn sgprs_not_allocated(document: &Document) -> Option<Hit> {
-    let (needed, allocated) = (needed_sgprs(document)?, 8 * (document.get(&RSRC1, "SGPRS") + 1));
+    let needed = needed_sgprs(document)?;
+    let allocated = document.allocated_sgprs()?;
     let usage = usage(document)?;
     (needed > allocated).then(|| {
         let message = format!("{} {needed} SGPRs with the special ones, but {allocated} are allocated; the rest clash with VCC or lose their values", witness(usage));
-        Hit::new(SGPRS, message).help("raise the SGPR count to cover them")
+        Hit::at(document, SGPRS, message).help("raise the SGPR count to cover them")
     })
 }
 
 fn vcc_not_reserved(document: &Document) -> Option<Hit> {
     let exposed = document.gpu().has(cap::SGPR_POOL) && document.typed.reserve_vcc == Some(false);
     (exposed && usage(document)?.vcc).then(|| {
-        Hit::new(SGPRS, "the code uses VCC, but it is not reserved, so it can share registers with the highest SGPRs")
+        Hit::at(document, SGPRS, "the code uses VCC, but it is not reserved, so it can share registers with the highest SGPRs")
             .help("reserve VCC")
     })
 }
 
 fn shared_vgprs_in_wave32(document: &Document) -> Option<Hit> {
-    (document.at(SHARED) > 0 && document.wave_size() == 32).then(|| {
-        Hit::new(SHARED, "shared VGPRs exist only in wave64, and the field must be 0 in wave32")
-            .help("set the shared VGPR count to 0")
+    (document.is_set(SHARED_VGPR_CNT) && document.wave_size() == 32).then(|| {
+        Hit::at(
+            document,
+            SHARED_VGPR_CNT,
+            "shared VGPRs exist only in wave64, and the field must be 0 in wave32",
+        )
+        .help("set the shared VGPR count to 0")
     })
 }
 
 fn wave64_unsupported(document: &Document) -> Option<Hit> {
     let gpu = document.gpu();
-    (document.descriptor().is_some() && !gpu.has_wave_size(document.wave_size())).then(|| {
-        Hit::new(
+    (document.is_kernel() && !gpu.has_wave_size(document.wave_size())).then(|| {
+        Hit::at(
+            document,
             WAVE32,
             format!("{} runs only wave32, but the descriptor asks for wave64", gpu.name),
         )
@@ -168,13 +167,15 @@ fn workgroup_does_not_fit(document: &Document) -> Option<Hit> {
     let largest = demand.largest_workgroup(document.gpu());
     (size > largest).then(|| {
         let message = format!("with {} VGPRs only {largest} work-items fit at once, but a workgroup has {size}; the launch fails, often as \"invalid ISA\"", demand.vgprs);
-        Hit::new((document.rsrc1().unwrap_or(&RSRC1), "VGPRS"), message).help(format!("limit workgroups to {largest}"))
+        Hit::at(document, VGPRS, message).help(format!("limit workgroups to {largest}"))
     })
 }
 
 fn unused_sgpr_field(document: &Document) -> Option<Hit> {
-    let bits = document.get(&RSRC1, "SGPRS");
-    (bits != 0 && !document.gpu().has(cap::SGPR_POOL)).then(|| {
-        Hit::new(SGPRS, format!("the SGPR field is {bits}; this GPU ignores it, but llvm-objdump refuses such a descriptor")).help("set it to 0")
+    let (word, field) = document.find(SGPRS)?;
+    let bits = field.get(word.value);
+    let is_compute = word.register == &crate::register::compute::RSRC1;
+    (bits != 0 && is_compute && !document.gpu().has(cap::SGPR_POOL)).then(|| {
+        Hit::at(document, SGPRS, format!("the SGPR field is {bits}; this GPU ignores it, but llvm-objdump refuses such a descriptor")).help("set it to 0")
     })
 }

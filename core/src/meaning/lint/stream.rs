@@ -1,12 +1,10 @@
 //! Rules on config streams, and the places where LLVM 22 writes one wrongly.
 
-use super::{FieldRef, Hit, Rule};
-use crate::document::Document;
+use crate::document::{Document, Hit, Rule};
 use crate::kinds::config::gcn::lacks_interpolation;
+use crate::register::fields::FIRST_PIXEL_INPUT;
 use crate::register::graphics::{PS_INPUT_ADDR, PS_INPUT_ENA};
 use crate::register::{self, UNKNOWN};
-
-static FIRST_INPUT: FieldRef = (&PS_INPUT_ENA, "PERSP_SAMPLE_ENA");
 
 pub static RULES: &[Rule] = &[
     Rule::warning("no-interpolation-input", no_interpolation_input).fix(enable_interpolation),
@@ -19,12 +17,8 @@ pub static RULES: &[Rule] = &[
         }
     }),
     Rule::warning("llvm-lds-granule", llvm_lds_granule).fix(|document| {
-        if let Some(((register, name), bits)) =
-            document.lds_field().zip(documented_lds_bits(document))
-            && let Some((index, field)) =
-                document.index_of(register).zip(register.field(document.gpu(), name))
-        {
-            document.set_bits(index, field, bits);
+        if let Some((place, bits)) = document.lds_field().zip(documented_lds_bits(document)) {
+            document.put(place, bits);
             document.typed.lds_bytes = None;
         }
     }),
@@ -55,7 +49,7 @@ fn enable_interpolation(document: &mut Document) {
 fn no_interpolation_input(document: &Document) -> Option<Hit> {
     let (enabled, placed) = inputs(document)?;
     (lacks_interpolation(enabled) && lacks_interpolation(enabled | placed)).then(|| {
-        Hit::new(FIRST_INPUT, "a pixel shader needs a PERSP or LINEAR input, and POS_W needs a PERSP one; without, the GPU hangs")
+        Hit::at(document, FIRST_PIXEL_INPUT, "a pixel shader needs a PERSP or LINEAR input, and POS_W needs a PERSP one; without, the GPU hangs")
             .help("enable PERSP_SAMPLE")
     })
 }
@@ -63,7 +57,7 @@ fn no_interpolation_input(document: &Document) -> Option<Hit> {
 fn left_to_driver(document: &Document) -> Option<Hit> {
     let (enabled, placed) = inputs(document)?;
     (lacks_interpolation(enabled) && !lacks_interpolation(enabled | placed)).then(|| {
-        Hit::new(FIRST_INPUT, "INPUT_ENA lacks an interpolation input that the hardware needs; INPUT_ADDR has one, which the driver must enable")
+        Hit::at(document, FIRST_PIXEL_INPUT, "INPUT_ENA lacks an interpolation input that the hardware needs; INPUT_ADDR has one, which the driver must enable")
             .help("enable it here")
     })
 }
@@ -76,14 +70,17 @@ fn input_without_vgprs(document: &Document) -> Option<Hit> {
         "{} is on in INPUT_ENA but has no VGPRs in INPUT_ADDR, which must hold every enabled input",
         field.name
     );
-    Some(Hit::new((&PS_INPUT_ADDR, field.name), message).help("give every enabled input its VGPRs"))
+    let hit = Hit::new(message).help("give every enabled input its VGPRs");
+    Some(Hit { field: Some((&PS_INPUT_ADDR, field.name)), ..hit })
 }
 
 /// The field that the typed LDS size needs, where that is more than it holds.
 fn documented_lds_bits(document: &Document) -> Option<u32> {
-    let (bytes, (register, name)) = (document.typed.lds_bytes?, document.lds_field()?);
-    let scale = document.scale(register.field(document.gpu(), name)?)?;
-    let (bits, needed) = (document.get(register, name), bytes.div_ceil(scale.documented_granule));
+    let bytes = document.typed.lds_bytes?;
+    let (word, field) = document.find(document.lds_field()?)?;
+    let scale = document.scale(field)?;
+    let bits = field.get(word.value);
+    let needed = bytes.div_ceil(scale.documented_granule);
     (scale.encode(bytes) == bits && needed > bits).then_some(needed)
 }
 
@@ -94,14 +91,16 @@ fn llvm_lds_granule(document: &Document) -> Option<Hit> {
         "LLVM 22 counts LDS in blocks of {} bytes, but this GPU's are {}, so the workgroup gets only {} bytes",
         family.llvm_lds_granule,
         family.lds_granule,
-        document.lds_bytes()
+        document.lds_bytes()?
     );
-    Some(Hit::new(field, message).help(format!("write the documented value, {needed}")))
+    Some(Hit::at(document, field, message).help(format!("write the documented value, {needed}")))
 }
 
 fn llvm_old_address(document: &Document) -> Option<Hit> {
     let gpu = document.gpu();
-    document.descriptor().is_none().then_some(())?;
+    if document.is_kernel() {
+        return None;
+    }
     document.words().find_map(|word| {
         let &(_, real) = word.register.addresses.iter().rfind(|(on, _)| gpu.has(*on))?;
         let written = word.address.filter(|&address| address != real)?;
@@ -109,12 +108,14 @@ fn llvm_old_address(document: &Document) -> Option<Hit> {
             "LLVM 22 writes {} at {written:#x}; on {} a driver has to put it at {real:#x}",
             word.register.name, gpu.name
         );
-        Some(Hit { field: None, message, help: None })
+        Some(Hit::new(message))
     })
 }
 
 fn unknown_register(document: &Document) -> Option<Hit> {
-    document.descriptor().is_none().then_some(())?;
+    if document.is_kernel() {
+        return None;
+    }
     let address = document.words().find(|word| word.register == &UNKNOWN)?.address?;
     let message = format!(
         "{address:#x} is not a program register of {}; its pair is kept as it is",
@@ -129,11 +130,13 @@ fn unknown_register(document: &Document) -> Option<Hit> {
 }
 
 fn repeated_register(document: &Document) -> Option<Hit> {
-    document.descriptor().is_none().then_some(())?;
+    if document.is_kernel() {
+        return None;
+    }
     let word = document
         .words()
         .find(|word| document.index_of(word.register).is_some_and(|last| last != word.index))?;
     let message =
         format!("{} is written more than once; the last value counts", word.register.name);
-    Some(Hit { field: None, message, help: None })
+    Some(Hit::new(message))
 }

@@ -4,8 +4,8 @@ mod demand;
 
 use serde::Serialize;
 
-pub use crate::demand::Demand;
-pub use demand::ASSUMED_WORKGROUP_SIZE;
+pub use crate::demand::{ASSUMED_WORKGROUP_SIZE, Demand};
+pub use demand::set_demand;
 
 use crate::document::Document;
 use crate::target::{Gpu, cap};

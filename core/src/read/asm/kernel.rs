@@ -7,11 +7,11 @@ use super::symbols::{Unresolved, Value};
 use super::{Assembler, expression};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
+use crate::kinds::descriptor::WORDS;
 use crate::kinds::descriptor::block::Block;
 use crate::kinds::descriptor::checks::{Fault, too_late};
 use crate::kinds::descriptor::directive::{self, PREFIX, Spec};
 use crate::kinds::descriptor::table::Role::{self, *};
-use crate::kinds::descriptor::{Descriptor, WORDS};
 use crate::meaning::lint::{self, FieldRef};
 use crate::target::cap;
 use crate::text;
@@ -246,9 +246,10 @@ impl Assembler<'_> {
                 .help(format!("add `{Wave32} 1` or `0`"));
             self.diagnostics.push(warning.spanning(kernel.header.clone()));
         }
-        let descriptor =
-            Descriptor { name: kernel.name.clone(), bytes: block.bytes(), cov: self.cov };
-        Ok(Document { typed: block.typed(), ..Document::from_descriptor(block.target, descriptor) })
+        let mut document = block.document();
+        document.name.clone_from(&kernel.name);
+        document.cov = self.cov;
+        Ok(document)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Links: state as `key=value` hardware facts in a URL fragment. See `docs/links.md`.
 
-mod document;
+mod reader;
+pub mod teaching;
+mod writer;
 
 use std::fmt;
 

@@ -9,8 +9,8 @@ use super::elf::{Elf, Note, Symbol};
 use super::metadata::{Metadata, hsa, hsa_v2, pal};
 use super::read::Walk;
 use super::source::{Region, Result, damaged, number_at, string_at};
-use super::{Encoding, Entry, Kernel, KernelCode, programs, target};
-use crate::kinds::descriptor;
+use super::{Encoding, Entry, Kernel, programs, target};
+use crate::kinds::{descriptor, kernel_code};
 use crate::limits::files::{KERNELS_PER_OBJECT, LABEL_BYTES, NAME_BYTES, NAME_BYTES_PER_OBJECT};
 use crate::target::{Target, cap};
 use crate::text::quote;
@@ -150,17 +150,18 @@ impl<'a> CodeObject<'a> {
             self.symbols_of(STT_AMDGPU_HSA_KERNEL),
             walk,
             |walk, (name, symbol), bytes| {
-                let header = KernelCode(bytes);
-                let target =
-                    noted.map_or_else(|| target::from_isa_version(header.machine_version()), Ok);
+                let target = noted.map_or_else(
+                    || target::from_isa_version(kernel_code::machine_version(bytes)),
+                    Ok,
+                );
                 let Some(target) = walk.report(&self.place, target) else { return };
                 let mut metadata =
                     by_name.get(name).map(|&metadata| metadata.clone()).unwrap_or_default();
-                let [sgprs, vgprs] = header.register_counts();
-                metadata.sgprs.get_or_insert(sgprs);
-                metadata.vgprs.get_or_insert(vgprs);
+                let header = kernel_code::document(target, bytes);
+                metadata.sgprs = metadata.sgprs.or(header.bits(kernel_code::USED_SGPRS));
+                metadata.vgprs = metadata.vgprs.or(header.bits(kernel_code::USED_VGPRS));
                 let entry = self.entry(symbol, number_at(&bytes, 16, 8));
-                self.send(walk, name, target, Encoding::Header(header.into()), entry, metadata);
+                self.send(walk, name, target, Encoding::Header(bytes.into()), entry, metadata);
             },
         )
     }
@@ -168,7 +169,7 @@ impl<'a> CodeObject<'a> {
     /// Mesa and R600: register pairs for each function, in `.AMDGPU.config`.
     fn list_programs(&self, section: &[u8], walk: &mut Walk) -> Result<()> {
         let target = target::from_flags(self.elf)?;
-        let programs = programs::split(section)?;
+        let programs = programs::split(target.gpu, section)?;
         let is_function =
             |symbol: &Symbol| [STT_FUNC, STT_AMDGPU_HSA_KERNEL].contains(&symbol.kind);
         let functions: Vec<&Named> =

@@ -5,10 +5,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Counts, Encoding, HeaderField, Row};
+use super::{Counts, Encoding, Row};
 use crate::diagnostic::Diagnostic;
 use crate::kinds::config::Pair;
+use crate::kinds::kernel_code;
 use crate::meaning::occupancy::Occupancy;
+use crate::read::link::Link;
 use crate::text;
 
 #[derive(Serialize)]
@@ -32,7 +34,7 @@ struct Line<'a> {
     occupancy: Option<&'a Occupancy>,
     diagnostics: &'a [Diagnostic],
     #[serde(skip_serializing_if = "Option::is_none")]
-    amd_kernel_code_t: Option<Vec<HeaderField>>,
+    amd_kernel_code_t: Option<Vec<kernel_code::Line>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     arguments: Option<Vec<Argument<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,12 +53,12 @@ struct Argument<'a> {
 /// Appends a row as one line of JSON. `details` adds the arguments and the link, which are long.
 pub fn json_line(out: &mut Vec<u8>, file: &str, row: &Row, details: bool) -> io::Result<()> {
     let kernel = &row.kernel;
-    let (bytes, pairs, header) = match &kernel.encoding {
-        Encoding::Descriptor(bytes) => (&bytes[..], None, None),
-        Encoding::Header(header) => (&header.0[..], None, Some(header.fields().collect())),
-        Encoding::Config(pairs) | Encoding::Pal { pairs, .. } => (&[][..], Some(&pairs[..]), None),
+    let (bytes, pairs) = match &kernel.encoding {
+        Encoding::Descriptor(bytes) => (&bytes[..], None),
+        Encoding::Header(header) => (&header[..], None),
+        Encoding::Config(pairs) | Encoding::Pal { pairs, .. } => (&[][..], Some(&pairs[..])),
     };
-    let mut digits = [0; 2 * super::KernelCode::SIZE];
+    let mut digits = [0; 2 * kernel_code::SIZE];
     let digits = &mut digits[..2 * bytes.len()];
     hex::encode_to_slice(bytes, digits).map_err(io::Error::other)?;
     let arguments = kernel.metadata.arguments.as_deref().filter(|_| details).map(|arguments| {
@@ -77,9 +79,9 @@ pub fn json_line(out: &mut Vec<u8>, file: &str, row: &Row, details: bool) -> io:
         counts: &row.counts,
         occupancy: row.occupancy.as_ref(),
         diagnostics: &row.diagnostics,
-        amd_kernel_code_t: header,
+        amd_kernel_code_t: kernel.header_lines(),
         arguments,
-        link: details.then(|| kernel.document().link().to_string()),
+        link: details.then(|| Link::of(&kernel.document()).to_string()),
     };
     serde_json::to_writer(&mut *out, &line)?;
     out.write_all(b"\n")

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{KernelCode, Metadata, Name};
-use crate::document::{Body, Context, Document, Origin, Usage};
-use crate::kinds::config::{Config, Pair};
-use crate::kinds::descriptor::{self, DEFAULT_COV, Descriptor};
+use super::{Metadata, Name};
+use crate::document::{Context, DEFAULT_COV, Document, Origin, Pair, Usage};
+use crate::kinds::{config, descriptor, kernel_code};
 use crate::target::Target;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +25,7 @@ pub struct Kernel {
 pub enum Encoding {
     Descriptor([u8; descriptor::SIZE]),
     /// Code object v2.
-    Header(Box<KernelCode>),
+    Header(Box<[u8; kernel_code::SIZE]>),
     /// One program of an `.AMDGPU.config` section.
     Config(Vec<Pair>),
     /// One stage's share of a PAL register map, with byte addresses.
@@ -69,28 +68,34 @@ impl Kernel {
     /// The kernel as the playground shows it.
     pub fn document(&self) -> Document {
         let mut document = self.bare_document();
-        if let Body::Descriptor(descriptor) = &mut document.body {
-            descriptor.name = self.name.symbol.to_string();
+        if document.is_kernel() {
+            document.name = self.name.symbol.to_string();
         }
         document.context.arguments =
             self.metadata.arguments.as_deref().unwrap_or_default().to_vec();
         document
     }
 
+    /// A v2 kernel's header, as LLVM names its parts.
+    pub fn header_lines(&self) -> Option<Vec<kernel_code::Line>> {
+        let is_header = matches!(self.encoding, Encoding::Header(_));
+        is_header.then(|| kernel_code::lines(&self.bare_document()))
+    }
+
     /// Without the name and the arguments, which cost more to copy than all the checks do to run.
     pub(super) fn bare_document(&self) -> Document {
-        let cov = self.cov.unwrap_or(DEFAULT_COV).min(DEFAULT_COV);
-        let descriptor = |bytes| Body::Descriptor(Descriptor { name: String::new(), bytes, cov });
         let metadata = &self.metadata;
-        let body = match &self.encoding {
-            Encoding::Descriptor(bytes) => descriptor(*bytes),
-            Encoding::Header(header) => descriptor(header.descriptor()),
+        let mut document = match &self.encoding {
+            Encoding::Descriptor(bytes) => descriptor::document(self.target, *bytes),
+            Encoding::Header(bytes) => kernel_code::document(self.target, **bytes),
             Encoding::Config(pairs) | Encoding::Pal { pairs, .. } => {
-                let wave_size =
-                    metadata.wave_size.filter(|&lanes| self.target.gpu.has_wave_size(lanes));
-                Body::Config(Config { pairs: pairs.clone(), wave_size })
+                config::stream(self.target, pairs)
             }
         };
+        if let Some(cov) = self.cov.filter(|_| document.is_kernel()) {
+            document.cov = cov.min(DEFAULT_COV);
+        }
+        document.set_wave_size(metadata.wave_size);
         let usage = metadata.vgprs.map(|vgprs| Usage {
             origin: Origin::Metadata,
             vgprs,
@@ -100,8 +105,8 @@ impl Kernel {
             spilled_sgprs: metadata.sgpr_spills.unwrap_or(0),
             ..Usage::default()
         });
-        let context =
+        document.context =
             Context { workgroup_size: metadata.workgroup_size(), usage, ..Context::default() };
-        Document { context, ..Document::new(self.target, body) }
+        document
     }
 }

@@ -9,7 +9,7 @@ mod demangle;
 mod elf;
 pub mod export;
 mod kernel;
-mod kernel_code;
+
 mod lint;
 mod metadata;
 mod parts;
@@ -24,7 +24,7 @@ mod target;
 
 pub use demangle::Name;
 pub use kernel::{Encoding, Entry, Kernel};
-pub use kernel_code::{HeaderField, KernelCode};
+
 pub use metadata::Metadata;
 pub use parts::{Part, Parts};
 pub use problem::{Problem, ProblemCount};

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::Document;
 use crate::meaning::lint;
 use crate::meaning::occupancy::{self, Occupancy};
-use crate::register::{Register, compute, graphics, kernel, pseudo, r600};
+use crate::register::{fields, pseudo};
 use crate::target::cap;
 use crate::text;
 
@@ -49,41 +49,17 @@ impl Counts {
     /// Register counts come from the metadata, which has them exactly. Sizes come from a
     /// descriptor, which is what the GPU is given; a stream only has them rounded.
     fn new(metadata: &Metadata, document: &Document) -> Counts {
-        let gpu = document.gpu();
-        let allocated_vgprs = || match document.rsrc1() {
-            Some(rsrc1) => {
-                Some((document.get(rsrc1, "VGPRS") + 1) * gpu.vgpr_granule(document.wave_size()))
-            }
-            None => document
-                .words()
-                .find_map(|word| Some(word.register.field(gpu, "NUM_GPRS")?.get(word.value))),
+        let size = |encoded: Option<u32>, stated: Option<u32>| {
+            if document.is_kernel() { encoded } else { stated.or(encoded) }
         };
-        let allocated_sgprs = || {
-            let rsrc1 = document.rsrc1().filter(|_| gpu.has(cap::SGPR_POOL))?;
-            Some((document.get(rsrc1, "SGPRS") + 1) * 8)
-        };
-        let streamed_lds = || match document.index_of(&r600::LDS_ALLOC) {
-            Some(_) => Some(4 * document.get(&r600::LDS_ALLOC, "SIZE")),
-            None => document.lds_field().map(|_| document.lds_bytes()),
-        };
-        let streamed_scratch = || {
-            let has = |ring: &&Register| document.index_of(ring).is_some();
-            let ring = [&compute::TMPRING_SIZE, &graphics::TMPRING_SIZE].into_iter().find(has)?;
-            Some(document.quantity_of(ring, "WAVESIZE"))
-        };
+        let allocated_vgprs = || document.allocated_vgprs().or(document.bits(fields::NUM_GPRS));
         Counts {
             vgprs: metadata.vgprs.or_else(allocated_vgprs),
             agprs: metadata.agprs,
-            sgprs: metadata.sgprs.or_else(allocated_sgprs),
-            rounded: metadata.vgprs.is_none() && gpu.has(cap::AMDGCN),
-            lds_bytes: document
-                .value(&kernel::GROUP_SEGMENT)
-                .or(metadata.lds_bytes)
-                .or_else(streamed_lds),
-            scratch_bytes: document
-                .value(&kernel::PRIVATE_SEGMENT)
-                .or(metadata.scratch_bytes)
-                .or_else(streamed_scratch),
+            sgprs: metadata.sgprs.or_else(|| document.allocated_sgprs()),
+            rounded: metadata.vgprs.is_none() && document.gpu().has(cap::AMDGCN),
+            lds_bytes: size(document.lds_bytes(), metadata.lds_bytes),
+            scratch_bytes: size(document.scratch_bytes(), metadata.scratch_bytes),
             vgpr_spills: metadata.vgpr_spills.or_else(|| document.value(&pseudo::SPILLED_VGPRS)),
             sgpr_spills: metadata.sgpr_spills.or_else(|| document.value(&pseudo::SPILLED_SGPRS)),
             wave_size: document.wave_size(),

@@ -1,10 +1,9 @@
 //! What a run of bytes can be: descriptors, a config stream, PM4 packets or bare RSRC words.
 
-use super::Want;
 use crate::diagnostic::Diagnostic;
-use crate::document::Document;
+use crate::document::{Document, Kind};
 use crate::kinds::config::{self, Pair};
-use crate::kinds::descriptor::{self, Descriptor};
+use crate::kinds::descriptor::{self};
 use crate::limits::text::{self as limits, KERNELS, PAIRS};
 use crate::register::{self, compute, pseudo};
 use crate::target::{Target, cap};
@@ -28,39 +27,45 @@ impl Meaning {
                 let for_launch = word
                     .register
                     .fields(gpu)
-                    .filter(|field| field.filled_at_launch && document.descriptor().is_some());
+                    .filter(|field| field.filled_at_launch && document.is_kernel());
                 let stray = for_launch
                     .fold(word.register.reserved_mask(gpu), |mask, field| mask | field.mask());
                 (word.value & stray).count_ones() + 8 * u32::from(huge_size || unknown)
             });
-            let bytes =
-                document.descriptor().map_or([0; descriptor::SIZE], |descriptor| descriptor.bytes);
-            let in_gaps = (0..descriptor::SIZE)
-                .filter(|&at| bytes[at] != 0 && descriptor::word_at(at).is_none());
-            in_words.sum::<u32>() + 4 * in_gaps.count() as u32
+            in_words.sum::<u32>() + 4 * document.stray_bytes().len() as u32
         };
         self.documents.iter().take(16).map(of_document).sum()
     }
 }
 
-pub fn meanings(bytes: &[u8], target: Target, want: Want) -> Result<Vec<Meaning>, Diagnostic> {
+pub fn meanings(
+    bytes: &[u8],
+    target: Target,
+    want: Option<&'static Kind>,
+) -> Result<Vec<Meaning>, Diagnostic> {
     if let Some(kind) = container(bytes) {
         let error = Diagnostic::error("unreadable-paste", format!("this is the start of {kind}"));
         return Err(
             error.help("open the file itself: drop it on the page, or run `wavebits inspect`")
         );
     }
+    let wants_stream = want == Some(&config::KIND);
+    let wants_descriptor = want == Some(&descriptor::KIND);
+    if let Some(kind) = want.filter(|_| !wants_stream && !wants_descriptor) {
+        let documents = vec![Document::new(kind, target, bytes.to_vec())?];
+        return Ok(vec![Meaning { what: text::with_article(kind.title), documents }]);
+    }
     let mut found = Vec::new();
     let mut stream = |what: &str, pairs: Vec<Pair>| {
         found.push(Meaning {
             what: what.to_owned(),
-            documents: vec![Document::from_pairs(target, pairs)],
+            documents: vec![config::stream(target, &pairs)],
         })
     };
     let is_known = |address: u32| register::at_address(target.gpu, address).is_some();
-    if want != Want::Descriptor && bytes.len().is_multiple_of(4) {
+    if !wants_descriptor && bytes.len().is_multiple_of(4) {
         let words: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        let pairs = config::from_bytes(bytes).ok().filter(|pairs| !pairs.is_empty());
+        let pairs = config::text::paired(&words).ok().filter(|pairs| !pairs.is_empty());
         let mostly_known = |pairs: &Vec<Pair>| {
             let known = || pairs.iter().filter(|pair| is_known(pair.0));
             2 * known().count() >= pairs.len()
@@ -68,11 +73,9 @@ pub fn meanings(bytes: &[u8], target: Target, want: Want) -> Result<Vec<Meaning>
         };
         if let Some(written) = pm4(&words) {
             stream("PM4 packets that set registers", written);
-        } else if let Some(pairs) =
-            pairs.filter(|pairs| want == Want::Stream || mostly_known(pairs))
-        {
+        } else if let Some(pairs) = pairs.filter(|pairs| wants_stream || mostly_known(pairs)) {
             stream("register/value pairs", pairs);
-        } else if let (Want::Anything, Some((first, second))) =
+        } else if let (None, Some((first, second))) =
             (want, compute::RSRC1.address(target.gpu).zip(compute::RSRC2.address(target.gpu)))
         {
             match words[..] {
@@ -89,7 +92,7 @@ pub fn meanings(bytes: &[u8], target: Target, want: Want) -> Result<Vec<Meaning>
         }
     }
     if let (whole @ [_, ..], []) = bytes.as_chunks::<{ descriptor::SIZE }>()
-        && want != Want::Stream
+        && !wants_stream
         && target.gpu.has(cap::AMDGCN)
     {
         if whole.len() > KERNELS {
@@ -117,22 +120,26 @@ pub fn nth_descriptor(
     if all.len() > 1 {
         name.push_str(itoa::Buffer::new().format(index));
     }
-    let cov = cov.unwrap_or(descriptor::DEFAULT_COV);
-    Document::from_descriptor(target, Descriptor { name, bytes: all[index], cov })
+    let mut document = descriptor::document(target, all[index]);
+    document.name = name;
+    document.cov = cov.unwrap_or(document.cov);
+    document
 }
 
-fn wrong_length(bytes: &[u8], target: Target, want: Want) -> Diagnostic {
+fn wrong_length(bytes: &[u8], target: Target, want: Option<&'static Kind>) -> Diagnostic {
     let error = Diagnostic::error(
         "bad-length",
         format!("this holds {}", text::count(bytes.len() as u32, "byte")),
     );
     match want {
-        Want::Stream => config::from_bytes(bytes).err().unwrap_or(error),
-        Want::Descriptor => target
+        Some(kind) if kind == &config::KIND => {
+            kind.require_size(bytes.len()).err().unwrap_or(error)
+        }
+        Some(_) => target
             .require_descriptors()
             .err()
             .unwrap_or(error.help("a descriptor is 64 bytes, or 128 hex digits")),
-        Want::Anything => error.help(format!(
+        None => error.help(format!(
             "a descriptor is 64, and these are not register/value pairs of {} either",
             target.gpu.name
         )),

@@ -2,9 +2,8 @@
 
 use super::Reading;
 use crate::diagnostic::Diagnostic;
-use crate::read::link::Link;
+use crate::read::link::{Link, teaching};
 use crate::read::outcome::Outcome;
-use crate::{lesson, r600};
 
 pub const HOW: &str = "a link";
 
@@ -22,14 +21,17 @@ pub fn find(source: &str) -> Option<Result<Link, Diagnostic>> {
 
 pub fn open(link: Link) -> Result<Vec<Reading>, Diagnostic> {
     let mut problems = Vec::new();
-    let link = lesson::completed(link);
+    let link = teaching::completed(link);
     let mut outcome = Outcome::linted(link.document(&mut problems).into_iter().collect());
-    if outcome.documents.is_empty() && link.get(r600::LINK_KEY).is_none() {
+    if outcome.documents.is_empty() && !(link.has_content() && link.is_r600()) {
         if link.get("view").is_some() {
             let message =
                 "this link opens a view or built-in lesson of the page, and holds no bits";
             outcome.diagnostics.push(Diagnostic::note("link-without-state", message));
             return Ok(vec![Reading { how: HOW.to_owned(), outcome, link: Some(link) }]);
+        }
+        if let Some(damage) = problems.pop() {
+            return Err(Diagnostic::error("damaged-link", damage.message));
         }
         return Err(Diagnostic::error(
             "damaged-link",

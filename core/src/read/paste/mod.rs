@@ -13,23 +13,16 @@ pub use bytes::nth_descriptor;
 pub use target::mentioned as mentioned_targets;
 
 use crate::diagnostic::Diagnostic;
+use crate::document::Kind;
 use crate::kinds::descriptor;
 use crate::limits::text::KERNELS;
+use crate::read::Content;
 use crate::read::link::Link;
 use crate::read::outcome::Outcome;
-use crate::report::Report;
 use crate::target::{Target, cap};
-use crate::{presets, r600, text};
+use crate::text;
 use numbers::{Candidates, Data};
 use reader::Reader;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Want {
-    #[default]
-    Anything,
-    Descriptor,
-    Stream,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -37,7 +30,8 @@ pub struct Options {
     pub target: Option<Target>,
     /// The GPU to fall back on.
     pub assumed: Target,
-    pub want: Want,
+    /// The kind that the user named.
+    pub want: Option<&'static Kind>,
     /// Applied to each descriptor or stream that does not state its own.
     pub cov: Option<u8>,
     pub wave_size: Option<u32>,
@@ -55,6 +49,18 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// What opens when this reading is chosen: its first document, or its R600 program.
+    pub fn content(&self) -> Option<Content> {
+        match self.outcome.documents.first() {
+            Some(document) => Some(Content::Bits(document.clone())),
+            None => self.link.as_ref()?.content(&mut Vec::new()),
+        }
+    }
+
+    pub fn is_link(&self) -> bool {
+        self.how == link::HOW
+    }
+
     fn new(how: impl Into<String>, outcome: Outcome) -> Reading {
         Reading { how: how.into(), outcome, link: None }
     }
@@ -117,40 +123,4 @@ fn conclude(
         reading.outcome.diagnostics.splice(place..place, remark.clone());
     }
     readings
-}
-
-/// The report for one of the readings, with a note for each of the others.
-pub fn report(readings: &[Reading], chosen: usize) -> Report {
-    let Some(reading) = readings.get(chosen) else {
-        let message = format!("this input has {}", text::count(readings.len() as u32, "reading"));
-        return Diagnostic::error("out-of-range", message).into();
-    };
-    let mut report = r600_report(reading).unwrap_or_else(|| reading.outcome.report());
-    if reading.how == link::HOW {
-        // They count bytes of the source inside the link, not of the input.
-        report.diagnostics.iter_mut().for_each(|found| found.span = None);
-    }
-    report.read_as = Some(reading.how.clone()).filter(|how| !how.is_empty());
-    for (index, other) in readings.iter().enumerate().filter(|&(index, _)| index != chosen) {
-        let note = Diagnostic::note("other-reading", format!("it could also be {}", other.how));
-        report
-            .diagnostics
-            .push(note.help(format!("`wavebits explain --reading {}` shows that", index + 1)));
-    }
-    report
-}
-
-fn r600_report(reading: &Reading) -> Option<Report> {
-    let link = reading.link.as_ref().filter(|_| reading.outcome.documents.is_empty())?;
-    let source = link.get(r600::LINK_KEY)?;
-    let target = link.target().unwrap_or(Ok(presets::r600_target()));
-    Some(
-        match target
-            .map_err(|error| vec![error])
-            .and_then(|target| r600::assemble(target.gpu, source))
-        {
-            Ok(assembly) => assembly.report(source),
-            Err(diagnostics) => Report { diagnostics, ..Report::default() },
-        },
-    )
 }

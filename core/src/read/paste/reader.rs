@@ -1,15 +1,15 @@
 //! Trying each form on a text, the least ambiguous first.
 
 use super::numbers::{self, Candidates, Data};
-use super::{Options, Reading, Want, bytes, dump, named, statistics};
+use super::{Options, Reading, bytes, dump, named, statistics};
 use crate::diagnostic::Diagnostic;
-use crate::document::{Body, Document};
+use crate::document::Document;
 use crate::kinds::config;
 use crate::limits::text::{self as limits, DUMP_BYTES};
 use crate::read::asm;
 use crate::read::outcome::Outcome;
 use crate::target::{Target, cap};
-use crate::{presets, text};
+use crate::{r600, text};
 
 pub struct Reader<'a> {
     pub source: &'a str,
@@ -20,7 +20,7 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     pub fn text(&self) -> Result<Vec<Reading>, Diagnostic> {
         let Reader { source, target, options } = *self;
-        let anything = options.want == Want::Anything;
+        let anything = options.want.is_none();
         let lower = source.to_ascii_lowercase();
         if anything
             && lower
@@ -51,7 +51,7 @@ impl Reader<'_> {
         {
             return Ok(vec![self.r600_source()]);
         }
-        if options.want != Want::Descriptor
+        if options.want.is_none_or(|kind| kind == &config::KIND)
             && let Some(reading) = self.registers_or_counts(&lower)?
         {
             return Ok(vec![reading]);
@@ -71,7 +71,7 @@ impl Reader<'_> {
 
     fn r600_source(&self) -> Reading {
         let target =
-            if self.target.gpu.has(cap::TERASCALE) { self.target } else { presets::r600_target() };
+            if self.target.gpu.has(cap::TERASCALE) { self.target } else { r600::default_target() };
         let outcome = Outcome { target: Some(target), ..Outcome::default() };
         let link = crate::read::link::Link::for_r600(target.gpu, self.source);
         Reading { how: format!("R600 source, for {target}"), outcome, link: Some(link) }
@@ -86,17 +86,15 @@ impl Reader<'_> {
                 .map(Some);
         }
         if let Some(named) = named::read(source, target.gpu)? {
-            return self
-                .reading(named.how, vec![Document::from_pairs(target, named.pairs)])
-                .map(Some);
+            return self.reading(named.how, vec![config::stream(target, &named.pairs)]).map(Some);
         }
-        if self.options.want != Want::Anything {
+        if self.options.want.is_some() {
             return Ok(None);
         }
         if config::json::find_object(source).is_some() {
             return Ok(Some(Reading::new(
                 "a program in JSON",
-                config::encode_json(target, source),
+                crate::read::request::encode_program(target, source),
             )));
         }
         let (how, documents) = if let Some((program, how)) = statistics::from_labels(source, target)
@@ -128,8 +126,7 @@ impl Reader<'_> {
             for found in
                 numbers::directives(self.source, section)?.into_iter().flat_map(|found| found.all)
             {
-                documents
-                    .push(Document::from_pairs(self.target, config::from_bytes(&found.bytes)?));
+                documents.push(Document::new(&config::KIND, self.target, found.bytes)?);
             }
         }
         Ok(documents)
@@ -141,10 +138,10 @@ impl Reader<'_> {
             self.target.gpu.require_wave_size(lanes)?;
         }
         for document in &mut documents {
-            match &mut document.body {
-                Body::Descriptor(descriptor) => descriptor.cov = cov.unwrap_or(descriptor.cov),
-                Body::Config(config) => config.wave_size = config.wave_size.or(wave_size),
+            if document.is_kernel() {
+                document.cov = cov.unwrap_or(document.cov);
             }
+            document.set_wave_size(document.told_wave_size().or(wave_size));
         }
         let unchecked =
             |documents| Outcome { target: Some(self.target), documents, diagnostics: Vec::new() };

@@ -2,32 +2,29 @@
 
 use super::Metadata;
 use crate::kinds::config::Pair;
-use crate::register::{Register, compute};
+use crate::register::{Handle, Register, compute, fields};
 use crate::target::{Gpu, cap};
 
-/// Each key, with the fields that its value spreads over from bit 0 up, and their width.
+/// Each key, with the fields that its value spreads over from bit 0 up.
 #[rustfmt::skip]
-const KEYS: &[(&str, &[&str], u32)] = &[
-    (".float_mode", &["FLOAT_ROUND_MODE_32", "FLOAT_ROUND_MODE_16_64", "FLOAT_DENORM_MODE_32", "FLOAT_DENORM_MODE_16_64"], 2),
-    (".dx10_clamp", &["DX10_CLAMP"], 1),
-    (".debug_mode", &["DEBUG_MODE"], 1),
-    (".ieee_mode", &["IEEE_MODE"], 1),
-    (".fp16_overflow", &["FP16_OVFL"], 1),
-    (".wgp_mode", &["WGP_MODE"], 1),
-    (".mem_ordered", &["MEM_ORDERED"], 1),
-    (".forward_progress", &["FWD_PROGRESS"], 1),
-    (".scratch_en", &["SCRATCH_EN"], 1),
-    (".user_sgprs", &["USER_SGPR"], 6),
-    (".trap_present", &["TRAP_PRESENT"], 1),
-    (".tgid_x_en", &["TGID_X_EN"], 1),
-    (".tgid_y_en", &["TGID_Y_EN"], 1),
-    (".tgid_z_en", &["TGID_Z_EN"], 1),
-    (".tg_size_en", &["TG_SIZE_EN"], 1),
-    (".tidig_comp_cnt", &["TIDIG_COMP_CNT"], 2),
-    (".excp_en", &[
-        "EXCP_EN_INVALID", "EXCP_EN_DENORMAL", "EXCP_EN_DIV_ZERO", "EXCP_EN_OVERFLOW", "EXCP_EN_UNDERFLOW",
-        "EXCP_EN_INEXACT", "EXCP_EN_INT_DIV_ZERO", "EXCP_EN_ADDRESS_WATCH", "EXCP_EN_MEMORY",
-    ], 1),
+const KEYS: &[(&str, &[Handle])] = &[
+    (".float_mode", fields::FLOAT_MODE),
+    (".dx10_clamp", &[fields::DX10_CLAMP]),
+    (".debug_mode", &[fields::DEBUG_MODE]),
+    (".ieee_mode", &[fields::IEEE_MODE]),
+    (".fp16_overflow", &[fields::FP16_OVFL]),
+    (".wgp_mode", &[fields::WGP_MODE]),
+    (".mem_ordered", &[fields::MEM_ORDERED]),
+    (".forward_progress", &[fields::FWD_PROGRESS]),
+    (".scratch_en", &[fields::SCRATCH_EN]),
+    (".user_sgprs", &[fields::USER_SGPR]),
+    (".trap_present", &[fields::TRAP_PRESENT]),
+    (".tgid_x_en", &[fields::TGID_X_EN]),
+    (".tgid_y_en", &[fields::TGID_Y_EN]),
+    (".tgid_z_en", &[fields::TGID_Z_EN]),
+    (".tg_size_en", &[fields::TG_SIZE_EN]),
+    (".tidig_comp_cnt", &[fields::TIDIG_COMP_CNT]),
+    (".excp_en", fields::EXCEPTIONS),
 ];
 
 /// The values of [`KEYS`] that a stage states.
@@ -53,13 +50,16 @@ impl NamedValues {
         let granules = |count: Option<u32>, granule: u32| count.unwrap_or(0).div_ceil(granule);
         let sgprs = metadata.sgprs.filter(|_| gpu.has(cap::SGPR_POOL));
         let mut values = vec![
-            ("VGPRS", granules(metadata.vgprs, gpu.vgpr_granule(lanes)).saturating_sub(1)),
-            ("SGPRS", granules(sgprs, 8).saturating_sub(1)),
-            ("LDS_SIZE", granules(metadata.lds_bytes, gpu.family.lds_granule)),
+            (fields::VGPRS, granules(metadata.vgprs, gpu.vgpr_granule(lanes)).saturating_sub(1)),
+            (fields::SGPRS, granules(sgprs, 8).saturating_sub(1)),
+            (fields::LDS_SIZE, granules(metadata.lds_bytes, gpu.family.lds_granule)),
         ];
-        for (&(_, fields, width), value) in KEYS.iter().zip(self.0) {
-            let part = |index: u32| value.unwrap_or(0) >> (index * width) & ((1 << width) - 1);
-            values.extend(fields.iter().copied().zip((0..).map(part)));
+        for (&(_, pieces), value) in KEYS.iter().zip(self.0) {
+            let mut rest = value.unwrap_or(0);
+            for &piece in pieces {
+                values.push((piece, rest));
+                rest >>= piece.field(gpu).map_or(0, |field| field.width());
+            }
         }
         let rsrc2 = (rsrc1 == &compute::RSRC1).then_some(&compute::RSRC2);
         let pair =

@@ -1,8 +1,7 @@
 //! The SGPR field, which four directives and the target decide together.
 
-use super::table::{Role, Table};
-use crate::document::Document;
-use crate::register::{compute, kernel};
+use super::Document;
+use crate::register::fields;
 use crate::target::{Target, cap};
 
 /// `next_free_sgpr` and the reservations beside it.
@@ -44,16 +43,17 @@ impl Sgprs {
     }
 
     pub fn of(document: &Document) -> Sgprs {
-        let preloads = document.is_set(&kernel::KERNARG_PRELOAD, "KERNARG_PRELOAD_SPEC_LENGTH");
-        let floor = if preloads { document.get(&compute::RSRC2, "USER_SGPR") } else { 0 };
-        Sgprs::spelling(document, document.get(&compute::RSRC1, "SGPRS"), floor)
+        let preloads = document.is_set(fields::PRELOAD_LENGTH);
+        let floor = document.bits(fields::USER_SGPR).filter(|_| preloads);
+        let bits = document.bits(fields::SGPRS);
+        Sgprs::spelling(document, bits.unwrap_or(0), floor.unwrap_or(0))
     }
 
     /// What was typed while it gives the field's `bits`, and else the largest legal count.
     pub fn spelling(document: &Document, bits: u32, floor: u32) -> Sgprs {
         let (target, typed) = (document.target, document.typed);
         let gpu = target.gpu;
-        let flat_scratch_is_fixed = Table::of(gpu).index_of(Role::ReserveFlatScratch).is_none();
+        let flat_scratch_is_fixed = !gpu.has(cap::FLAT_SCRATCH.and(cap::MANUAL_SCRATCH));
         let wanted = Sgprs {
             count: typed.sgprs.unwrap_or(gpu.family.addressable_sgprs),
             vcc: typed.reserve_vcc.unwrap_or(true),

@@ -1,5 +1,11 @@
 //! Small pieces of wording and number reading that every module shares.
 
+mod amount;
+
+pub use amount::{amount, wide_amount};
+
+use crate::diagnostic::Diagnostic;
+
 /// "a, b and c".
 pub fn list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
     let mut out = String::new();
@@ -12,6 +18,18 @@ pub fn list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
         out += item.as_ref();
     }
     out
+}
+
+/// "a buffer", "an image".
+pub fn with_article(noun: &str) -> String {
+    let starts_with_vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O']);
+    format!("{} {noun}", if starts_with_vowel { "an" } else { "a" })
+}
+
+/// The items of a list as people type one: `1,2,3`, `1 2 3` or `['a', 'b']`.
+pub fn items(list: &str) -> Vec<&str> {
+    let is_between = |c: char| c.is_whitespace() || ",;[](){}'\"".contains(c);
+    list.split(is_between).filter(|item| !item.is_empty()).collect()
 }
 
 /// "1 wave", "2 waves".
@@ -92,14 +110,14 @@ pub fn unreadable_encoding(text: &str) -> Option<&'static str> {
 }
 
 /// Hex digits as bytes. Spaces, and an offset with a colon at the start of a line, are passed over.
-pub fn hex_bytes(text: &str) -> Result<Vec<u8>, crate::Diagnostic> {
+pub fn hex_bytes(text: &str) -> Result<Vec<u8>, Diagnostic> {
     let data = text.lines().map(|line| line.split_once(':').map_or(line, |(_, data)| data));
     let digits: String = data.flat_map(str::split_whitespace).collect();
     let cause = match digits.chars().find(|c| !c.is_ascii_hexdigit()) {
         Some(stray) => format!("{} is not a hex digit", quote(&stray.to_string())),
         None => "a byte has only one of its two digits".to_owned(),
     };
-    hex::decode(digits).map_err(|_| crate::Diagnostic::error("bad-hex", cause))
+    hex::decode(digits).map_err(|_| Diagnostic::error("bad-hex", cause))
 }
 
 /// Old Mac line ends as line feeds. Every byte keeps its place, so spans still hold.

@@ -1,0 +1,101 @@
+//! What a program asks for, whichever kind or stage holds it. `None` means that it does not say.
+
+use super::{Document, Sgprs};
+use crate::register::{Handle, Register, fields};
+use crate::target::cap;
+
+impl Document {
+    /// The register that holds the counts, whichever stage it belongs to.
+    pub fn rsrc1(&self) -> Option<&'static Register> {
+        let (word, _) = self.find(fields::VGPRS)?;
+        Some(word.register)
+    }
+
+    pub fn wave_size(&self) -> u32 {
+        if !self.is_kernel() {
+            self.told_wave_size.unwrap_or(self.gpu().default_wave_size())
+        } else if self.is_set(fields::WAVE32) {
+            32
+        } else {
+            64
+        }
+    }
+
+    /// What [`Document::set_wave_size`] was given.
+    pub fn told_wave_size(&self) -> Option<u32> {
+        self.told_wave_size
+    }
+
+    /// Tells a stream its wave size. A kernel holds its own.
+    pub fn set_wave_size(&mut self, lanes: Option<u32>) {
+        let has_choice = !self.is_kernel() && self.gpu().has(cap::WAVE32);
+        self.told_wave_size = lanes.filter(|&lanes| has_choice && self.gpu().has_wave_size(lanes));
+    }
+
+    /// The wave sizes that a stream can be read with, when there is a choice.
+    pub fn wave_size_choices(&self) -> Option<[u32; 2]> {
+        let has_both = self.gpu().has(cap::WAVE32) && self.gpu().has(cap::WAVE64);
+        (has_both && self.kind.role == super::Role::Stream).then_some([32, 64])
+    }
+
+    /// The most that a field's bits stand for.
+    fn allocated(&self, handle: Handle) -> Option<u32> {
+        let (word, field) = self.find(handle)?;
+        Some(self.scale(field)?.allocated(field.get(word.value)))
+    }
+
+    /// With the AGPRs.
+    pub fn allocated_vgprs(&self) -> Option<u32> {
+        self.allocated(fields::VGPRS)
+    }
+
+    /// As the field counts them. `None` where every wave gets them all.
+    pub fn allocated_sgprs(&self) -> Option<u32> {
+        self.allocated(fields::SGPRS)
+    }
+
+    /// With VCC and the other special registers.
+    pub fn total_sgprs(&self) -> u32 {
+        let allocated = self.allocated_sgprs();
+        if !self.is_kernel() {
+            let stated = allocated.and(self.amount(fields::SGPRS));
+            return stated.or(self.typed.sgprs).unwrap_or(0);
+        }
+        let stated = Sgprs::of(self).total(self.target);
+        match allocated {
+            Some(allocated) if stated.max(1).div_ceil(8) != allocated / 8 => allocated,
+            _ => stated,
+        }
+    }
+
+    /// The user SGPRs that a kernel's switches and preload ask for.
+    pub fn enabled_user_sgprs(&self) -> u32 {
+        let mut count = self.bits(fields::PRELOAD_LENGTH).unwrap_or(0);
+        for &(switch, _) in fields::USER_SGPR_SWITCHES {
+            if let Some((word, field)) = self.find(switch) {
+                count += field.get(word.value) * field.steps();
+            }
+        }
+        count
+    }
+
+    /// The field that holds the program's LDS in bytes, from GFX6.
+    pub fn lds_field(&self) -> Option<Handle> {
+        let places = [fields::GROUP_SEGMENT, fields::LDS_SIZE, fields::EXTRA_LDS_SIZE];
+        places.into_iter().find(|&place| self.find(place).is_some())
+    }
+
+    /// The LDS that the hardware gives, or what was typed when that fits in it.
+    pub fn lds_bytes(&self) -> Option<u32> {
+        let Some(place) = self.lds_field() else {
+            return self.bits(fields::LDS_DWORDS).map(|dwords| 4 * dwords);
+        };
+        let asked = self.amount(place)?;
+        Some(self.allocated(place).map_or(asked, |given| asked.min(given)))
+    }
+
+    /// For each lane.
+    pub fn scratch_bytes(&self) -> Option<u32> {
+        self.amount(fields::PRIVATE_SEGMENT).or_else(|| self.amount(fields::WAVESIZE))
+    }
+}

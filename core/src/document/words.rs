@@ -1,0 +1,152 @@
+//! A document's bytes as words and fields.
+
+use std::ops::Range;
+
+use super::{Document, Holds, Layout, Pair, Slot, Word};
+use crate::bits::Field;
+use crate::register::{self, Handle, Register};
+
+/// Up to four bytes as a number.
+pub(super) fn little_endian(bytes: &[u8]) -> u32 {
+    bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte))
+}
+
+impl Document {
+    fn slot(&self, index: usize) -> Option<Slot> {
+        match self.kind.layout {
+            Layout::Fixed(words) => {
+                let &(register, offset) = words.get(index)?;
+                Some(Slot { offset, holds: Holds::Word(register) })
+            }
+            Layout::Walk(_) => self.slots.get(index).copied(),
+        }
+    }
+
+    /// The bytes that a word takes.
+    pub fn span_of(&self, index: usize) -> Option<Range<usize>> {
+        let slot = self.slot(index)?;
+        let size = match slot.holds {
+            Holds::Word(register) => usize::from(register.width.div_ceil(8)),
+            Holds::Write(_) => 4,
+        };
+        Some(slot.offset..slot.offset + size)
+    }
+
+    /// The index of the word that a byte belongs to.
+    pub fn word_at(&self, byte: usize) -> Option<usize> {
+        let mut candidates = match self.kind.layout {
+            Layout::Fixed(words) => 0..words.len(),
+            Layout::Walk(_) => {
+                let after = self.slots.partition_point(|slot| slot.offset <= byte);
+                after.saturating_sub(1)..after
+            }
+        };
+        candidates.find(|&index| self.span_of(index).is_some_and(|span| span.contains(&byte)))
+    }
+
+    /// The offsets of the reserved bytes that are not 0.
+    pub fn stray_bytes(&self) -> Vec<usize> {
+        if !matches!(self.kind.size, super::Size::Bytes(_)) {
+            return Vec::new();
+        }
+        let is_reserved =
+            |at: usize| !self.kind.free_bytes.contains(&at) && self.word_at(at).is_none();
+        (0..self.bytes.len()).filter(|&at| self.bytes[at] != 0 && is_reserved(at)).collect()
+    }
+
+    pub fn clear_stray_bytes(&mut self) {
+        for at in self.stray_bytes() {
+            self.bytes[at] = 0;
+        }
+    }
+
+    pub fn word(&self, index: usize) -> Option<Word> {
+        let (register, address) = match self.slot(index)?.holds {
+            Holds::Word(register) => (register, register.address(self.gpu())),
+            Holds::Write(address) => {
+                let known = register::at_address(self.gpu(), address);
+                (known.unwrap_or(&register::UNKNOWN), Some(address))
+            }
+        };
+        let value = little_endian(&self.bytes[self.span_of(index)?]);
+        Some(Word { index, register, address, value })
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = Word> {
+        (0..).map_while(|index| self.word(index))
+    }
+
+    /// When a stream repeats a register, the last write counts.
+    pub fn index_of(&self, register: &Register) -> Option<usize> {
+        match self.kind.layout {
+            Layout::Fixed(words) => words.iter().position(|&(known, _)| known == register),
+            Layout::Walk(_) => self.slots.iter().rposition(|slot| match slot.holds {
+                Holds::Word(known) => known == register,
+                Holds::Write(address) => register.is_at(self.gpu(), address),
+            }),
+        }
+    }
+
+    pub fn value(&self, register: &Register) -> Option<u32> {
+        let span = self.span_of(self.index_of(register)?)?;
+        Some(little_endian(&self.bytes[span]))
+    }
+
+    /// Where a field is. `None` when the document lacks its register, or the GPU the field.
+    pub fn find(&self, handle: Handle) -> Option<(Word, &'static Field)> {
+        let index = match self.kind.layout {
+            Layout::Fixed(_) => handle.registers().iter().find_map(|each| self.index_of(each)),
+            Layout::Walk(_) => {
+                handle.registers().iter().filter_map(|each| self.index_of(each)).min()
+            }
+        };
+        let word = self.word(index?)?;
+        let field = word.register.field(self.gpu(), handle.name)?;
+        Some((word, field))
+    }
+
+    pub fn bits(&self, handle: Handle) -> Option<u32> {
+        let (word, field) = self.find(handle)?;
+        Some(field.get(word.value))
+    }
+
+    /// Whether the field is there, and not 0.
+    pub fn is_set(&self, handle: Handle) -> bool {
+        self.bits(handle).is_some_and(|bits| bits != 0)
+    }
+
+    /// The writes of a stream, or those of a structure's words that are registers.
+    pub fn pairs(&self) -> Vec<Pair> {
+        self.words().filter_map(|word| Some((word.address?, word.value))).collect()
+    }
+
+    pub fn set_word(&mut self, index: usize, value: u32) {
+        let Some(span) = self.span_of(index) else { return };
+        let size = span.len();
+        self.bytes[span].copy_from_slice(&value.to_le_bytes()[..size]);
+        // A header decides what follows it, but a written value does not.
+        if self.slots.get(index).is_some_and(|slot| matches!(slot.holds, Holds::Word(_))) {
+            self.walk();
+        }
+    }
+
+    /// Replaces a field's bits and nothing else.
+    pub fn set_bits(&mut self, index: usize, field: &Field, bits: u32) {
+        if let Some(word) = self.word(index) {
+            self.set_word(index, field.set(word.value, bits));
+        }
+    }
+
+    /// The same by handle, where the document has the field.
+    pub fn put(&mut self, handle: Handle, bits: u32) {
+        if let Some((word, field)) = self.find(handle) {
+            self.set_bits(word.index, field, bits);
+        }
+    }
+
+    pub fn toggle_bit(&mut self, index: usize, bit: u8) {
+        if let Some(word) = self.word(index) {
+            self.set_word(index, word.value ^ (1 << bit));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Editing a descriptor through its text.
+
+use super::block::Block;
+use super::{KIND, words_of};
+use crate::document::Document;
+
+/// Takes over `assembled`, which `source` gave. When that is an edit of the document's own text, a
+/// field that it leaves as printed keeps its bits, so those that no directive expresses survive, as
+/// does what was known about the kernel. A new block inherits nothing.
+pub fn adopt_text(document: &mut Document, mut assembled: Document, source: &str) {
+    if is_edit_of(document, &assembled, source) {
+        if document.gpu() == assembled.gpu() {
+            keep_unchanged_bits(document, &mut assembled);
+        }
+        let known = std::mem::take(&mut document.context);
+        let context = &mut assembled.context;
+        context.workgroup_size = context.workgroup_size.or(known.workgroup_size);
+        context.usage = context.usage.or(known.usage);
+        if context.arguments.is_empty() {
+            context.arguments = known.arguments;
+        }
+    }
+    *document = assembled;
+}
+
+/// An edit keeps most of the printed lines, and does not change both the name and the bits.
+fn is_edit_of(document: &Document, assembled: &Document, source: &str) -> bool {
+    if document.kind != &KIND {
+        return false;
+    }
+    let block = Block::of(document);
+    let slots = &block.table.slots;
+    let kept = slots.iter().filter(|slot| source.contains(&slot.text)).count();
+    let is_same_kernel = document.name == assembled.name || block.bytes() == assembled.bytes();
+    is_same_kernel && 2 * kept > slots.len()
+}
+
+fn keep_unchanged_bits(old: &Document, assembled: &mut Document) {
+    let printed = words_of(&Block::of(old).bytes());
+    let mut merged = old.clone();
+    for word in assembled.words() {
+        let changed = printed[word.index] ^ word.value;
+        for field in word.register.fields(old.gpu()).filter(|field| field.get(changed) != 0) {
+            merged.set_bits(word.index, field, field.get(word.value));
+        }
+    }
+    assembled.set_bytes(merged.bytes()).expect("both are descriptors");
+}
