@@ -161,13 +161,25 @@ impl Field {
 
     /// A number that fits, or the name of a value.
     pub fn parse_value(&self, typed: &str) -> Result<u32, Diagnostic> {
-        let spaced = typed.trim().replace('_', " ");
-        let named = self.values.iter().position(|name| name.eq_ignore_ascii_case(&spaced));
-        let value = text::number(typed).or(named.map(|value| value as u32));
+        const MOST_NAMES_IN_HELP: usize = 16;
+        let spaced = |name: &str| name.trim().replace('_', " ");
+        let is_meant =
+            |name: &&str| !name.is_empty() && spaced(name).eq_ignore_ascii_case(&spaced(typed));
+        let named = self.values.iter().position(is_meant).map(|value| value as u32);
+        // The format `8_8` is a name, though a number may have underscores too.
+        let value = if typed.contains('_') {
+            named.or(text::number(typed))
+        } else {
+            text::number(typed).or(named)
+        };
         value.filter(|&value| value <= self.max()).ok_or_else(|| {
             let message = format!("{} cannot be {}", self.name, text::quote(typed));
-            let names = [&[&*format!("0 to {}", self.max())], self.values].concat().join(", ");
-            Diagnostic::error("out-of-range", message).help(format!("it takes {names}"))
+            let mut help = format!("it takes 0 to {}", self.max());
+            for name in self.values.iter().filter(|name| !name.is_empty()).take(MOST_NAMES_IN_HELP)
+            {
+                help += &format!(", {name}");
+            }
+            Diagnostic::error("out-of-range", message).help(help)
         })
     }
 

@@ -50,6 +50,7 @@ pub mod report;
 pub use api::{assemble, decode_descriptor, encode_config, explain};
 pub use diagnostic::{Diagnostic, Severity};
 pub use document::Amount;
+pub use kinds::buffer::Reach;
 pub use meaning::launch::LaunchValue;
 pub use meaning::occupancy::{Limiter, Occupancy};
 pub use register::{FieldReport, RegisterReport};

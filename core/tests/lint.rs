@@ -9,7 +9,7 @@ use wavebits::meaning::lint;
 
 /// A rule, a GPU, an input that breaks it, and a twin that does not.
 ///
-/// An input is directives, then `|` and code or `^` and a bit to flip; or a stream, as link keys.
+/// An input is directives, then `|` and code or `^` and a bit to flip; or another kind, as link keys.
 #[rustfmt::skip]
 const CASES: &[(&str, &str, &str, &str)] = &[
     ("too-many-vgprs", "gfx1100", "next_free_vgpr 257", "next_free_vgpr 256"),
@@ -51,10 +51,35 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("reserved-bits", "gfx900", "kernarg_size 0 ^96", "kernarg_size 0 ^136"),
     ("filled-at-launch", "gfx900", "kernarg_size 0 ^394", "kernarg_size 0 ^396"),
     ("inexpressible-bits", "gfx1100", "kernarg_size 0 ^383", "kernarg_size 0 ^356"),
+    ("wait-from-another-gpu", "gfx1100", "kind=waitcnt&words=c07f", "kind=waitcnt&words=fc07"),
+    ("no-such-lane-pattern", "gfx803", "kind=swizzle&words=c020", "kind=swizzle&words=8020"),
+    ("no-such-lane-pattern", "gfx1100", "kind=dpp&words=138", "kind=dpp&words=111"),
+    ("swizzle-without-pattern", "gfx900", "kind=swizzle&words=0", "kind=swizzle&words=1f"),
+    ("reserved-hint", "gfx1201", "kind=load_policy&words=7", "kind=load_policy&words=6"),
+    ("word3-from-another-gpu", "gfx1100", "kind=buffer&words=20000", "kind=buffer&words=31004000"),
+    ("not-a-buffer", "gfx900", "kind=buffer&words=1,0,4,90020000", "kind=buffer&words=1,0,4,20000"),
+    ("unbound-buffer", "gfx900", "kind=buffer&words=1,0,4,fac", "kind=buffer&words=1,0,4,800fac"),
+    ("always-out-of-range", "gfx1100", "kind=buffer&words=1,0,4,16fac", "kind=buffer&words=1,40000,4,16fac"),
+    ("resource-level", "gfx1030", "kind=buffer&words=1,0,4,30014000", "kind=buffer&words=1,0,4,31014000"),
+    ("resource-level", "gfx1030", "kind=image&words=1,3800000,0,90000fac,0,0,0,0", "kind=image&words=1,3800000,80000000,90000fac,0,0,0,0"),
+    ("format-extends-stride", "gfx900", "kind=buffer&words=1,0,4,820000", "kind=buffer&words=1,0,4,800000"),
+    ("unmasked-pointer", "gfx900", "kind=buffer&words=1,ffff8000,4,20000", "kind=buffer&words=1,3fff8000,4,20000"),
+    ("bad-swizzle", "gfx1100", "kind=buffer&words=1,80000000,4,30016000", "kind=buffer&words=1,40000000,4,30016000"),
+    ("bad-swizzle", "gfx900", "kind=buffer&words=1,80060000,4,20000", "kind=buffer&words=1,80080000,4,20000"),
+    ("not-an-image", "gfx900", "kind=image&words=1,a00000,0,70000fac,0,0,0,0", "kind=image&words=1,a00000,0,80000fac,0,0,0,0"),
+    ("empty-view", "gfx900", "kind=image&words=1,a00000,0,90012fac,0,0,0,0", "kind=image&words=1,a00000,0,90022fac,0,0,0,0"),
+    ("empty-view", "gfx900", "kind=image&words=1,a00000,0,d0000fac,1,2,0,0", "kind=image&words=1,a00000,0,d0000fac,2,2,0,0"),
+    ("reserved-channel", "gfx900", "kind=image&words=1,a00000,0,90000faa,0,0,0,0", "kind=image&words=1,a00000,0,90000fa9,0,0,0,0"),
+    ("unnamed-format", "gfx803", "kind=image&words=1,1800000,0,90000fac,0,0,0,0", "kind=image&words=1,1400000,0,90000fac,0,0,0,0"),
+    ("empty-lod-range", "gfx900", "kind=sampler&words=0,1002,0,0", "kind=sampler&words=0,2002,0,0"),
+    ("anisotropy-over-16", "gfx900", "kind=sampler&words=a00,0,0,0", "kind=sampler&words=800,0,0,0"),
+    ("null-resource", "gfx900", "kind=buffer&words=0,0,0,0", "kind=buffer&words=1,0,0,0"),
+    ("empty-buffer", "gfx900", "kind=buffer&words=1,0,0,20000", "kind=buffer&words=1,0,1,20000"),
+    ("hwreg-past-the-end", "gfx900", "kind=hwreg&words=f841", "kind=hwreg&words=f041"),
 ];
 
 fn document(gpu: &str, input: &str) -> Document {
-    if input.starts_with("cfg=") {
+    if input.starts_with("cfg=") || input.starts_with("kind=") {
         return wavebits::read::link::Link::parse(&format!("gpu={gpu}&{input}"))
             .unwrap()
             .document(&mut Vec::new())

@@ -4,9 +4,10 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use wavebits::document::Kind;
+use wavebits::document::{Access, Kind};
+use wavebits::read::outcome::Outcome;
 use wavebits::read::{paste, request};
-use wavebits::{kinds, report};
+use wavebits::{Diagnostic, kinds, report, text};
 
 use crate::input::{self, Input, TargetArg};
 use crate::output::Output;
@@ -18,6 +19,51 @@ pub struct DecodeArgs {
     /// 32-bit words, the first first; when absent, anything on standard input that holds them
     #[arg(value_name = "VALUE", allow_negative_numbers = true)]
     values: Vec<String>,
+    #[command(flatten)]
+    access: AccessArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "An access to a buffer")]
+struct AccessArgs {
+    /// The index VGPR, for an instruction with idxen
+    #[arg(long, value_name = "N", value_parser = number)]
+    index: Option<u32>,
+    /// The offset VGPR plus the instruction's constant
+    #[arg(long, value_name = "N", value_parser = number)]
+    offset: Option<u32>,
+    /// The SGPR offset
+    #[arg(long, value_name = "N", value_parser = number)]
+    soffset: Option<u32>,
+    /// The lane, for a resource with ADD_TID_ENABLE
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..64))]
+    lane: Option<u32>,
+}
+
+fn number(typed: &str) -> Result<u32, &'static str> {
+    text::amount(typed).ok_or("it is not a 32-bit number")
+}
+
+impl AccessArgs {
+    fn apply(&self, outcome: &mut Outcome) {
+        if self.index.or(self.offset).or(self.soffset).or(self.lane).is_none() {
+            return;
+        }
+        let access = Access {
+            index: self.index,
+            offset: self.offset.unwrap_or(0),
+            soffset: self.soffset.unwrap_or(0),
+            lane: self.lane.unwrap_or(0),
+        };
+        for document in &mut outcome.documents {
+            if kinds::buffer::reach(document, access).is_some() {
+                document.access = Some(access);
+            } else {
+                let message = "an access needs all four words of a buffer with a public layout";
+                outcome.diagnostics.insert(0, Diagnostic::error("no-access", message));
+            }
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -47,13 +93,16 @@ fn kind_parser() -> impl TypedValueParser<Value = &'static Kind> {
 pub fn decode(args: &DecodeArgs, output: &Output) -> io::Result<ExitCode> {
     let Subject { kind, target } = &args.subject;
     if !args.values.is_empty() {
-        let outcome = request::decode(kind, target.required(), &args.values.join(" "));
+        let mut outcome = request::decode(kind, target.required(), &args.values.join(" "));
+        args.access.apply(&mut outcome);
         return output.show(&report::of(&outcome), &Input::default());
     }
     output.answer(input::read(None), |input| {
         let target = Some(target.or_named_in(input));
         let options = paste::Options { target, want: Some(kind), ..paste::Options::default() };
-        output.show(&report::of_readings(&paste::read_bytes(&input.bytes, &options), 0), input)
+        let mut readings = paste::read_bytes(&input.bytes, &options);
+        args.access.apply(&mut readings[0].outcome);
+        output.show(&report::of_readings(&readings, 0), input)
     })
 }
 

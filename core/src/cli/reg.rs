@@ -4,10 +4,10 @@ use std::io;
 use std::process::ExitCode;
 
 use wavebits::document::Word;
-use wavebits::kinds::config;
+use wavebits::kinds;
 use wavebits::meaning::compare;
 use wavebits::read::outcome::Outcome;
-use wavebits::register::{self, Register};
+use wavebits::register::Register;
 use wavebits::target::{Gpu, Target};
 use wavebits::{Diagnostic, ProgramReport, RegisterReport, Report, text};
 
@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
-    let assumed = register::find(Target::default().gpu, &args.register).ok();
+    let assumed = kinds::find_word(Target::default().gpu, &args.register).ok();
     let same_everywhere = assumed.is_some_and(|register| {
         register.addresses.is_empty() && compare::eras(register).len() == 1
     });
@@ -47,7 +47,8 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     };
     let gpu = target.gpu;
     let wave_size = args.wave_size.unwrap_or(gpu.default_wave_size());
-    let found = gpu.require_wave_size(wave_size).and_then(|()| register::find(gpu, &args.register));
+    let found =
+        gpu.require_wave_size(wave_size).and_then(|()| kinds::find_word(gpu, &args.register));
     let word = match found.and_then(|register| build(gpu, register, &args.values)) {
         Ok(word) => word,
         Err(error) => return output.refuse(error),
@@ -55,8 +56,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     let (mut report, mut program) = (Report::default(), ProgramReport::default());
     program.registers.push(RegisterReport::new(gpu, word, wave_size));
     report.target = Some(target.to_string());
-    if let Some(address) = word.address {
-        let mut document = config::stream(target, &[(address, word.value)]);
+    if let Some(mut document) = kinds::alone(target, word.register, word.value) {
         document.set_wave_size(args.wave_size);
         report = wavebits::report::of(&Outcome::linted(vec![document]));
     } else {

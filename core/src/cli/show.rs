@@ -24,6 +24,19 @@ fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
     if let Some(operand) = &program.operand {
         writeln!(out, "\n{operand}")?;
     }
+    for sentence in &program.in_words {
+        writeln!(out, "; {sentence}")?;
+    }
+    if let Some(sources) = &program.source_lanes {
+        lanes(out, sources)?;
+    }
+    if let Some(access) = &program.access {
+        writeln!(out)?;
+        for step in access.arithmetic.iter().chain(&access.checks) {
+            writeln!(out, "; {step}")?;
+        }
+        writeln!(out, "; The access is {} range.", if access.in_range { "in" } else { "out of" })?;
+    }
     if !program.values.is_empty() {
         writeln!(out)?;
     }
@@ -88,6 +101,18 @@ pub fn register(out: &mut dyn Write, register: &RegisterReport, in_full: bool) -
         if in_full {
             writeln!(out, "           {}", field.meaning)?;
         }
+    }
+    Ok(())
+}
+
+fn lanes(out: &mut dyn Write, sources: &[Option<u32>]) -> io::Result<()> {
+    const ROW: usize = 16;
+    writeln!(out)?;
+    for (row, sources) in sources.chunks(ROW).enumerate() {
+        let cell =
+            |source: &Option<u32>| source.map_or("  -".to_owned(), |lane| format!("{lane:3}"));
+        let cells: String = sources.iter().map(cell).collect();
+        writeln!(out, "; lanes {:2} to {:2} read{cells}", row * ROW, row * ROW + ROW - 1)?;
     }
     Ok(())
 }

@@ -66,7 +66,8 @@ impl Document {
     pub fn field_named(&self, name: &str) -> Result<(Word, &'static Field), Diagnostic> {
         let bare = name.trim().trim_start_matches(".amdhsa_");
         let (register_name, field_name) = bare.split_once('.').unwrap_or(("", bare));
-        let known_register = register::named(self.gpu(), register_name);
+        let known_register =
+            register::named_among(self.words().map(|word| word.register), register_name);
         let mut found: Vec<(Word, &'static Field)> = Vec::new();
         let mut known: Vec<&str> = self.kind.values.iter().map(|value| value.name).collect();
         for word in self.words() {

@@ -22,6 +22,18 @@ pub struct Context {
     pub arguments: Vec<Argument>,
 }
 
+/// What one lane gives a buffer instruction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Access {
+    /// `None` for an instruction without `idxen`.
+    pub index: Option<u32>,
+    /// The offset VGPR plus the instruction's constant.
+    pub offset: u32,
+    /// The SGPR operand.
+    pub soffset: u32,
+    pub lane: u32,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
     /// Counted from register operands: `sgprs` leaves the special registers out.

@@ -1,6 +1,7 @@
 //! What the user is working on: the bits, and what is known about them that bits cannot hold.
 
 mod assign;
+mod by_value;
 mod context;
 mod edit;
 mod kind;
@@ -13,7 +14,8 @@ mod value;
 mod words;
 
 pub use assign::assignments;
-pub use context::{Argument, Context, Origin, Typed, Usage};
+pub use by_value::ByValue;
+pub use context::{Access, Argument, Context, Origin, Typed, Usage};
 pub use kind::{Holds, Kind, Layout, Operand, Preset, Role, Size, Slot, Text};
 pub use retarget::Moved;
 pub use rule::{FieldRef, Hit, Rule};
@@ -38,6 +40,8 @@ pub struct Document {
     pub cov: u8,
     pub typed: Typed,
     pub context: Context,
+    /// An access to try a buffer resource with.
+    pub access: Option<Access>,
     /// For kinds that do not record it, though counts depend on it. `None` is the GPU's default.
     told_wave_size: Option<u32>,
     bytes: Vec<u8>,
@@ -49,9 +53,17 @@ impl Document {
     pub fn new(
         kind: &'static Kind,
         target: Target,
-        bytes: Vec<u8>,
+        mut bytes: Vec<u8>,
     ) -> Result<Document, Diagnostic> {
         kind.require_on(target)?;
+        // A 16-bit operand usually arrives in a 32-bit word.
+        if let Size::Bytes(size) = kind.size
+            && size.next_multiple_of(4) == bytes.len()
+            && bytes.split_off(size).iter().any(|&byte| byte != 0)
+        {
+            let message = format!("the {} has only {} bits", kind.title, 8 * size);
+            return Err(Diagnostic::error("out-of-range", message));
+        }
         kind.require_size(bytes.len())?;
         Ok(Document::unchecked(kind, target, bytes))
     }
@@ -61,11 +73,12 @@ impl Document {
         let name = if kind.role == Role::Kernel { DEFAULT_NAME } else { "" };
         let mut document = Document {
             target,
-            kind,
+            kind: kind.sized(bytes.len()),
             name: name.to_owned(),
             cov: kind.cov,
             typed: Typed::default(),
             context: Context::default(),
+            access: None,
             told_wave_size: None,
             bytes,
             slots: Vec::new(),
@@ -80,16 +93,7 @@ impl Document {
         target: Target,
         dwords: &[u32],
     ) -> Result<Document, Diagnostic> {
-        let mut bytes: Vec<u8> = dwords.iter().flat_map(|dword| dword.to_le_bytes()).collect();
-        if let Size::Bytes(size) = kind.size
-            && size.div_ceil(4) == dwords.len()
-        {
-            let surplus = bytes.split_off(size);
-            if surplus.iter().any(|&byte| byte != 0) {
-                let message = format!("the {} has only {} bits", kind.title, 8 * size);
-                return Err(Diagnostic::error("out-of-range", message));
-            }
-        }
+        let bytes = dwords.iter().flat_map(|dword| dword.to_le_bytes()).collect();
         Document::new(kind, target, bytes)
     }
 
@@ -124,6 +128,7 @@ impl Document {
     /// Replaces the bytes, and keeps what is known about them.
     pub fn set_bytes(&mut self, bytes: &[u8]) -> Result<(), Diagnostic> {
         self.kind.require_size(bytes.len())?;
+        self.kind = self.kind.sized(bytes.len());
         self.bytes = bytes.to_vec();
         self.walk();
         Ok(())

@@ -32,10 +32,11 @@ impl Document {
         self.told_wave_size = lanes.filter(|&lanes| has_choice && self.gpu().has_wave_size(lanes));
     }
 
-    /// The wave sizes that a stream can be read with, when there is a choice.
+    /// The wave sizes that a stream or a lane pattern can be read with, when there is a choice.
     pub fn wave_size_choices(&self) -> Option<[u32; 2]> {
         let has_both = self.gpu().has(cap::WAVE32) && self.gpu().has(cap::WAVE64);
-        (has_both && self.kind.role == super::Role::Stream).then_some([32, 64])
+        let matters = self.kind.role == super::Role::Stream || self.kind.source_lane.is_some();
+        (has_both && matters).then_some([32, 64])
     }
 
     /// The most that a field's bits stand for.

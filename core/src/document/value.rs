@@ -7,7 +7,10 @@ use serde::Serialize;
 use super::Document;
 use crate::diagnostic::Diagnostic;
 use crate::register::Handle;
+use crate::target::Gpu;
 use crate::text;
+
+const FRACTION_STEPS: f64 = 256.0;
 
 /// A quantity in natural units.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -42,6 +45,14 @@ pub enum Form {
     Address(&'static [Handle], u32),
     /// The name that the field's row gives its value.
     Named(Handle),
+    /// One of the names that a GPU has for the pieces together. Other bits read as hex.
+    Choice(&'static [Handle], fn(&Gpu) -> Vec<(String, u64)>),
+    /// The field is its log2. The number is the largest that makes sense.
+    PowerOfTwo(Handle, u32),
+    /// The inner form counts 256ths.
+    Fraction(&'static Form),
+    /// Only some documents have it, such as the depth of a 3D image.
+    When(fn(&Document) -> bool, &'static Form),
     List(&'static [Form]),
     Custom {
         /// The fields that it lights.
@@ -82,9 +93,29 @@ impl Form {
             | Form::LessOne(pieces)
             | Form::Signed(pieces)
             | Form::Address(pieces, _)
+            | Form::Choice(pieces, _)
             | Form::Custom { pieces, .. } => pieces.to_vec(),
-            Form::Named(handle) => vec![*handle],
+            Form::Named(handle) | Form::PowerOfTwo(handle, _) => vec![*handle],
+            Form::Fraction(inner) | Form::When(_, inner) => inner.pieces(),
             Form::List(forms) => forms.iter().flat_map(Form::pieces).collect(),
+        }
+    }
+
+    /// What can be written, where that is a short list.
+    pub fn choices(&self, document: &Document) -> Vec<String> {
+        match *self {
+            Form::Named(handle) => {
+                let names = document.find(handle).map_or(&[][..], |(_, field)| field.values);
+                names.iter().filter(|name| !name.is_empty()).map(|&name| name.to_owned()).collect()
+            }
+            Form::Choice(_, names) => {
+                names(document.gpu()).into_iter().map(|(name, _)| name).collect()
+            }
+            Form::PowerOfTwo(_, most) => {
+                (0..=most.ilog2()).map(|log| (1 << log).to_string()).collect()
+            }
+            Form::When(_, inner) => inner.choices(document),
+            _ => Vec::new(),
         }
     }
 
@@ -108,6 +139,17 @@ impl Form {
                     None => Amount::Number(bits.into()),
                 }
             }
+            Form::Choice(pieces, names) => {
+                let bits = document.joined(pieces)?;
+                let named = names(document.gpu()).into_iter().find(|&(_, known)| known == bits);
+                Amount::Text(named.map_or(format!("{bits:#x}"), |(name, _)| name))
+            }
+            Form::PowerOfTwo(handle, _) => Amount::Number(1 << document.bits(handle)?),
+            Form::Fraction(inner) => {
+                let Amount::Number(steps) = inner.read(document)? else { return None };
+                Amount::Fraction(steps as f64 / FRACTION_STEPS)
+            }
+            Form::When(applies, inner) => inner.read(document).filter(|_| applies(document))?,
             Form::List(forms) => {
                 Amount::List(forms.iter().map(|form| form.read(document)).collect::<Option<_>>()?)
             }
@@ -115,7 +157,13 @@ impl Form {
         })
     }
 
-    fn write(&self, document: &mut Document, name: &str, typed: &str) -> Result<(), Diagnostic> {
+    /// A refusal may leave the document half changed.
+    pub fn write(
+        &self,
+        document: &mut Document,
+        name: &str,
+        typed: &str,
+    ) -> Result<(), Diagnostic> {
         let absent = || {
             let (title, gpu) = (document.kind.title, document.gpu().name);
             Diagnostic::error("unknown-field", format!("this {title} has no {name} on {gpu}"))
@@ -130,6 +178,35 @@ impl Form {
                 let (_, field) = document.find(handle).ok_or_else(absent)?;
                 document.put(handle, field.parse_value(typed)?);
                 return Ok(());
+            }
+            Form::When(applies, _) if !applies(document) => {
+                let message = format!("this {} has no {name} as it stands", document.kind.title);
+                return Err(Diagnostic::error("unknown-field", message).help("set its type first"));
+            }
+            Form::When(_, inner) => return inner.write(document, name, typed),
+            Form::Choice(pieces, names) => {
+                let width = Some(document.width_of(pieces))
+                    .filter(|&width| width > 0)
+                    .ok_or_else(absent)?;
+                let bits = chosen(&names(document.gpu()), width, typed).map_err(refusal)?;
+                document.put_joined(pieces, bits);
+                return Ok(());
+            }
+            Form::PowerOfTwo(handle, most) => {
+                let fits = |number: &u32| number.is_power_of_two() && *number <= most;
+                let number = text::number(typed).filter(fits);
+                let number =
+                    number.ok_or_else(|| refusal(format!("use a power of two up to {most}")))?;
+                document.put(handle, number.ilog2());
+                return Ok(());
+            }
+            Form::Fraction(inner) => {
+                let range = f64::from(1 << document.width_of(&inner.pieces())) / FRACTION_STEPS;
+                let least = if let Form::Signed(_) = inner { -range / 2.0 } else { 0.0 };
+                let help = || refusal(format!("use {least} to just under {}", least + range));
+                let number = typed.parse::<f64>().ok().filter(|number| number.is_finite());
+                let steps = (number.ok_or_else(help)? * FRACTION_STEPS).round() as i64;
+                return inner.write(document, name, &steps.to_string()).map_err(|_| help());
             }
             Form::List(forms) => {
                 let items = text::items(typed);
@@ -167,7 +244,26 @@ impl Form {
     }
 }
 
+/// The bits for a name, or for hex. A refusal is the help to give.
+fn chosen(names: &[(String, u64)], width: u32, typed: &str) -> Result<u64, String> {
+    if let Some(&(_, bits)) = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed)) {
+        return Ok(bits);
+    }
+    let in_hex = typed.strip_prefix("0x").and_then(|digits| u64::from_str_radix(digits, 16).ok());
+    in_hex.filter(|bits| bits >> width == 0).ok_or_else(|| {
+        let known = || names.iter().map(|(name, _)| name.as_str());
+        let examples: Vec<&str> = known().skip(1).take(3).collect();
+        text::did_you_mean(typed, known())
+            .unwrap_or_else(|| format!("use a name such as {}", text::list(&examples, "or")))
+    })
+}
+
 impl Document {
+    /// The value of this name, as it reads.
+    pub fn natural(&self, name: &str) -> Option<Amount> {
+        self.kind.values.iter().find(|value| value.name == name)?.read(self)
+    }
+
     /// The kind's values that this document has.
     pub fn values(&self) -> impl Iterator<Item = (&'static Value, Amount)> {
         self.kind.values.iter().filter_map(|value| Some((value, value.read(self)?)))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Document, Holds, Layout, Pair, Slot, Word};
 use crate::bits::Field;
-use crate::register::{self, Handle, Register};
+use crate::register::{self, Handle, Register, wave};
 
 /// Up to four bytes as a number.
 pub(super) fn little_endian(bytes: &[u8]) -> u32 {
@@ -27,7 +27,7 @@ impl Document {
         let slot = self.slot(index)?;
         let size = match slot.holds {
             Holds::Word(register) => usize::from(register.width.div_ceil(8)),
-            Holds::Write(_) => 4,
+            Holds::Write(_) | Holds::State(_) => 4,
         };
         Some(slot.offset..slot.offset + size)
     }
@@ -63,6 +63,7 @@ impl Document {
     pub fn word(&self, index: usize) -> Option<Word> {
         let (register, address) = match self.slot(index)?.holds {
             Holds::Word(register) => (register, register.address(self.gpu())),
+            Holds::State(id) => (wave::with_id(self.gpu(), id).unwrap_or(&register::UNKNOWN), None),
             Holds::Write(address) => {
                 let known = register::at_address(self.gpu(), address);
                 (known.unwrap_or(&register::UNKNOWN), Some(address))
@@ -82,6 +83,7 @@ impl Document {
             Layout::Fixed(words) => words.iter().position(|&(known, _)| known == register),
             Layout::Walk(_) => self.slots.iter().rposition(|slot| match slot.holds {
                 Holds::Word(known) => known == register,
+                Holds::State(id) => wave::with_id(self.gpu(), id) == Some(register),
                 Holds::Write(address) => register.is_at(self.gpu(), address),
             }),
         }

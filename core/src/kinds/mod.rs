@@ -1,18 +1,42 @@
 //! The kinds of structure that a document can hold: one module and one line of [`ALL`] each.
 
+pub mod buffer;
 pub mod config;
+pub mod depctr;
 pub mod descriptor;
+pub mod dpp;
+pub mod hwreg;
+pub mod image;
 pub mod kernel_code;
+pub mod operand;
+pub mod policy;
+mod resource;
+pub mod sampler;
+pub mod swizzle;
+pub mod waitcnt;
+pub mod wave;
 
 use crate::diagnostic::Diagnostic;
-use crate::document::{Kind, Layout};
-use crate::register::Register;
+use crate::document::{Document, Kind};
+use crate::register::{self, Register};
+use crate::target::{Gpu, Target};
 use crate::text;
 
 #[rustfmt::skip]
 pub static ALL: &[&Kind] = &[
     &descriptor::KIND,
     &config::KIND,
+    &buffer::KIND,
+    &waitcnt::KIND,
+    &depctr::KIND,
+    &hwreg::KIND,
+    &wave::KIND,
+    &swizzle::KIND,
+    &dpp::KIND,
+    &policy::LOAD,
+    &policy::STORE,
+    &image::KIND,
+    &sampler::KIND,
     &kernel_code::KIND,
 ];
 
@@ -29,16 +53,35 @@ pub fn named(key: &str) -> Result<&'static Kind, Diagnostic> {
     })
 }
 
-/// Every register, and every word of a fixed layout, once each.
+/// Every register, and every kind's own words, once each.
 pub fn all_words() -> Vec<&'static Register> {
-    let mut words: Vec<&Register> = crate::register::all().collect();
-    for kind in ALL {
-        let Layout::Fixed(own) = kind.layout else { continue };
-        for &(register, _) in own {
-            if !words.contains(&register) {
-                words.push(register);
-            }
+    let mut words: Vec<&Register> = register::all().collect();
+    for word in ALL.iter().flat_map(|kind| kind.words()) {
+        if !words.contains(&word) {
+            words.push(word);
         }
     }
     words
+}
+
+/// Any of [`all_words`], by name or address.
+pub fn find_word(gpu: &Gpu, name_or_address: &str) -> Result<&'static Register, Diagnostic> {
+    register::find_among(&all_words(), gpu, name_or_address)
+}
+
+/// The first kind that has this word of its own.
+pub fn owner(word: &Register) -> Option<&'static Kind> {
+    ALL.iter().copied().find(|kind| kind.words().any(|own| own == word))
+}
+
+/// A document that holds this word and no other, where there can be one.
+pub fn alone(target: Target, word: &'static Register, value: u32) -> Option<Document> {
+    if let Some(address) = word.address(target.gpu) {
+        return Some(config::stream(target, &[(address, value)]));
+    }
+    let document = match owner(word)? {
+        kind if kind == &wave::KIND => wave::document(target, &[(word, value)]),
+        kind => Document::from_dwords(kind, target, &[value]),
+    };
+    document.ok().filter(|document| document.index_of(word).is_some())
 }

@@ -105,40 +105,67 @@ pub fn at_address(gpu: &Gpu, address: u32) -> Option<&'static Register> {
 
 /// By name in any letter case, with the prefixes of umr and Mesa, or by a tail such as `rsrc2`.
 pub fn named(gpu: &Gpu, name: &str) -> Option<&'static Register> {
+    named_among(on_gpu(gpu), name)
+}
+
+pub fn named_among(
+    registers: impl Iterator<Item = &'static Register>,
+    name: &str,
+) -> Option<&'static Register> {
     let upper = name.trim().trim_start_matches('.').to_ascii_uppercase();
     let bare = match upper.strip_prefix("R_0") {
         Some(rest) => rest.split_once('_').map_or(rest, |(_, name)| name),
-        None => upper.strip_prefix("REG").or(upper.strip_prefix("MM")).unwrap_or(&upper),
+        None => ["REG", "MM", "IX"]
+            .iter()
+            .find_map(|prefix| upper.strip_prefix(prefix))
+            .unwrap_or(&upper),
     };
     let squeezed = |name: &str| name.replace('_', "").to_ascii_uppercase();
     let wanted = squeezed(bare);
     let ends_at_word =
         |name: &str| name.match_indices('_').any(|(at, _)| squeezed(&name[at..]) == wanted);
-    on_gpu(gpu)
-        .find(|register| squeezed(register.name) == wanted)
-        .or_else(|| on_gpu(gpu).find(|register| wanted.len() > 4 && ends_at_word(register.name)))
+    let mut by_tail = None;
+    for register in registers {
+        if squeezed(register.name) == wanted {
+            return Some(register);
+        }
+        if by_tail.is_none() && wanted.len() > 3 && ends_at_word(register.name) {
+            by_tail = Some(register);
+        }
+    }
+    by_tail
 }
 
 /// By name, or by any of its numbers: byte address, dword address, or PM4 offset.
 pub fn find(gpu: &Gpu, name_or_address: &str) -> Result<&'static Register, Diagnostic> {
+    find_among(&all().collect::<Vec<_>>(), gpu, name_or_address)
+}
+
+pub fn find_among(
+    registers: &[&'static Register],
+    gpu: &Gpu,
+    name_or_address: &str,
+) -> Result<&'static Register, Diagnostic> {
+    let present = || registers.iter().copied().filter(|register| gpu.has(register.on));
     const SH_BASE: u32 = 0x2c00;
     let by_number = |n: u32| {
         let dwords = [n, n.wrapping_add(SH_BASE)].map(|dword| dword.checked_mul(4));
         [Some(n)].into_iter().chain(dwords).flatten().find_map(|address| at_address(gpu, address))
     };
-    let found = named(gpu, name_or_address)
+    let found = named_among(present(), name_or_address)
         .or_else(|| text::number(name_or_address).and_then(by_number))
         .or_else(|| text::hex_number(name_or_address).and_then(by_number));
     found.ok_or_else(|| {
         let message = format!("{} has no register {}", gpu.name, text::quote(name_or_address));
-        let elsewhere = all().find(|other| other.name.eq_ignore_ascii_case(name_or_address));
+        let elsewhere =
+            registers.iter().find(|other| other.name.eq_ignore_ascii_case(name_or_address));
         let help = match elsewhere {
             Some(other) => Some(format!("it exists on {}", target::describe(other.on))),
-            None => text::did_you_mean(name_or_address, on_gpu(gpu).map(|known| known.name)),
+            None => text::did_you_mean(name_or_address, present().map(|known| known.name)),
         };
-        let names = || on_gpu(gpu).map(|known| known.name).collect::<Vec<_>>().join(", ");
+        let names = || present().take(12).map(|known| known.name).collect::<Vec<_>>().join(", ");
         Diagnostic::error("unknown-register", message)
-            .help(help.unwrap_or_else(|| format!("it has {}", names())))
+            .help(help.unwrap_or_else(|| format!("it has {} and more", names())))
     })
 }
 

@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Amount, Document, Role, Size, Word};
+use crate::kinds::buffer::{self, Reach};
 use crate::kinds::descriptor;
 use crate::meaning::launch::{self, LaunchValue};
 use crate::meaning::occupancy::{self, Occupancy};
@@ -57,6 +58,15 @@ pub struct ProgramReport {
     /// An instruction's operand, as LLVM prints it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub operand: Option<String>,
+    /// What it does, in sentences.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub in_words: Vec<String>,
+    /// For each lane of a wave, the lane that a swizzle or DPP control reads, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_lanes: Option<Vec<Option<u32>>>,
+    /// Where the access that was asked about goes in a buffer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub access: Option<Reach>,
     /// A descriptor, as a block that assembles back to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amdhsa: Option<String>,
@@ -127,7 +137,10 @@ pub fn program(document: &Document) -> ProgramReport {
         bytes: matches!(kind.size, Size::Bytes(_)).then(|| hex::encode(document.bytes())),
         words: Some(document.dwords()),
         values: document.values().map(|(value, amount)| (value.name, amount)).collect(),
-        operand: kind.operand.as_ref().map(|operand| (operand.print)(document)),
+        operand: document.operand(),
+        in_words: document.in_words(),
+        source_lanes: document.source_lanes(),
+        access: document.access.and_then(|access| buffer::reach(document, access)),
         amdhsa: descriptor::text(document),
         pairs: (kind.role != Role::Other || !pairs.is_empty()).then_some(pairs),
         registers: document.words().map(register).collect(),

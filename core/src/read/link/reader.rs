@@ -3,7 +3,9 @@
 use super::Link;
 use super::writer::count_keys;
 use crate::diagnostic::Diagnostic;
-use crate::document::{Argument, Context, Document, Kind, Origin, Pair, Size, Typed, Usage};
+use crate::document::{
+    Access, Argument, Context, Document, Kind, Origin, Pair, Size, Typed, Usage,
+};
 use crate::kinds::{self, config, descriptor};
 use crate::limits::text::PAIRS;
 use crate::read::Content;
@@ -188,6 +190,7 @@ impl Reader<'_> {
             usage: self.usage(),
             arguments: link.all("arg").filter_map(|arg| self.argument(arg)).collect(),
         };
+        document.access = self.access();
     }
 
     fn pairs(&mut self, text: &str) -> Vec<Pair> {
@@ -208,6 +211,16 @@ impl Reader<'_> {
             }
         }
         pairs
+    }
+
+    fn access(&mut self) -> Option<Access> {
+        let offset = self.number("offset")?;
+        Some(Access {
+            index: self.number("index"),
+            offset,
+            soffset: self.number("soffset").unwrap_or(0),
+            lane: self.checked("lane", |lane| lane < 64).unwrap_or(0),
+        })
     }
 
     fn usage(&mut self) -> Option<Usage> {

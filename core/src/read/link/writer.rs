@@ -46,6 +46,7 @@ impl Link {
     fn push_numbers(&mut self, document: &Document) {
         let [vgprs, sgprs] = count_keys(document);
         let typed = document.typed;
+        let access = document.access;
         let numbers = [
             ("cov", document.is_kernel().then_some(document.cov.into())),
             ("wave_size", document.told_wave_size()),
@@ -56,6 +57,10 @@ impl Link {
             ("lds_bytes", typed.lds_bytes),
             ("scratch_bytes", typed.scratch_bytes),
             ("workgroup_size", document.context.workgroup_size),
+            ("index", access.and_then(|access| access.index)),
+            ("offset", access.map(|access| access.offset)),
+            ("soffset", access.map(|access| access.soffset).filter(|&soffset| soffset > 0)),
+            ("lane", access.map(|access| access.lane).filter(|&lane| lane > 0)),
         ];
         for (key, number) in numbers {
             if let Some(number) = number {

@@ -10,6 +10,7 @@ pub use traps::{EXCP_FLAG_PRIV, EXCP_FLAG_USER, TRAP_CTRL, TRAPSTS};
 
 use super::Register;
 use crate::bits::Field;
+use crate::target::Gpu;
 use crate::target::cap::{Cap, GFX6, GFX12, GFX125};
 
 pub static REGISTERS: &[&Register] = &[
@@ -41,4 +42,36 @@ const fn register(
     fields: &'static [&'static [Field]],
 ) -> Register {
     Register { name, title, on: on.and(PUBLIC), width: 32, addresses: &[], fields }
+}
+
+/// The number that `s_getreg` knows each register by. Some share one, on different GPUs.
+static IDS: &[(u32, &Register)] = &[
+    (1, &MODE),
+    (2, &STATUS),
+    (3, &TRAPSTS),
+    (4, &HW_ID),
+    (4, &HW_ID_LEGACY),
+    (4, &STATE_PRIV),
+    (5, &GPR_ALLOC),
+    (6, &LDS_ALLOC),
+    (7, &IB_STS),
+    (17, &EXCP_FLAG_PRIV),
+    (18, &EXCP_FLAG_USER),
+    (19, &TRAP_CTRL),
+    (23, &HW_ID1),
+    (24, &HW_ID2),
+    (28, &IB_STS2),
+];
+
+pub fn ids(gpu: &Gpu) -> impl Iterator<Item = (u32, &'static Register)> {
+    IDS.iter().copied().filter(|(_, register)| gpu.has(register.on))
+}
+
+pub fn with_id(gpu: &Gpu, id: u32) -> Option<&'static Register> {
+    ids(gpu).find(|&(known, _)| known == id).map(|(_, register)| register)
+}
+
+/// As the ISA guides and rocgdb call it.
+pub fn short_name(register: &Register) -> &'static str {
+    register.name.trim_start_matches("SQ_WAVE_")
 }

@@ -1,0 +1,141 @@
+//! What a cache policy asks for, apart from how a GPU spells it.
+
+use super::words::{DLC, GLC, NT, NV, SC0, SC1, SCC, SCOPE, SLC, SWZ, TH, VOLATILE};
+use super::{LOAD, hint_name, switches, word};
+use crate::diagnostic::Diagnostic;
+use crate::document::{Document, Kind, Moved};
+use crate::register::Handle;
+use crate::register::rows::ALL_GFX10;
+use crate::target::Target;
+
+/// Who must see an access. The numbers are those of GFX12's scopes, and of `sc1` over `sc0`.
+const GROUP: u32 = 1;
+const SYSTEM: u32 = 3;
+const SCOPE_BITS: &[Handle] = &[SC0, SC1];
+
+const NON_TEMPORAL: u32 = 1;
+
+#[derive(Clone, Copy)]
+struct Intent {
+    scope: u32,
+    is_streaming: bool,
+}
+
+/// On GFX10 a load needs `dlc` too, to look past the shader array's cache.
+fn needs_dlc(document: &Document) -> bool {
+    document.kind == &LOAD && document.gpu().has(ALL_GFX10)
+}
+
+impl Intent {
+    /// Where one spelling serves several scopes, the widest.
+    fn of(document: &Document) -> Intent {
+        let stated = document.bits(SCOPE).or(document.joined(SCOPE_BITS).map(|bits| bits as u32));
+        let scope = match stated {
+            Some(scope) => scope,
+            None if !document.is_set(GLC) && !document.is_set(SCC) => 0,
+            None if needs_dlc(document) && !document.is_set(DLC) => GROUP,
+            None => SYSTEM,
+        };
+        let hints_streaming = hint_name(document).is_some_and(|name| name.starts_with("NT"));
+        let is_streaming = document.is_set(SLC) || document.is_set(NT) || hints_streaming;
+        Intent { scope, is_streaming }
+    }
+
+    fn spelt(self, kind: &'static Kind, target: Target) -> Result<Document, Diagnostic> {
+        let mut document = Document::blank(kind, target)?;
+        document.put(SCOPE, self.scope);
+        document.put_joined(SCOPE_BITS, self.scope.into());
+        document.put(GLC, (self.scope > 0).into());
+        if needs_dlc(&document) {
+            document.put(DLC, (self.scope > GROUP).into());
+        }
+        if self.is_streaming {
+            document.put(SLC, 1);
+            document.put(NT, 1);
+            document.put(TH, NON_TEMPORAL);
+        }
+        Ok(document)
+    }
+}
+
+pub fn streaming(kind: &'static Kind, target: Target) -> Result<Document, Diagnostic> {
+    Intent { scope: 0, is_streaming: true }.spelt(kind, target)
+}
+
+pub fn coherent(kind: &'static Kind, target: Target) -> Result<Document, Diagnostic> {
+    Intent { scope: SYSTEM, is_streaming: false }.spelt(kind, target)
+}
+
+/// Keeps the scope, or widens it, and whether the access streams.
+pub fn retarget(document: &Document, target: Target) -> Result<Moved, Diagnostic> {
+    let mut moved = document.reread_on(target)?;
+    let is_known =
+        |policy: &Document| policy.dwords()[0] & word(policy).reserved_mask(policy.gpu()) == 0;
+    let says_the_same = is_known(&moved) && in_words(&moved) == in_words(document);
+    if says_the_same && needs_dlc(&moved) == needs_dlc(document) {
+        return Ok((moved, Vec::new()));
+    }
+    let intent = Intent::of(document);
+    moved = intent.spelt(document.kind, target)?;
+    let mut understood = intent.spelt(document.kind, document.target)?;
+    for handle in [SWZ, VOLATILE, NV] {
+        moved.put(handle, document.is_set(handle).into());
+        understood.put(handle, moved.is_set(handle).into());
+    }
+    let mut notes = Vec::new();
+    if understood.bytes() != document.bytes() {
+        let name = target.gpu.name;
+        notes.push(format!("Only the scope and whether it streams carry over to {name}."));
+    }
+    Ok((moved, notes))
+}
+
+pub fn in_words(document: &Document) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if let Some(scope) = document.joined(SCOPE_BITS).filter(|&scope| scope > 0) {
+        let within = ["wave", "workgroup", "device", "whole system"][scope as usize];
+        sentences.push(format!("Coherent within the {within}."));
+    }
+    if let Some(scope) = document.bits(SCOPE).filter(|&scope| scope > 0) {
+        let within = ["compute unit", "shader engine", "device", "whole system"][scope as usize];
+        sentences.push(format!("Coherent within the {within}."));
+    }
+    if document.is_set(TH) {
+        sentences.push(hint_in_words(hint_name(document)).to_owned());
+    }
+    for field in switches(document) {
+        if SCOPE_BITS.iter().all(|handle| handle.name != field.name) {
+            sentences.push(field.meaning.to_owned());
+        }
+    }
+    if sentences.is_empty() {
+        sentences.push("An ordinary access: every cache may keep the data.".to_owned());
+    }
+    for handle in [SWZ, VOLATILE].into_iter().filter(|&handle| document.is_set(handle)) {
+        sentences.extend(document.find(handle).map(|(_, field)| field.meaning.to_owned()));
+    }
+    sentences
+}
+
+fn hint_in_words(name: Option<&str>) -> &'static str {
+    match name {
+        Some("NT") => "The data will not be used again soon, so caches need not keep it.",
+        Some("HT") => "The data will be used again soon, so caches should prefer to keep it.",
+        Some("LU") => "This is the data's last use, so caches may discard it.",
+        Some("WB") => {
+            "Regular in the near caches; the last-level cache keeps it and writes it back later."
+        }
+        Some("NT_RT") => {
+            "The near caches need not keep the data; the last-level cache treats it as usual."
+        }
+        Some("RT_NT") => {
+            "The near caches treat the data as usual; the last-level cache need not keep it."
+        }
+        Some("NT_HT") => "The near caches need not keep the data; the last-level cache should.",
+        Some("NT_WB") => {
+            "The near caches need not keep the data; the last-level cache writes it back later."
+        }
+        Some("BYPASS") => "The access goes past the caches.",
+        _ => "This hint is reserved.",
+    }
+}

@@ -1,0 +1,100 @@
+//! Some of one wave's registers, as a debugger dumps them: pairs of an `s_getreg` id and a value.
+
+use crate::diagnostic::Diagnostic;
+use crate::document::{ByValue, Document, Holds, Kind, Layout, Moved, Preset, Size, Slot, Text};
+use crate::register::{Register, wave};
+use crate::target::Target;
+use crate::target::cap::AMDGCN;
+
+pub static KIND: Kind = Kind {
+    title: "wave state",
+    about: "What a stopped wave's MODE, STATUS, TRAPSTS and HW_ID say, from umr or rocgdb.",
+    unpublished: AMDGCN.without(wave::PUBLIC),
+    defaults: |document| {
+        let ids = wave::ids(document.gpu()).map(|(id, _)| (id, 0));
+        document.set_bytes(&bytes_of(ids)).expect("a GPU has few wave registers");
+    },
+    retarget,
+    in_words,
+    walked_words: wave::REGISTERS,
+    texts: &[Text { title: "As umr prints it", write: dump }],
+    presets: &[
+        Preset {
+            title: "Waiting at a barrier",
+            gpu: "gfx942",
+            build: |on| example(on, "FP_DENORM=15 VALID=1 TRAP_EN=1 IN_TG=1 IN_BARRIER=1"),
+        },
+        Preset {
+            title: "Stopped by a memory violation",
+            gpu: "gfx1201",
+            build: |on| example(on, "FP_DENORM=15 VALID=1 TRAP_EN=1 PRIV=1 MEMVIOL=1"),
+        },
+    ],
+    ..Kind::plain("wave", wave::PUBLIC, SIZE, Layout::Walk(layout))
+};
+
+const PAIR: usize = 8;
+const SIZE: Size = Size::Run { noun: "wave register", each: PAIR, most: 64 };
+
+fn layout(bytes: &[u8]) -> Vec<Slot> {
+    let ids = bytes.as_chunks().0.iter().step_by(2).copied().map(u32::from_le_bytes);
+    let slot = |(index, id)| Slot { offset: index * PAIR + 4, holds: Holds::State(id) };
+    ids.enumerate().map(slot).collect()
+}
+
+fn bytes_of(pairs: impl Iterator<Item = (u32, u32)>) -> Vec<u8> {
+    pairs.flat_map(|(id, value)| [id, value]).flat_map(u32::to_le_bytes).collect()
+}
+
+/// Those of the registers that the GPU has, with their values.
+pub fn document(target: Target, values: &[(&Register, u32)]) -> Result<Document, Diagnostic> {
+    let numbered = |&(register, value): &(&Register, u32)| {
+        let (id, _) = wave::ids(target.gpu).find(|&(_, known)| known == register)?;
+        Some((id, value))
+    };
+    Document::new(&KIND, target, bytes_of(values.iter().filter_map(numbered)))
+}
+
+/// Only the registers that the settings touch.
+fn example(target: Target, settings: &str) -> Result<Document, Diagnostic> {
+    without_zeros(&Document::assigned(&KIND, target, settings)?, |_| false)
+}
+
+fn without_zeros(
+    state: &Document,
+    keep: impl Fn(&Register) -> bool,
+) -> Result<Document, Diagnostic> {
+    let kept = state.words().filter(|word| word.value != 0 || keep(word.register));
+    let values: Vec<_> = kept.map(|word| (word.register, word.value)).collect();
+    document(state.target, &values)
+}
+
+/// Each field goes to the register that has it there.
+fn retarget(state: &Document, target: Target) -> Result<Moved, Diagnostic> {
+    let mut carrier = ByValue::onto(state, Document::blank(&KIND, target)?);
+    carrier.fields(&[]);
+    let (moved, notes) = carrier.finish();
+    Ok((without_zeros(&moved, |register| state.index_of(register).is_some())?, notes))
+}
+
+fn in_words(state: &Document) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for word in state.words().filter(|word| wave::REGISTERS.contains(&word.register)) {
+        let mut set = Vec::new();
+        for field in word.register.layout(state.gpu()) {
+            match field.get(word.value) {
+                0 => {}
+                _ if field.is_reserved() => {}
+                _ if field.width() == 1 => set.push(field.label.to_owned()),
+                bits => set.push(format!("{} {}", field.label, bits * field.steps())),
+            }
+        }
+        let listed = if set.is_empty() { "nothing is set".to_owned() } else { set.join("; ") };
+        sentences.push(format!("{}: {listed}.", wave::short_name(word.register)));
+    }
+    sentences
+}
+
+fn dump(state: &Document) -> String {
+    state.words().map(|word| format!("ix{}: {:08x}\n", word.register.name, word.value)).collect()
+}
