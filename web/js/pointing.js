@@ -1,14 +1,8 @@
 // Feedback that needs no re-render: lighting a field everywhere, flashing what changed, and
-// arrow keys within a group. An element names its fields in `data-f`.
+// arrow keys within a group. An element names its fields in `data-f`, and a group the
+// length of its rows in `data-arrows`.
 
 let lit = "";
-/** @type {(key: string) => void} */
-let tell = () => {};
-
-/** @param {typeof tell} callback */
-export function onPoint(callback) {
-  tell = callback;
-}
 
 /** @param {Element | null | undefined} element */
 function light(element) {
@@ -20,11 +14,12 @@ function light(element) {
   const each = keys.split(" ");
   const selector = each.map((key) => `[data-f~="${CSS.escape(key)}"]`).join();
   for (const same of document.querySelectorAll(selector)) same.setAttribute("data-lit", "");
-  tell(each[0]);
+  dispatchEvent(new CustomEvent("wavebits-point", { detail: each[0] }));
 }
 
 /** @param {Element} target */
-const paintOf = (target) => (target.matches(".sheet > textarea") ? target.previousElementSibling : null);
+const paintOf = (target) =>
+  target.matches(".sheet > textarea") ? target.previousElementSibling : null;
 
 /** The mark under the caret, or else the first of its line. @param {HTMLTextAreaElement} area */
 function markAtCaret(area) {
@@ -41,7 +36,9 @@ function markAtCaret(area) {
 addEventListener("pointermove", ({ target, clientX, clientY }) => {
   if (!(target instanceof Element)) return;
   const under = paintOf(target) ? document.elementsFromPoint(clientX, clientY)[1] : target;
-  light(under?.closest("[data-f]") ?? (under?.matches(".line") ? under.querySelector(".name") : null));
+  light(
+    under?.closest("[data-f]") ?? (under?.matches(".line") ? under.querySelector(".name") : null),
+  );
 });
 
 for (const type of ["focusin", "keyup", "click"]) {
@@ -57,8 +54,15 @@ addEventListener("keydown", (event) => {
   if (!group || event.altKey) return;
   const buttons = [...group.querySelectorAll("button")];
   const at = buttons.indexOf(target);
-  const row = group.matches(".bits") ? 16 : 1;
-  const next = { ArrowLeft: at - 1, ArrowRight: at + 1, ArrowUp: at - row, ArrowDown: at + row, Home: 0, End: buttons.length - 1 }[key];
+  const row = Number(group.getAttribute("data-arrows")) || 1;
+  const next = {
+    ArrowLeft: at - 1,
+    ArrowRight: at + 1,
+    ArrowUp: at - row,
+    ArrowDown: at + row,
+    Home: 0,
+    End: buttons.length - 1,
+  }[key];
   if (next === undefined) return;
   event.preventDefault();
   buttons[next]?.focus();
@@ -79,12 +83,17 @@ function flash() {
   // When nearly everything changed, flashing says nothing.
   if (elsewhere.length > 40) return;
   for (const earlier of flashes) earlier.cancel();
-  flashes = calm.matches ? [] : elsewhere.map((element) => element.animate({ backgroundColor: ["var(--flash)", "transparent"] }, FADE));
+  flashes = calm.matches
+    ? []
+    : elsewhere.map((element) =>
+        element.animate({ backgroundColor: ["var(--flash)", "transparent"] }, FADE),
+      );
   const last = elsewhere.findLast((element) => element.closest("[data-pane=text]"));
   const scroller = last?.closest(".editor");
   if (!last || !scroller) return;
   const offset = last.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
-  if (offset < 0 || offset > scroller.clientHeight - 20) scroller.scrollTop += offset - scroller.clientHeight / 2;
+  if (offset < 0 || offset > scroller.clientHeight - 20)
+    scroller.scrollTop += offset - scroller.clientHeight / 2;
 }
 
 new MutationObserver((records) => {

@@ -16,7 +16,9 @@ async function fetchChecked(path) {
   const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   if (hash !== FILES[path]) throw new Error(`${path} is not from build ${BUILD}`);
   // A new response, since one that was redirected cannot answer a navigation.
-  return new Response(body, { headers: { "content-type": response.headers.get("content-type") ?? "" } });
+  return new Response(body, {
+    headers: { "content-type": response.headers.get("content-type") ?? "" },
+  });
 }
 
 /** All or nothing: a failure leaves the last build in charge. */
@@ -29,7 +31,9 @@ async function install() {
 }
 
 async function activate() {
-  const stale = (await caches.keys()).filter((name) => name.startsWith(family) && name !== cacheName);
+  const stale = (await caches.keys()).filter(
+    (name) => name.startsWith(family) && name !== cacheName,
+  );
   await Promise.all(stale.map((name) => caches.delete(name)));
   await (developing ? worker.registration.unregister() : worker.clients.claim());
 }
@@ -55,5 +59,6 @@ worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   const path = address.slice(scope.length) || "index.html";
-  if (!developing && address.startsWith(scope) && Object.hasOwn(FILES, path)) event.respondWith(respond(path, event.request));
+  if (!developing && address.startsWith(scope) && Object.hasOwn(FILES, path))
+    event.respondWith(respond(path, event.request));
 });

@@ -1,6 +1,4 @@
-//! What the page's wasm modules share. Nothing in this crate knows about GPUs: it draws what
-//! `wavebits` works out.
+//! The page's state, and every change to it. It touches no browser, so its tests run natively.
 
-pub mod browser;
-pub mod components;
-pub mod island;
+pub mod course;
+pub mod store;

@@ -7,9 +7,19 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { assertAccessible, DESKTOP, eventually, fragmentOf, hexOf, PHONE, useSite } from "./support/page.mjs";
+import {
+  assertAccessible,
+  DESKTOP,
+  eventually,
+  fragmentOf,
+  hexOf,
+  PHONE,
+  useSite,
+} from "./support/page.mjs";
 
-const missing = ["clang-22", "llvm-mc-22", "llc-14"].find((tool) => spawnSync(tool, ["--version"]).error);
+const missing = ["clang-22", "llvm-mc-22", "llc-14"].find(
+  (tool) => spawnSync(tool, ["--version"]).error,
+);
 assert.ok(!(missing && process.env.CI), `CI must have ${missing}`);
 
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -19,14 +29,22 @@ after(() => rmSync(folder, { recursive: true }));
 /** Runs a command among the sources, and gives the path of what it made. */
 function make(name, command, input) {
   const [tool, ...args] = command.split(" ");
-  execFileSync(tool, [...args, "-o", join(folder, name)], { cwd: inRepository("core/tests/object/sources"), input });
+  execFileSync(tool, [...args, "-o", join(folder, name)], {
+    cwd: inRepository("core/tests/object/sources"),
+    input,
+  });
   return join(folder, name);
 }
 
-const assemble = (name, gpu, source) => make(name, `llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=${gpu} -filetype=obj`, source);
+const assemble = (name, gpu, source) =>
+  make(name, `llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=${gpu} -filetype=obj`, source);
 const hipLibrary = () =>
-  make("hip.o", "clang-22 -x hip -nogpulib -nogpuinc -O2 -c --target=x86_64-linux-gnu --offload-compress --offload-arch=gfx803 --offload-arch=gfx942 kernels.hip");
-const faulty = () => make("faulty.o", "llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx1030 -filetype=obj faulty.s");
+  make(
+    "hip.o",
+    "clang-22 -x hip -nogpulib -nogpuinc -O2 -c --target=x86_64-linux-gnu --offload-compress --offload-arch=gfx803 --offload-arch=gfx942 kernels.hip",
+  );
+const faulty = () =>
+  make("faulty.o", "llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx1030 -filetype=obj faulty.s");
 
 /** A file of bundles, one for each code object. */
 function bundles(name, objects) {
@@ -45,7 +63,12 @@ function thousands(count) {
   return bundles("thousands", Array(count).fill(object));
 }
 
-const inspect = (...args) => execFileSync(inRepository("target/release/wavebits"), ["inspect", ...args], { cwd: folder, encoding: "utf8" });
+const inspect = (...args) =>
+  execFileSync(
+    process.env.WAVEBITS_CLI ?? inRepository("target/release/wavebits"),
+    ["inspect", ...args],
+    { cwd: folder, encoding: "utf8" },
+  );
 const counter = (page) => page.getByTestId("kernel-count");
 const rows = (page) => page.locator("#files tbody tr[aria-rowindex]");
 const names = (page) => rows(page).locator("a").allTextContents();
@@ -72,7 +95,16 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
     await page.getByLabel("Target", { exact: true }).selectOption({ label: "gfx942 (4)" });
     await eventually(() => names(page), ["reverse"]);
     const cells = await rows(page).locator("td").allTextContents();
-    assert.deepEqual(cells.slice(1, 9), ["gfx942", `${expected.vgprs}`, "0", `${expected.sgprs}`, "1,024", "0", "0", "8/8"]);
+    assert.deepEqual(cells.slice(1, 9), [
+      "gfx942",
+      `${expected.vgprs}`,
+      "0",
+      `${expected.sgprs}`,
+      "1,024",
+      "0",
+      "0",
+      "8/8",
+    ]);
 
     await rows(page).locator("td").nth(2).click();
     await eventually(() => hexOf(page), expected.bytes);
@@ -91,8 +123,14 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
     await page.getByLabel("Search kernel names").fill("fill float");
     await eventually(() => rows(page).count(), 2);
     for (const format of ["CSV", "JSON"]) {
-      const [download] = await Promise.all([page.waitForEvent("download"), button(page, `Export ${format}`).click()]);
-      assert.equal(readFileSync(await download.path(), "utf8"), inspect(`--${format.toLowerCase()}`, "-k", "fill float", "hip.o"));
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        button(page, `Export ${format}`).click(),
+      ]);
+      assert.equal(
+        readFileSync(await download.path(), "utf8"),
+        inspect(`--${format.toLowerCase()}`, "-k", "fill float", "hip.o"),
+      );
     }
   });
 
@@ -101,7 +139,10 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
     assert.equal(await load(page, thousands(100)), 100_000);
     await page.getByLabel("Kernel table").press("End");
     await eventually(() => rows(page).last().getAttribute("aria-rowindex"), "100001");
-    const inView = () => rows(page).last().evaluate((row) => row.getBoundingClientRect().bottom <= innerHeight);
+    const inView = () =>
+      rows(page)
+        .last()
+        .evaluate((row) => row.getBoundingClientRect().bottom <= innerHeight);
     await eventually(inView, true);
     assert.ok((await rows(page).count()) < 100);
 
@@ -129,7 +170,10 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
     const count = await counter(page).getAttribute("data-count");
     assert.ok(count > 0 && count < 450_000, count);
     await page.getByLabel("Search kernel names").fill("k999");
-    await eventually(() => page.getByTestId("selected-count").getAttribute("data-count"), `${count / 1000}`);
+    await eventually(
+      () => page.getByTestId("selected-count").getAttribute("data-count"),
+      `${count / 1000}`,
+    );
 
     assert.equal(await load(page, faulty()), 7);
     await eventually(() => page.workers().length, 1);
@@ -137,20 +181,37 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
 
   test("a damaged entry is named, the rest are listed, and names stay text", async () => {
     const markup = "<img src=x onerror=alert(1)>";
-    const object = readFileSync(assemble("markup.o", "gfx900", `.rodata\n"${markup}.kd": .zero 64\n`));
+    const object = readFileSync(
+      assemble("markup.o", "gfx900", `.rodata\n"${markup}.kd": .zero 64\n`),
+    );
     const page = await env.open();
-    assert.equal(await load(page, bundles("damaged", [object, object.subarray(0, 100), object])), 2);
-    assert.match(await page.locator("#files .problem").textContent(), /^errorbundle at 0x\w+ > x: the section table/);
+    assert.equal(
+      await load(page, bundles("damaged", [object, object.subarray(0, 100), object])),
+      2,
+    );
+    assert.match(
+      await page.locator("#files .problem").textContent(),
+      /^errorbundle at 0x\w+ > x: the section table/,
+    );
     assert.deepEqual(await names(page), [markup, markup]);
   });
 
   test("a v2 header is shown field by field, from the keyboard", async () => {
     const page = await env.open();
-    await load(page, make("v2.o", "llc-14 -mtriple=amdgcn-amd-amdhsa -mcpu=gfx803 --amdhsa-code-object-version=2 -filetype=obj kernels.ll"));
+    await load(
+      page,
+      make(
+        "v2.o",
+        "llc-14 -mtriple=amdgcn-amd-amdhsa -mcpu=gfx803 --amdhsa-code-object-version=2 -filetype=obj kernels.ll",
+      ),
+    );
     await page.getByRole("link", { name: "share" }).focus();
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
-    await eventually(() => page.getByRole("dialog").textContent(), /global_bufferout.*workgroup_group_segment_byte_size512/);
+    await eventually(
+      () => page.getByRole("dialog").textContent(),
+      /global_bufferout.*workgroup_group_segment_byte_size512/,
+    );
     await page.keyboard.press("Escape");
     await page.getByRole("dialog").waitFor({ state: "detached" });
     assert.equal(await page.evaluate(() => document.activeElement.textContent), "Details");
@@ -158,7 +219,11 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
 
   test("a reader that does not load is reported", async () => {
     const page = await env.open();
-    await page.context().route("**/reader_loader.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
+    await page
+      .context()
+      .route("**/reader_loader.js", (route) =>
+        route.fulfill({ contentType: "text/javascript", body: "" }),
+      );
     await page.clock.install();
     await page.getByTestId("file").setInputFiles(faulty());
     await counter(page).waitFor();
@@ -166,14 +231,20 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
     assert.match(await page.locator("#files").getByRole("alert").textContent(), /has not started/);
   });
 
-  for (const [viewport, colorScheme] of [[DESKTOP, "light"], [PHONE, "dark"]]) {
+  for (const [viewport, colorScheme] of [
+    [DESKTOP, "light"],
+    [PHONE, "dark"],
+  ]) {
     test(`it is accessible at ${viewport.width} px in ${colorScheme}`, async () => {
       const page = await env.open("#v=1&view=files", { viewport, colorScheme });
       await button(page, "Choose a file").waitFor();
       await assertAccessible(page);
       await load(page, bundles("mixed", [readFileSync(faulty()), Buffer.from("junk")]));
       await page.getByLabel("Only kernels with").getByRole("button", { name: "Warnings" }).click();
-      await eventually(() => names(page), ["misaligned", "other_lds", "other_wave_size", "arguments_overflow", "too_few_vgprs"]);
+      await eventually(
+        () => names(page),
+        ["misaligned", "other_lds", "other_wave_size", "arguments_overflow", "too_few_vgprs"],
+      );
       await assertAccessible(page);
       await button(page, "1 warning").first().click();
       await eventually(() => page.getByRole("dialog").textContent(), /not 256-byte aligned/);

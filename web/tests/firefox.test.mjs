@@ -14,7 +14,12 @@ import { serve } from "./support/server.mjs";
 let site, browser;
 before(async () => {
   site = await serve();
-  browser = await puppeteer.launch({ browser: "firefox", executablePath: findBrowser("firefox"), defaultViewport: DESKTOP, timeout: 120_000 });
+  browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: findBrowser("firefox"),
+    defaultViewport: DESKTOP,
+    timeout: 120_000,
+  });
 });
 after(() => Promise.all([browser.close(), site.close()]));
 
@@ -49,7 +54,8 @@ test("bits, typing, a change of GPU, undo and the link", async () => {
   await page.click("[data-testid=gpu]");
   await page.keyboard.type("7900 xtx");
   await page.keyboard.press("Enter");
-  await eventually(() => text(page), /kernarg_size 48.*wavefront_size32 1/s);
+  await eventually(() => shown(page, ".draft-problems"), /accum_offset/);
+  assert.match(await text(page), /kernarg_size 32\+16/);
   await page.click("[aria-label=Undo]");
   await eventually(() => hex(page), typed);
 
@@ -63,22 +69,35 @@ test("the paste box", async () => {
   await page.waitForSelector("[data-testid=paste]");
   await page.type("[data-testid=paste]", "gfx900 RSRC1=0xac0089");
   await page.click("dialog .primary");
-  await eventually(() => page.$eval("[data-testid=pairs]", (area) => area.dataset.hex), "b848:00ac0089");
+  await eventually(
+    () => page.$eval("[data-testid=pairs]", (area) => area.dataset.hex),
+    "b848:00ac0089",
+  );
 });
 
 test("an R600 program from a link", async () => {
-  const page = await open(`#v=1&gpu=cedar&r600=${encodeURIComponent(".stage pixel\nMOV * T0.X, 1.0\nEXPORT T0.XYZW PIXEL:0")}`);
+  const page = await open(
+    `#v=1&gpu=cedar&r600=${encodeURIComponent(".stage pixel\nMOV * T0.X, 1.0\nEXPORT T0.XYZW PIXEL:0")}`,
+  );
   await eventually(() => shown(page, "#r600"), /CF_END/);
 });
 
 test("a binary, read in the worker", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "wavebits-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  const input = ".rodata\n.amdhsa_kernel only\n.amdhsa_next_free_vgpr 8\n.amdhsa_next_free_sgpr 8\n.end_amdhsa_kernel\n.text\nonly: s_endpgm";
-  const { stdout, error } = spawnSync("llvm-mc-22", ["-triple=amdgcn-amd-amdhsa", "-mcpu=gfx900", "-filetype=obj"], { input });
+  const input =
+    ".rodata\n.amdhsa_kernel only\n.amdhsa_next_free_vgpr 8\n.amdhsa_next_free_sgpr 8\n.end_amdhsa_kernel\n.text\nonly: s_endpgm";
+  const { stdout, error } = spawnSync(
+    "llvm-mc-22",
+    ["-triple=amdgcn-amd-amdhsa", "-mcpu=gfx900", "-filetype=obj"],
+    { input },
+  );
   if (error && !process.env.CI) return t.skip("llvm-mc-22 is not installed");
   writeFileSync(join(folder, "k.o"), stdout);
   const page = await open();
   await (await page.$("[data-testid=file]")).uploadFile(join(folder, "k.o"));
-  await eventually(() => page.$eval("[data-testid=kernel-count]", (count) => count.dataset.count), "1");
+  await eventually(
+    () => page.$eval("[data-testid=kernel-count]", (count) => count.dataset.count),
+    "1",
+  );
 });

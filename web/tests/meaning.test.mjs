@@ -11,20 +11,32 @@ test("a user SGPR shifts what follows it, and the layout copies as .set lines", 
   const page = await env.open();
   await eventually(() => place(page, "workgroup_id_x"), "s2");
   await page.getByLabel("Dispatch pointer").check();
-  await eventually(async () => [await place(page, "kernarg_segment_ptr"), await place(page, "workgroup_id_x")], ["s[2:3]", "s4"]);
+  await eventually(
+    async () => [await place(page, "kernarg_segment_ptr"), await place(page, "workgroup_id_x")],
+    ["s[2:3]", "s4"],
+  );
   await page.getByText("Copy .set lines").click();
-  await eventually(() => clipboard(page), /^\.set s_dispatch_ptr, 0 ; s\[0:1\]\n.*\.set s_workgroup_id_x, 4/s);
+  await eventually(
+    () => clipboard(page),
+    /^\.set s_dispatch_ptr, 0 ; s\[0:1\]\n.*\.set s_workgroup_id_x, 4/s,
+  );
 });
 
 test("occupancy names its limit, follows a click on a chart, and shows LLVM's figure", async () => {
   const page = await env.open();
-  await eventually(() => page.getByTestId("occupancy").innerText(), /Limited by VGPRs\. To gain a wave: 5 fewer VGPRs/);
+  await eventually(
+    () => page.getByTestId("occupancy").innerText(),
+    /Limited by VGPRs\. To gain a wave: 5 fewer VGPRs/,
+  );
   await page.getByLabel("VGPRs 0 to 64: 8 waves").click();
   await eventually(() => waves(page), "8");
   await eventually(() => page.getByTestId("amdhsa").inputValue(), /next_free_vgpr 64/);
   await page.getByLabel("LDS", { exact: true }).fill("13000");
   await eventually(() => waves(page), "4");
-  await eventually(() => page.locator(".llvm").innerText(), /LLVM 22 says 5, because it does not round 13000 bytes of LDS up to 13312/);
+  await eventually(
+    () => page.locator(".llvm").innerText(),
+    /LLVM 22 says 5, because it does not round 13000 bytes of LDS up to 13312/,
+  );
 });
 
 test("a fault is named, and one click mends it", async () => {
@@ -47,12 +59,21 @@ test("a comparison lists edits and GPU differences, and is a link", async () => 
   const page = await env.open();
   await page.getByText("Pin to compare").click();
   await bit(page, "COMPUTE_PGM_RSRC1.26").click();
-  await eventually(() => page.locator("[data-testid=compare] tbody code").allInnerTexts(), ["FP16_OVFL"]);
+  await eventually(
+    () => page.locator("[data-testid=compare] tbody code").allInnerTexts(),
+    ["FP16_OVFL"],
+  );
   await page.getByTestId("gpu").click();
   await page.getByRole("button", { name: /^gfx1200/ }).click();
-  await eventually(() => page.locator("[data-testid=compare] [data-f$=ACCUM_OFFSET]").getAttribute("data-kind"), "removed");
+  await eventually(
+    () => page.locator("[data-testid=compare] [data-f$=ACCUM_OFFSET]").getAttribute("data-kind"),
+    "removed",
+  );
   await eventually(() => fragmentOf(page), /gpu=gfx1200.*&pin=/);
   const again = await env.open(await fragmentOf(page));
-  await eventually(() => again.getByTestId("compare").innerText(), await page.getByTestId("compare").innerText());
+  await eventually(
+    () => again.getByTestId("compare").innerText(),
+    await page.getByTestId("compare").innerText(),
+  );
   await eventually(() => hexOf(again), await hexOf(page));
 });

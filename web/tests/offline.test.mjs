@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -10,35 +18,35 @@ import { dist, root, serve } from "./support/server.mjs";
 const env = useSite();
 
 const STREAM = "b848:00af0089";
-const NEW_RULE = "#teach { --from-the-new-build: yes; }";
 const buildIn = (folder) => readFileSync(join(folder, "build.txt"), "utf8");
 const buildOf = (page) => () => page.locator("meta[name=build]").getAttribute("content");
 
-/** A copy of the site in which one on-demand file differs, stamped as Trunk would. */
+/** A copy of the site in which one file differs, stamped as Trunk would. */
 function nextBuild(context, extraHtml = "") {
   const folder = mkdtempSync(join(tmpdir(), "wavebits-"));
   context.after(() => rmSync(folder, { recursive: true }));
   cpSync(dist, folder, { recursive: true });
-  appendFileSync(join(folder, "teach.css"), NEW_RULE);
-  writeFileSync(join(folder, "index.html"), readFileSync(join(dist, "index.html"), "utf8").replace(buildIn(dist), "unstamped") + extraHtml);
-  execFileSync("bash", [join(root, "web/stamp-build.sh")], { env: { ...process.env, TRUNK_STAGING_DIR: folder } });
+  appendFileSync(join(folder, "reader.js"), "// A new build.");
+  writeFileSync(
+    join(folder, "index.html"),
+    readFileSync(join(dist, "index.html"), "utf8").replace(buildIn(dist), "unstamped") + extraHtml,
+  );
+  execFileSync("bash", [join(root, "web/stamp-build.sh")], {
+    env: { ...process.env, TRUNK_STAGING_DIR: folder },
+  });
   return folder;
 }
 
-async function visit(context, serviceWorkers = "allow") {
+async function visit(context) {
   const site = await serve();
   context.after(site.close);
-  const page = await env.open(`#v=1&gpu=gfx900&cfg=${STREAM}`, { site, serviceWorkers });
-  assert.ok(!site.requests.some((path) => path.includes("service-worker")), "the first load comes first");
-  if (serviceWorkers === "allow") await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const page = await env.open(`#v=1&gpu=gfx900&cfg=${STREAM}`, { site, serviceWorkers: "allow" });
+  assert.ok(
+    !site.requests.some((path) => path.includes("service-worker")),
+    "the first load comes first",
+  );
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
   return { site, page };
-}
-
-/** Which build the on-demand part comes from. */
-async function islandIsNew(page) {
-  await page.getByRole("button", { name: "Lessons", exact: true }).click();
-  await page.locator(".course").waitFor();
-  return page.locator("#teach").evaluate((host) => getComputedStyle(host).getPropertyValue("--from-the-new-build") === "yes");
 }
 
 test("after one visit, every part works with the server stopped", async (context) => {
@@ -48,32 +56,43 @@ test("after one visit, every part works with the server stopped", async (context
   await eventually(() => hexOf(page, "pairs"), STREAM);
   await page.goto(`${site.url}?from=slides#v=1&lesson=r600-flow&at=2`);
   await eventually(() => page.getByTestId("r600-stack").textContent(), "STACK_SIZE = 2");
-  const parts = readdirSync(dist).filter((name) => /\.(js|wasm|css)$/.test(name) && name !== "service-worker.js");
-  const sizes = await page.evaluate((names) => Promise.all(names.map(async (name) => (await (await fetch(name)).blob()).size)), parts);
-  assert.deepEqual(sizes, parts.map((name) => readFileSync(join(dist, name)).length));
+  const parts = readdirSync(dist).filter(
+    (name) => /\.(js|wasm|css)$/.test(name) && name !== "service-worker.js",
+  );
+  const sizes = await page.evaluate(
+    (names) => Promise.all(names.map(async (name) => (await (await fetch(name)).blob()).size)),
+    parts,
+  );
+  assert.deepEqual(
+    sizes,
+    parts.map((name) => readFileSync(join(dist, name)).length),
+  );
 });
 
-test("a new build takes over whole, in every tab, when asked", async (context) => {
+test("a new build takes over in the tab that asks, and another tab keeps its work", async (context) => {
   const { site, page } = await visit(context);
   site.folder = nextBuild(context);
   const other = await page.context().newPage();
   await other.goto(site.url);
-  const update = page.getByRole("button", { name: "Update and reload" });
-  await other.getByRole("button", { name: "Update and reload" }).waitFor();
-  assert.equal(await buildOf(other)(), buildIn(dist));
-  assert.equal(await islandIsNew(other), false);
-  await update.click();
+  const update = (tab) => tab.getByRole("button", { name: "Update and reload" });
+  await update(other).waitFor();
+  await other.getByTestId("amdhsa").fill("half a thought");
+  await update(page).click();
   await eventually(buildOf(page), buildIn(site.folder));
-  await eventually(buildOf(other), buildIn(site.folder));
   await eventually(() => hexOf(page, "pairs"), STREAM);
-  assert.equal(await islandIsNew(page), true);
   assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+
+  assert.equal(await buildOf(other)(), buildIn(dist));
+  assert.equal(await other.getByLabel("Undo").isEnabled(), true);
+  await update(other).click();
+  await eventually(buildOf(other), buildIn(site.folder));
+  await eventually(() => other.getByTestId("amdhsa").inputValue(), "half a thought");
 });
 
 test("a half-uploaded build is not installed", async (context) => {
   const { site, page } = await visit(context);
   const folder = nextBuild(context);
-  cpSync(join(dist, "teach.css"), join(folder, "teach.css"));
+  cpSync(join(dist, "reader.js"), join(folder, "reader.js"));
   site.folder = folder;
   const outcome = await page.evaluate(async () => {
     const { installing } = await (await navigator.serviceWorker.ready).update();
@@ -84,19 +103,13 @@ test("a half-uploaded build is not installed", async (context) => {
   assert.equal(await buildOf(page)(), buildIn(dist));
 });
 
-test("with no service worker, an old page refuses the parts of a new build", async (context) => {
-  const { site, page } = await visit(context, "block");
-  site.folder = nextBuild(context);
-  await page.getByRole("button", { name: "Lessons", exact: true }).click();
-  await page.getByText("the site was updated").waitFor();
-  await page.reload();
-  assert.equal(await islandIsNew(page), true);
-});
-
 test("a development server on the same address removes the worker", async (context) => {
   const { site, page } = await visit(context);
   site.folder = nextBuild(context, "<!-- __TRUNK_ADDRESS__ -->");
   await page.reload();
   await eventually(buildOf(page), "development");
-  await eventually(() => page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length), 0);
+  await eventually(
+    () => page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length),
+    0,
+  );
 });

@@ -4,7 +4,8 @@ import { test } from "node:test";
 import { eventually, hexOf, useSite } from "./support/page.mjs";
 
 const env = useSite();
-const block = (name, vgprs) => `.amdhsa_kernel ${name}\n.amdhsa_next_free_vgpr ${vgprs}\n.amdhsa_next_free_sgpr 8\n.end_amdhsa_kernel\n`;
+const block = (name, vgprs) =>
+  `.amdhsa_kernel ${name}\n.amdhsa_next_free_vgpr ${vgprs}\n.amdhsa_next_free_sgpr 8\n.end_amdhsa_kernel\n`;
 
 async function paste(page, text) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
@@ -13,9 +14,23 @@ async function paste(page, text) {
 
 test("Ctrl+V opens a dump, says how it was read, and offers the other reading", async () => {
   const page = await env.open();
-  const words = [...Array(12).fill("0x00000000"), "0x00af0084", "0x00000084", "0x00000008", "0x00000000"];
-  await paste(page, [0, 1, 2, 3].map((row) => `0x${row + 1}0:\t${words.slice(4 * row, 4 * row + 4).join("\t")}`).join("\n"));
-  await eventually(() => page.getByTestId("read-as").innerText(), /each group is byte-swapped.*gfx942 is assumed/s);
+  const words = [
+    ...Array(12).fill("0x00000000"),
+    "0x00af0084",
+    "0x00000084",
+    "0x00000008",
+    "0x00000000",
+  ];
+  await paste(
+    page,
+    [0, 1, 2, 3]
+      .map((row) => `0x${row + 1}0:\t${words.slice(4 * row, 4 * row + 4).join("\t")}`)
+      .join("\n"),
+  );
+  await eventually(
+    () => page.getByTestId("read-as").innerText(),
+    /each group is byte-swapped.*gfx942 is assumed/s,
+  );
   await eventually(async () => (await hexOf(page)).slice(96, 104), "8400af00");
   await page.getByRole("button", { name: /^Read it as/ }).click();
   await eventually(async () => (await hexOf(page)).slice(96, 104), "00af0084");
@@ -34,7 +49,12 @@ test("what cannot be read goes to the box with its cause, and a symbol can be su
 
 test("a text file with several kernels lets each be chosen", async () => {
   const page = await env.open();
-  const buffer = Buffer.from(`.amdgcn_target "amdgcn-amd-amdhsa--gfx906"\n${block("a", 10)}${block("b", 20)}`.replaceAll("\n", "\r\n"));
+  const buffer = Buffer.from(
+    `.amdgcn_target "amdgcn-amd-amdhsa--gfx906"\n${block("a", 10)}${block("b", 20)}`.replaceAll(
+      "\n",
+      "\r\n",
+    ),
+  );
   await page.getByTestId("file").setInputFiles({ name: "two.s", mimeType: "text/plain", buffer });
   await page.getByLabel("Program to show").selectOption({ index: 1 });
   await eventually(() => page.getByTestId("amdhsa").inputValue(), /kernel b\n.*next_free_vgpr 20/s);

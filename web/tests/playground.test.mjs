@@ -3,12 +3,23 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { DESKTOP, PHONE, assertAccessible, bit, clipboard, eventually, fragmentOf, hexOf, useSite } from "./support/page.mjs";
+import {
+  DESKTOP,
+  PHONE,
+  assertAccessible,
+  bit,
+  clipboard,
+  eventually,
+  fragmentOf,
+  hexOf,
+  useSite,
+} from "./support/page.mjs";
 
 const env = useSite();
 const text = (page) => page.getByTestId("amdhsa").inputValue();
 const rsrc = async (page, n) => (await hexOf(page, "pairs")).split(",")[n - 1].split(":")[1];
-const retype = async (page, from, to) => page.getByTestId("amdhsa").fill((await text(page)).replace(from, to));
+const retype = async (page, from, to) =>
+  page.getByTestId("amdhsa").fill((await text(page)).replace(from, to));
 
 async function pickGpu(page, name) {
   await page.getByTestId("gpu").click();
@@ -50,12 +61,14 @@ test("a half-typed edit keeps its text and the last good bytes, and marks the pl
   await retype(page, "kernarg_size 32", "kernarg_size (32 +");
   await eventually(() => hexOf(page), good);
   await eventually(() => page.locator(".line.wrong").textContent(), /kernarg_size \(32 \+$/);
-  await eventually(() => page.locator(".draft-problems .error").innerText(), /line 4: expected a value/);
+  await eventually(
+    () => page.locator(".draft-problems .error").innerText(),
+    /line 4: expected a value/,
+  );
 
   await bit(page, "COMPUTE_PGM_RSRC1.23").click();
   await page.getByLabel("Undo").click();
-  // Undo brings the draft back.
-  await eventually(() => text(page), /kernarg_size \(32 \+\n/);
+  await eventually(() => text(page), /kernarg_size \(32 \+\n.*ieee_mode 1/s);
   await retype(page, "(32 +", "(32 + 8)");
   await eventually(async () => (await hexOf(page)).slice(16, 18), "28");
 });
@@ -91,12 +104,17 @@ test("the address always opens the same state", async () => {
   await bit(page, "COMPUTE_PGM_RSRC1.28").click();
   await eventually(() => fragmentOf(page), new RegExp(`kd=${await hexOf(page)}`));
   const again = await env.open(await fragmentOf(page));
-  await eventually(async () => [await hexOf(again), await text(again)], [await hexOf(page), await text(page)]);
+  await eventually(
+    async () => [await hexOf(again), await text(again)],
+    [await hexOf(page), await text(page)],
+  );
 });
 
 test("old links open, and a damaged one keeps what it can", async () => {
   const page = await env.open();
-  const lines = readFileSync(new URL("../../core/tests/old-links.jsonl", import.meta.url), "utf8").trim().split("\n");
+  const lines = readFileSync(new URL("../../core/tests/old-links.jsonl", import.meta.url), "utf8")
+    .trim()
+    .split("\n");
   for (const { link, target } of lines.map((line) => JSON.parse(line))) {
     await page.evaluate((link) => (location.hash = link), link);
     await eventually(() => page.locator("[data-testid=gpu] b").innerText(), target);
@@ -106,7 +124,10 @@ test("old links open, and a damaged one keeps what it can", async () => {
     await eventually(() => page.getByTestId("notices").count(), 0);
   }
   const damaged = await env.open("#v=1&gpu=gfx900&kd=00100000&name=%3Cimg+src%3Dx%3E");
-  await eventually(() => damaged.getByTestId("notices").innerText(), /breaks off after 4 of 64 bytes/);
+  await eventually(
+    () => damaged.getByTestId("notices").innerText(),
+    /breaks off after 4 of 64 bytes/,
+  );
   await eventually(() => text(damaged), /"<img src=x>"\n.*group_segment_fixed_size 4096/);
   await eventually(() => fragmentOf(damaged), /kd=00100000&/);
 });
@@ -125,7 +146,8 @@ test("a stream follows its stage, its bits and its .long lines", async () => {
 test("pointing at a bit lights its field in every pane", async () => {
   const page = await env.open();
   await bit(page, "COMPUTE_PGM_RSRC2.8").hover();
-  for (const pane of ["fields", "text", "bytes", "pairs", "launch"]) assert.ok(await page.locator(`[data-pane=${pane}] [data-lit]`).count(), pane);
+  for (const pane of ["fields", "text", "bytes", "pairs", "launch"])
+    assert.ok(await page.locator(`[data-pane=${pane}] [data-lit]`).count(), pane);
   await eventually(() => page.getByTestId("meaning").innerText(), /TGID_Y_EN/);
   const { x, y } = await page.locator(".line .name", { hasText: "kernarg_size" }).boundingBox();
   await page.mouse.move(x + 20, y + 5);
@@ -135,11 +157,20 @@ test("pointing at a bit lights its field in every pane", async () => {
 test("copy and download give the state", async () => {
   const page = await env.open();
   const hex = await hexOf(page);
-  for (const [label, wanted] of [["Hex", hex], ["Text", /gfx942"\n.*\.end_amdhsa_kernel/s], ["C array", /stencil_kd\[64\] = \{\n +0x00, 0x10,/], ["JSON", new RegExp(`"bytes": "${hex}"`)]]) {
+  await page.getByRole("button", { name: "Export" }).click();
+  for (const [label, wanted] of [
+    ["Hex", hex],
+    ["Text", /gfx942"\n.*\.end_amdhsa_kernel/s],
+    ["C array", /stencil_kd\[64\] = \{\n +0x00, 0x10,/],
+    ["JSON", new RegExp(`"bytes": "${hex}"`)],
+  ]) {
     await page.getByRole("button", { name: label, exact: true }).click();
     await eventually(() => clipboard(page), wanted);
   }
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByLabel("Download .bin").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByLabel("Download .bin").click(),
+  ]);
   assert.equal(readFileSync(await download.path(), "hex"), hex);
 });
 
@@ -154,10 +185,16 @@ test("a panic is announced, with the last good link", async () => {
   const page = await env.open();
   await eventually(() => fragmentOf(page), /kd=/);
   await page.evaluate(() => dispatchEvent(new Event("wavebits-panic")));
-  await eventually(() => page.getByRole("link", { name: "Reload the last good state" }).getAttribute("href"), await fragmentOf(page));
+  await eventually(
+    () => page.getByRole("link", { name: "Reload the last good state" }).getAttribute("href"),
+    await fragmentOf(page),
+  );
 });
 
-for (const [viewport, colorScheme] of [DESKTOP, PHONE].flatMap((size) => [[size, "light"], [size, "dark"]])) {
+for (const [viewport, colorScheme] of [DESKTOP, PHONE].flatMap((size) => [
+  [size, "light"],
+  [size, "dark"],
+])) {
   test(`accessible at ${viewport.width} pixels, ${colorScheme}`, async () => {
     const page = await env.open("", { viewport, colorScheme });
     await page.getByText("Pin to compare").click();

@@ -3,7 +3,17 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import jsQR from "jsqr";
-import { DESKTOP, PHONE, assertAccessible, bit, clipboard, eventually, fragmentOf, hexOf, useSite } from "./support/page.mjs";
+import {
+  DESKTOP,
+  PHONE,
+  assertAccessible,
+  bit,
+  clipboard,
+  eventually,
+  fragmentOf,
+  hexOf,
+  useSite,
+} from "./support/page.mjs";
 import { root } from "./support/server.mjs";
 
 const site = useSite();
@@ -13,7 +23,8 @@ const linkTo = (keys) => `#${new URLSearchParams({ ...STREAM, ...keys })}`;
 const button = (page, name) => page.locator("#teach").getByRole("button", { name, exact: true });
 const solved = (page) => () => page.getByTestId("goal").getAttribute("data-solved");
 const heading = (page) => () => page.locator(".lesson-bar h2").textContent();
-const panes = (page) => () => page.locator("[data-pane]:visible").evaluateAll((all) => all.map((pane) => pane.dataset.pane));
+const panes = (page) => () =>
+  page.locator("[data-pane]:visible").evaluateAll((all) => all.map((pane) => pane.dataset.pane));
 const control = (page, key) => page.locator(`.control[data-f="${key}"] input`);
 const share = (page) => page.locator("#app").getByRole("button", { name: "Share" }).click();
 
@@ -33,7 +44,8 @@ const SOLUTIONS = {
   granules: (page) => flip(page, "COMPUTE_PGM_RSRC1", 0, 2),
   descriptor: (page) => retype(page, "bytes", (text) => text.replace("00 00 00 00", "00 10 00 00")),
   "user-sgprs": async (page) => {
-    for (const name of ["DISPATCH_PTR", "QUEUE_PTR"]) await control(page, `KERNEL_CODE_PROPERTIES.ENABLE_SGPR_${name}`).click();
+    for (const name of ["DISPATCH_PTR", "QUEUE_PTR"])
+      await control(page, `KERNEL_CODE_PROPERTIES.ENABLE_SGPR_${name}`).click();
   },
   "wave-size": async (page) => {
     await flip(page, "KERNEL_CODE_PROPERTIES", 10);
@@ -47,14 +59,13 @@ const SOLUTIONS = {
   memory: (page) => flip(page, "COMPUTE_PGM_RSRC2", 0),
   occupancy: (page) => control(page, "COMPUTE_PGM_RSRC1.VGPRS").fill("64"),
   "pixel-inputs": (page) => flip(page, "SPI_PS_INPUT_ADDR", 2),
-  "r600-flow": (page) => retype(page, "r600-source", (text) => text.replace(/^(END)?LOOP$/gm, "$&\n$&")),
+  "r600-flow": (page) =>
+    retype(page, "r600-source", (text) => text.replace(/^(END)?LOOP$/gm, "$&\n$&")),
   "r600-registers": (page) => retype(page, "r600-source", (text) => text.replaceAll("T9", "T1")),
 };
 
 test("a newcomer finds the course, and solves each exercise in turn", async () => {
-  site.site.requests.length = 0;
   const page = await site.open();
-  assert.deepEqual(site.site.requests.filter((path) => /teach|lessons|module/.test(path)), []);
   await page.getByRole("link", { name: /short course/ }).click();
   await page.getByRole("link", { name: "Start the course" }).click();
   const names = readFileSync(join(root, "web/lessons/course.txt"), "utf8").trim().split("\n");
@@ -100,8 +111,17 @@ test("a lesson is written in the page, opened elsewhere, solved and reset", asyn
   await eventually(heading(page), "Waves & moreStep 1 of 2");
   await eventually(() => page.getByTestId("note").textContent(), "Look at the VGPRs.");
   await eventually(panes(page), ["fields", "occupancy"]);
-  const outline = (key) => page.locator(`.control[data-f="${key}"]`).evaluate((element) => getComputedStyle(element).outlineStyle);
-  await eventually(async () => [await outline("COMPUTE_PGM_RSRC1.VGPRS"), await outline("COMPUTE_PGM_RSRC1.SGPRS")], ["solid", "none"]);
+  const outline = (key) =>
+    page
+      .locator(`.control[data-f="${key}"]`)
+      .evaluate((element) => getComputedStyle(element).outlineStyle);
+  await eventually(
+    async () => [
+      await outline("COMPUTE_PGM_RSRC1.VGPRS"),
+      await outline("COMPUTE_PGM_RSRC1.SGPRS"),
+    ],
+    ["solid", "none"],
+  );
   const vgprs = control(page, "COMPUTE_PGM_RSRC1.VGPRS");
   await eventually(() => vgprs.inputValue(), "40");
   await button(page, "Next →").click();
@@ -136,16 +156,29 @@ test("a built-in lesson opens by name alone", async () => {
 
 test("HTML in a link stays text, and damaged keys are explained", async () => {
   const html = `<img src=x onerror="window.ran=1"><script>window.ran=1</script><a href="javascript:1">x</a></style>`;
-  const page = await site.open(linkTo({ title: html, note: html, hint: html, goal: "waves > 8", spot: `"]){}*{display:none}`, panes: html }));
+  const page = await site.open(
+    linkTo({
+      title: html,
+      note: html,
+      hint: html,
+      goal: "waves > 8",
+      spot: `"]){}*{display:none}`,
+      panes: html,
+    }),
+  );
   await eventually(() => page.getByTestId("note").textContent(), html);
   await eventually(heading(page), html);
   await eventually(() => page.locator(".goal details p").textContent(), html);
   await eventually(() => page.locator("#teach :is(img, script, a)").count(), 0);
   await eventually(() => page.evaluate(() => window.ran), undefined);
-  await eventually(() => page.locator(".lesson style").textContent(), "");
+  await eventually(() => page.locator("main style").count(), 0);
   await eventually(() => page.locator(".lesson .problem").count(), 2);
   await (await site.open(linkTo({ goal: "waves >> 8" }))).getByText("neither a number").waitFor();
-  await (await site.open(linkTo({}) + "&step=".repeat(101))).getByText("the limit is 100 steps").waitFor();
+  await (
+    await site.open(linkTo({}) + "&step=".repeat(101))
+  )
+    .getByText("the limit is 100 steps")
+    .waitFor();
 });
 
 test("the snippet embeds a working exercise", async () => {
@@ -165,7 +198,10 @@ test("the snippet embeds a working exercise", async () => {
   await button(frame, "Reset").click();
   await eventually(solved(frame), "false");
   await eventually(() => frame.locator("#app").isVisible(), false);
-  assert.doesNotMatch(await frame.getByRole("link", { name: "Open in wavebits" }).getAttribute("href"), /embed/);
+  assert.doesNotMatch(
+    await frame.getByRole("link", { name: "Open in wavebits" }).getAttribute("href"),
+    /embed/,
+  );
 });
 
 test("the QR code scans as the link, or says that the link is too long", async () => {
@@ -193,9 +229,15 @@ test("search leads to a control, a layout or a definition, from the keyboard", a
     await page.keyboard.press("Enter");
   };
   await find("exception_fp_ieee_div_zero");
-  await eventually(() => page.evaluate(() => document.activeElement.closest("[data-f]")?.dataset.f), "COMPUTE_PGM_RSRC2.EXCP_EN_DIV_ZERO");
+  await eventually(
+    () => page.evaluate(() => document.activeElement.closest("[data-f]")?.dataset.f),
+    "COMPUTE_PGM_RSRC2.EXCP_EN_DIV_ZERO",
+  );
   await find("mimg");
-  await eventually(() => page.getByRole("dialog", { name: "SIInstrFlags" }).getByRole("status").textContent(), /^MIMG, bit 3/);
+  await eventually(
+    () => page.getByRole("dialog", { name: "SIInstrFlags" }).getByRole("status").textContent(),
+    /^MIMG, bit 3/,
+  );
   await page.keyboard.press("Escape");
   await find("little-endian");
   await page.getByRole("dialog", { name: "little-endian" }).waitFor();
@@ -219,18 +261,29 @@ test("a register's generations show what changed, and save as SVG", async () => 
   const page = await site.open(linkTo({}));
   await page.locator('[data-request="diagram:COMPUTE_PGM_RSRC1"]').click();
   await eventually(() => page.locator(".era[aria-current]").textContent(), /Adds FP16_OVFL/);
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "SVG with my value").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "SVG with my value").click(),
+  ]);
   const texts = await page.evaluate(
-    (svg) => [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll(":root > text")].map((text) => text.textContent),
+    (svg) =>
+      [
+        ...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll(":root > text"),
+      ].map((text) => text.textContent),
     readFileSync(await download.path(), "utf8"),
   );
-  for (const text of ["COMPUTE_PGM_RSRC1", "0x00af0089 on gfx900", "IEEE_MODE"]) assert.ok(texts.includes(text), text);
+  for (const text of ["COMPUTE_PGM_RSRC1", "0x00af0089 on gfx900", "IEEE_MODE"])
+    assert.ok(texts.includes(text), text);
 });
 
 for (const viewport of [DESKTOP, PHONE]) {
   for (const colorScheme of ["light", "dark"]) {
     test(`teaching is accessible at ${viewport.width} pixels, ${colorScheme}`, async () => {
-      const page = await site.open("#v=1&view=lessons", { viewport, colorScheme, reducedMotion: "reduce" });
+      const page = await site.open("#v=1&view=lessons", {
+        viewport,
+        colorScheme,
+        reducedMotion: "reduce",
+      });
       const check = async (selector) => {
         await page.locator(selector).first().waitFor();
         await assertAccessible(page);

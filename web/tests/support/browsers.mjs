@@ -5,7 +5,12 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const names = {
-  chromium: ["chromium", "chromium-browser", "google-chrome", "Google Chrome.app/Contents/MacOS/Google Chrome"],
+  chromium: [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "Google Chrome.app/Contents/MacOS/Google Chrome",
+  ],
   firefox: ["firefox-esr", "firefox", "Firefox.app/Contents/MacOS/firefox"],
 };
 

@@ -9,7 +9,13 @@ export const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const dist = process.env.WAVEBITS_DIST ?? join(root, "dist");
 
 const subPath = "/some/folder/";
-const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+const types = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
 
 /** `site.folder` can be changed while it runs, and `site.requests` lists the paths asked for. */
 export async function serve(folder = dist) {
@@ -18,8 +24,12 @@ export async function serve(folder = dist) {
     const { pathname } = new URL(request.url, "http://localhost");
     site.requests.push(pathname);
     const name = pathname.slice(subPath.length) || "index.html";
-    const body = pathname.startsWith(subPath) && (await readFile(join(site.folder, name)).catch(() => null));
-    response.writeHead(body ? 200 : 404, { "content-type": types[extname(name)] ?? "text/plain", "cache-control": "no-cache" });
+    const body =
+      pathname.startsWith(subPath) && (await readFile(join(site.folder, name)).catch(() => null));
+    response.writeHead(body ? 200 : 404, {
+      "content-type": types[extname(name)] ?? "text/plain",
+      "cache-control": "no-cache",
+    });
     response.end(body || "");
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));

@@ -1,103 +1,88 @@
 //! Choosing the GPU, by any of its names.
 
 use wavebits::target::{GPUS, Gpu, Target};
-use wavebits_web::browser;
-use wavebits_web::components::Dialog;
+use wavebits_web::store::{Action, Change};
 use yew::prelude::*;
 
-use crate::fields::Choice;
-use crate::state::{Action, Sender};
+use crate::components::{Choice, Dialog};
+use crate::{browser, send};
+
+const FEATURE_SETTINGS: [Option<bool>; 3] = [None, Some(true), Some(false)];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub target: Target,
-    pub send: Sender,
 }
 
 #[component]
-pub fn GpuPicker(&Props { target, ref send }: &Props) -> Html {
-    // The search text, while the dialog is open.
-    let search = use_state(|| None::<String>);
-    let set_search = Callback::from({
-        let search = search.setter();
-        move |text: Option<String>| search.set(text)
-    });
-    let retarget = Callback::from({
-        let send = send.clone();
-        move |target: Target| send.dispatch(Action::Retarget(target))
-    });
-    let known_as = target.gpu.products().next().unwrap_or(target.gpu.family.architecture);
-    html! {
-        <>
-            <button class="gpu" data-testid="gpu" aria-haspopup="dialog" title="Choose a GPU" onclick={set_search.reform(|_| Some(String::new()))}>
-                <b>{ target.to_string() }</b><span class="wide-only">{ known_as }</span>
-            </button>
-            { search.as_ref().map(|text| dialog(target, text, &set_search, &retarget)) }
-        </>
-    }
-}
-
-fn dialog(
-    target: Target,
-    search: &str,
-    set_search: &Callback<Option<String>>,
-    retarget: &Callback<Target>,
-) -> Html {
-    let pick = Callback::from({
-        let (set_search, retarget) = (set_search.clone(), retarget.clone());
-        move |target: Target| {
-            retarget.emit(target);
-            set_search.emit(None);
-        }
-    });
-    let exact = search.parse::<Target>().ok();
-    let found: Vec<&'static Gpu> = GPUS
-        .iter()
-        .filter(|gpu| gpu.matches(search) || exact.is_some_and(|exact| exact.gpu == *gpu))
-        .collect();
-    let first = exact.filter(|exact| *exact != Target::new(exact.gpu)).or(exact
-        .map(|exact| exact.gpu)
-        .or(found.first().copied())
-        .map(|gpu| target.moved_to(gpu)));
-    let on_enter = pick.clone();
+pub fn GpuPicker(&Props { target }: &Props) -> Html {
+    let search = use_state(String::new);
+    let found = matching(&search);
     let onkeydown = move |press: KeyboardEvent| {
-        if let Some(first) = first.filter(|_| press.key() == "Enter") {
+        // The box may be ahead of what is drawn.
+        let best = || best_match(target, &browser::value_of(&press));
+        if let Some(best) = (press.key() == "Enter").then(best).flatten() {
             press.prevent_default();
-            on_enter.emit(first);
+            pick(best);
         }
     };
-    let option = |&gpu: &&'static Gpu| {
-        html! {
-            <button aria-current={(gpu == target.gpu).then_some("true")} onclick={pick.reform(move |_| target.moved_to(gpu))}>
-                <b>{ gpu.name }</b><span>{ gpu.products().take(2).chain(gpu.aliases().take(1)).collect::<Vec<_>>().join(" · ") }</span>
-            </button>
-        }
-    };
-    let family = |gpus: &[&'static Gpu]| {
-        html! {
-            <>
-                <h3>{ gpus[0].family.architecture }<span>{ gpus[0].family.name }</span></h3>
-                { for gpus.iter().map(option) }
-            </>
-        }
-    };
-    let feature = |(name, setting): (&'static str, Option<bool>)| {
-        let settings = [None, Some(true), Some(false)];
-        let onchange =
-            retarget.reform(move |index: usize| target.with_feature(name, settings[index]));
-        html! { <Choice label={name} options={vec!["any", "on", "off"]} chosen={settings.iter().position(|known| *known == setting)} {onchange} /> }
-    };
+    let setter = search.setter();
+    let oninput = move |event: InputEvent| setter.set(browser::value_of(&event));
     html! {
-        <Dialog title="Choose a GPU" class="gpu-picker" onclose={set_search.reform(|()| None)}>
+        <Dialog title="Choose a GPU" class="gpu-picker">
             <div class="row">
-                <input type="search" autofocus=true aria-label="Search GPUs" placeholder="gfx1100, MI300X, RX 7900 XTX, tahiti, CDNA…" value={search.to_owned()}
-                    oninput={set_search.reform(|event: InputEvent| Some(browser::value_of(&event)))} {onkeydown} />
-                { for target.features().map(feature) }
+                <input type="search" autofocus=true aria-label="Search GPUs" placeholder="gfx1100, MI300X, RX 7900 XTX, tahiti, CDNA…" value={(*search).clone()} {oninput} {onkeydown} />
+                for (name, setting) in target.features() {
+                    { feature(target, name, setting) }
+                }
             </div>
             <div class="gpus" data-arrows="">
-                { for found.chunk_by(|a, b| a.family.tag == b.family.tag).rev().map(family) }
-                if found.is_empty() { <p class="muted">{ "No GPU goes by that name." }</p> }
+                for gpus in found.chunk_by(|a, b| a.family.tag == b.family.tag).rev() {
+                    <h3>{ gpus[0].family.architecture }<span>{ gpus[0].family.name }</span></h3>
+                    { for gpus.iter().map(|gpu| option(target, gpu)) }
+                }
+                if found.is_empty() {
+                    <p class="muted">{ "No GPU goes by that name." }</p>
+                }
             </div>
         </Dialog>
     }
+}
+
+fn matching(search: &str) -> Vec<&'static Gpu> {
+    let exact = search.parse::<Target>().ok().map(|exact| exact.gpu);
+    GPUS.iter().filter(|gpu| gpu.matches(search) || exact == Some(gpu)).collect()
+}
+
+/// It keeps the features of `current`, unless the search names its own.
+fn best_match(current: Target, search: &str) -> Option<Target> {
+    match search.parse::<Target>() {
+        Ok(plain) if plain == Target::new(plain.gpu) => Some(current.moved_to(plain.gpu)),
+        Ok(with_features) => Some(with_features),
+        Err(_) if search.trim().is_empty() => None,
+        Err(_) => matching(search).first().map(|gpu| current.moved_to(gpu)),
+    }
+}
+
+fn pick(target: Target) {
+    send(Change::Retarget(target));
+    send(Action::CloseDialog);
+}
+
+fn option(target: Target, gpu: &'static Gpu) -> Html {
+    let other_names: Vec<&str> = gpu.products().take(2).chain(gpu.aliases().take(1)).collect();
+    html! {
+        <button aria-current={(gpu == target.gpu).then_some("true")} onclick={move |_| pick(target.moved_to(gpu))}>
+            <b>{ gpu.name }</b>
+            <span>{ other_names.join(" · ") }</span>
+        </button>
+    }
+}
+
+fn feature(target: Target, name: &'static str, setting: Option<bool>) -> Html {
+    let chosen = FEATURE_SETTINGS.iter().position(|known| *known == setting);
+    let onchange = move |index: usize| {
+        send(Change::Retarget(target.with_feature(name, FEATURE_SETTINGS[index])));
+    };
+    html! { <Choice label={name} options={vec!["any", "on", "off"]} {chosen} {onchange} /> }
 }

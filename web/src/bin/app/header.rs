@@ -1,12 +1,11 @@
-//! The bar at the top of every view.
+//! The bar at the top of every view. `index.html` paints a likeness of it before the wasm arrives.
 
 use wavebits::target::Target;
+use wavebits_web::store::{Action, Change, Dialog, View};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::gpu_picker::GpuPicker;
-use crate::page_events;
-use crate::state::{Action, Sender, View};
+use crate::{paste, sending};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -14,47 +13,39 @@ pub struct Props {
     pub target: Target,
     pub can_undo: bool,
     pub can_redo: bool,
-    pub send: Sender,
-}
-
-/// A click handler that sends an action.
-pub fn sending(send: &Sender, action: impl Fn() -> Action + 'static) -> Callback<MouseEvent> {
-    let send = send.clone();
-    Callback::from(move |_| send.dispatch(action()))
+    pub is_hidden: bool,
 }
 
 #[component]
-pub fn Header(&Props { view, target, can_undo, can_redo, ref send }: &Props) -> Html {
-    let titles = ["Descriptor", "Config stream", "R600", "Files", "Lessons"];
-    let tab = |(tab, title): (View, &str)| {
-        html! {
-            <button aria-current={(tab == view).then_some("page")} onclick={sending(send, move || Action::Show(tab))}>{ title }</button>
-        }
-    };
-    let onchange = {
-        let send = send.clone();
-        move |event: Event| {
-            let input: HtmlInputElement = event.target_unchecked_into();
-            if let Some(file) = input.files().and_then(|files| files.get(0)) {
-                page_events::open_file(file, send.clone());
-            }
-            // So that the same file can be chosen again.
-            input.set_value("");
-        }
-    };
+pub fn Header(&Props { view, target, can_undo, can_redo, is_hidden }: &Props) -> Html {
+    let known_as = target.gpu.products().next().unwrap_or(target.gpu.family.architecture);
     html! {
-        <>
-            <h1><span class="logo" aria-hidden="true" />{ "wavebits" }</h1>
-            <nav aria-label="Views">{ for View::ALL.into_iter().zip(titles).map(tab) }</nav>
+        <header id="app" class="top" hidden={is_hidden}>
+            <h1><span class="logo" aria-hidden="true" /><span class="wordmark">{ "wavebits" }</span></h1>
+            <nav aria-label="Views">
+                for &tab in View::ALL {
+                    <button data-view={tab.name()} aria-current={(tab == view).then_some("page")} onclick={sending(Change::Show(tab))}>{ tab.title() }</button>
+                }
+            </nav>
             <div class="actions">
-                <GpuPicker {target} send={send.clone()} />
-                <button class="quiet" aria-label="Undo" title="Undo (Ctrl+Z)" disabled={!can_undo} onclick={sending(send, || Action::Undo)}>{ "↶" }</button>
-                <button class="quiet" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled={!can_redo} onclick={sending(send, || Action::Redo)}>{ "↷" }</button>
-                <button class="quiet search" aria-label="Search" title="Search fields, directives and registers (Ctrl+K)" data-request="search" />
-                <button data-request="paste">{ "Paste" }<span class="wide-only">{ " or open" }</span></button>
-                <button class="primary" data-request="share">{ "Share" }</button>
-                <input id="file" type="file" data-testid="file" hidden=true {onchange} />
+                <button class="gpu" data-testid="gpu" aria-haspopup="dialog" title="Choose a GPU" onclick={sending(Dialog::Gpu)}>
+                    <b>{ target.to_string() }</b>
+                    <span class="wide-only">{ known_as }</span>
+                </button>
+                <button class="icon undo" aria-label="Undo" title="Undo (Ctrl+Z)" disabled={!can_undo} onclick={sending(Action::Undo)} />
+                <button class="icon redo" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled={!can_redo} onclick={sending(Action::Redo)} />
+                <button class="icon search" aria-label="Search" title="Search fields, directives and registers (Ctrl+K)" data-request="search" onclick={sending(Dialog::Search)} />
+                <button data-request="paste" onclick={sending(Dialog::Paste)}>{ "Paste" }<span class="wide-only">{ " or open" }</span></button>
+                <button class="primary" data-request="share" onclick={sending(Dialog::Share)}>{ "Share" }</button>
+                <input id="file" type="file" data-testid="file" hidden=true onchange={open_chosen} />
             </div>
-        </>
+        </header>
     }
+}
+
+fn open_chosen(event: Event) {
+    let input: HtmlInputElement = event.target_unchecked_into();
+    paste::open_files(input.files());
+    // So that the same file can be chosen again.
+    input.set_value("");
 }

@@ -1,8 +1,9 @@
 //! Rows in the shapes that the page draws and downloads.
 
 use js_sys::{Array, Uint8Array};
+use wavebits::read::link::Link;
 use wavebits::read::object::table::Column;
-use wavebits::read::object::{Encoding, Row, export};
+use wavebits::read::object::{Row, export};
 use wavebits::{Diagnostic, text};
 use web_sys::Blob;
 
@@ -14,7 +15,7 @@ pub fn line(id: usize, row: &Row) -> Line {
         id,
         name: text::printable(row.kernel.name.readable()),
         target: row.kernel.target.to_string(),
-        link: row.kernel.document().link().to_string(),
+        link: Link::of(&row.kernel.document()).to_string(),
         counts: [Vgprs, Agprs, Sgprs, Lds, Scratch, Spills].map(|column| column.number(row)),
         rounded: row.counts.rounded,
         waves: row.occupancy.as_ref().map(|it| (it.waves_per_simd, it.max_waves_per_simd)),
@@ -32,14 +33,10 @@ pub fn message(diagnostic: &Diagnostic, text: &dyn ToString) -> Message {
 pub fn details(row: &Row) -> Details {
     let kernel = &row.kernel;
     let arguments = kernel.metadata.arguments.as_deref().unwrap_or_default().iter();
-    let header = match &kernel.encoding {
-        Encoding::Header(header) => Some(header.fields()),
-        _ => None,
-    };
-    let header = header.into_iter().flatten();
+    let header = kernel.header_lines().into_iter().flatten();
     Details {
         name: text::printable(kernel.name.readable()),
-        link: kernel.document().link().to_string(),
+        link: Link::of(&kernel.document()).to_string(),
         facts: row.facts().into_iter().map(|(label, fact)| (label.to_owned(), fact)).collect(),
         diagnostics: row
             .diagnostics

@@ -1,0 +1,67 @@
+//! The Export menu: the document on show, to copy or to download.
+
+use wavebits::document::Document;
+use wavebits::read::outcome::Outcome;
+use wavebits::{export, report};
+use yew::prelude::*;
+
+use crate::components::{CopyButton, Menu};
+use crate::{browser, state};
+
+type Text = fn(&Document) -> String;
+type Contents = fn(&Document) -> Vec<u8>;
+
+const TEXTS: [(&str, Text); 4] = [
+    ("Hex", export::hex),
+    ("Text", export::assembly),
+    ("C array", export::c_array),
+    ("JSON", json),
+];
+
+const FILES: [(&str, Contents); 2] =
+    [(".s", |document| export::assembly(document).into_bytes()), (".bin", |document| document.bytes().to_vec())];
+
+fn json(document: &Document) -> String {
+    let report = report::of(&Outcome::linted(vec![document.clone()]));
+    serde_json::to_string_pretty(&report).unwrap_or_default()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// Typed text has an error, so the bits are not what it says.
+    pub is_stale: bool,
+}
+
+#[component]
+pub fn ExportMenu(&Props { is_stale }: &Props) -> Html {
+    html! {
+        <Menu label="Export">
+            if is_stale {
+                <p class="caution">{ "The text has an error. Mend it or discard it first." }</p>
+            }
+            <div class="group" role="group" aria-label="Copy">
+                <span>{ "Copy" }</span>
+                for (label, write) in TEXTS {
+                    <CopyButton {label} disabled={is_stale} text={move |()| text_of_shown(write)} />
+                }
+            </div>
+            <div class="group">
+                <span>{ "Download" }</span>
+                for (extension, contents) in FILES {
+                    <button class="small" aria-label={format!("Download {extension}")} disabled={is_stale} onclick={move |_| download(extension, contents)}>{ extension }</button>
+                }
+            </div>
+        </Menu>
+    }
+}
+
+fn text_of_shown(write: Text) -> String {
+    state::current().workspace.document().map(|document| write(document)).unwrap_or_default()
+}
+
+fn download(extension: &str, contents: Contents) {
+    if let Some(document) = state::current().workspace.document() {
+        let name = format!("{}-{}{extension}", export::identifier(document), document.gpu().name);
+        _ = browser::download(&name, &contents(document));
+    }
+}

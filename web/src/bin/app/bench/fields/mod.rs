@@ -1,0 +1,117 @@
+//! The Fields column: a card of bits and controls for each word.
+
+mod control;
+
+use std::rc::Rc;
+
+use wavebits::text;
+use wavebits::view::{FieldView, WordView};
+use wavebits_web::store::{Dialog, Edit};
+use yew::prelude::*;
+
+use crate::components::{BitGrid, Span};
+use crate::stage::{Stage, use_stage};
+use crate::{send, sending};
+use control::Control;
+
+/// A stream can be long, but nobody toggles bits that far down. The text views show all of it.
+const MOST_CARDS: usize = 64;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub words: Rc<[WordView]>,
+}
+
+#[component]
+pub fn Fields(Props { words }: &Props) -> Html {
+    let stage = use_stage();
+    if !stage.shows("fields") {
+        return Html::default();
+    }
+    let is_spotlit = |view: &WordView| stage.has_spot_in(view.word.register.name);
+    let (numbers, registers): (Vec<&WordView>, Vec<&WordView>) =
+        words.iter().take(MOST_CARDS).partition(|view| view.is_number());
+    let mut cards: Vec<(bool, Html)> = registers
+        .into_iter()
+        .map(|view| (is_spotlit(view), html! { <Card key={view.word.index} view={view.clone()} /> }))
+        .collect();
+    if !numbers.is_empty() {
+        // The sizes come after the first two registers, since they are changed as often.
+        let is_spotlit = numbers.iter().any(|view| is_spotlit(view));
+        cards.insert(cards.len().min(2), (is_spotlit, sizes(&numbers, &stage)));
+    }
+    cards.sort_by_key(|(is_spotlit, _)| !is_spotlit);
+    html! {
+        <div class="cards" data-pane="fields">
+            <>{ for cards.into_iter().map(|(_, card)| card) }</>
+            if words.len() > MOST_CARDS {
+                <p class="muted">{ format!("The first {MOST_CARDS} of {} words have controls.", words.len()) }</p>
+            }
+            if words.is_empty() {
+                <p class="muted">{ "This stream is empty. Type a pair, or choose a preset." }</p>
+            }
+        </div>
+    }
+}
+
+/// The words that are one plain number each.
+fn sizes(numbers: &[&WordView], stage: &Stage) -> Html {
+    let fields: Vec<_> = numbers.iter().map(|view| (view.word.index, &view.fields[0])).collect();
+    let spot = numbers.iter().find_map(|view| stage.spot_class(view.word.register.name));
+    html! {
+        <section key="sizes" class={classes!("pane", "card", spot)} aria-label="Sizes and counts">
+            <div class="card-bar"><h2>{ "Sizes and counts" }</h2></div>
+            { controls(&fields, stage) }
+        </section>
+    }
+}
+
+/// Takes each field with the index of its word.
+fn controls(fields: &[(usize, &FieldView)], stage: &Stage) -> Html {
+    let mut fields: Vec<_> = fields.iter().filter(|(_, view)| !view.field.is_reserved()).collect();
+    // Switches come last, where they pack closer.
+    fields.sort_by_key(|(_, view)| view.field.width() == 1);
+    let (rare, usual): (Vec<_>, Vec<_>) = fields.into_iter().partition(|(_, view)| view.rare);
+    let is_wanted = |view: &FieldView| stage.spot_class(&view.key).is_some() || stage.reveal.key == view.key;
+    let is_open = rare.iter().any(|(_, view)| is_wanted(view));
+    let control = |&(word, view): &(usize, &FieldView)| html! { <Control {word} view={view.clone()} /> };
+    html! {
+        <>
+            <div class="controls">{ for usual.iter().map(control) }</div>
+            if !rare.is_empty() {
+                <details open={is_open}>
+                    <summary>{ format!("{} rarely set", text::count(rare.len() as u32, "field")) }</summary>
+                    <div class="controls">{ for rare.iter().map(control) }</div>
+                </details>
+            }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct CardProps {
+    view: WordView,
+}
+
+#[component]
+fn Card(CardProps { view }: &CardProps) -> Html {
+    let stage = use_stage();
+    let word = view.word;
+    let register = word.register;
+    let span = |each: &FieldView| Span { field: each.field, key: each.key.clone().into(), hue: each.hue };
+    let spans: Vec<Span> = view.fields.iter().map(span).collect();
+    let fields: Vec<_> = view.fields.iter().map(|each| (word.index, each)).collect();
+    let ontoggle = Callback::from(move |bit| send(Edit::ToggleBit { word: word.index, bit }));
+    let digits = usize::from(register.width / 4);
+    html! {
+        <section class={classes!("pane", "card", stage.spot_class(register.name))} aria-label={format!("{}, word {}", register.name, word.index + 1)}>
+            <div class="card-bar">
+                <div><h2>{ register.name }</h2><p>{ register.title }</p></div>
+                <button class="small quiet" data-request={format!("diagram:{}", register.name)} title="Its layout in every generation, and as an SVG" onclick={sending(Dialog::Generations(register.name.to_owned()))}>{ "Generations" }</button>
+                <code class="value" data-flash="">{ format!("0x{:0digits$x}", word.value) }</code>
+            </div>
+            <BitGrid name={register.name} value={word.value} {spans} {ontoggle} />
+            { controls(&fields, &stage) }
+        </section>
+    }
+}

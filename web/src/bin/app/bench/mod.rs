@@ -1,0 +1,55 @@
+//! A document of any kind, in three columns: causes, encodings and effects.
+
+mod export;
+mod fields;
+mod panes;
+mod toolbar;
+
+use std::rc::Rc;
+
+use wavebits::document::Document;
+use wavebits::meaning::occupancy::Demand;
+use wavebits::meaning::{launch, lint};
+use wavebits::view::{self, WordView};
+use wavebits_web::store::Bench;
+use yew::prelude::*;
+
+use fields::Fields;
+use panes::{Compare, Encodings, Launch, Meaning, Occupancy, Problems};
+use toolbar::{Shown, Toolbar};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub bench: Bench,
+    pub pin: Option<Rc<Document>>,
+}
+
+#[component]
+pub fn Workbench(Props { bench, pin }: &Props) -> Html {
+    let document = &bench.document;
+    let words: Rc<[WordView]> = view::words(document).into();
+    let gpu = document.gpu();
+    let values = launch::of(document);
+    html! {
+        <div id="workbench">
+            <Toolbar shown={Shown::of(bench, pin.is_some())} />
+            <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
+                <div class="column causes"><Fields words={words.clone()} /></div>
+                <div class="column encodings"><Encodings bench={bench.clone()} words={words.clone()} /></div>
+                <div class="column effects">
+                    if let Some(pin) = pin {
+                        <Compare pin={pin.clone()} document={document.clone()} />
+                    }
+                    <Meaning document={document.clone()} {words} />
+                    <Problems findings={lint::check(document)} is_stale={bench.is_stale()} />
+                    if !values.is_empty() {
+                        <Launch {gpu} {values} arguments={document.context.arguments.clone()} />
+                    }
+                    if let Some(demand) = Demand::of(document) {
+                        <Occupancy {gpu} {demand} size_is_assumed={document.context.workgroup_size.is_none()} />
+                    }
+                </div>
+            </div>
+        </div>
+    }
+}

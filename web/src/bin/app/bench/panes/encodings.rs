@@ -1,0 +1,122 @@
+//! The editable forms of a document: text, bytes and pairs.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use wavebits::document::Document;
+use wavebits::kinds::config;
+use wavebits::view::{self, Mark, WordView};
+use wavebits_web::store::{Bench, BenchAction, Draft, Form};
+use yew::prelude::*;
+
+use crate::components::{Editor, Line, Pane, Problem};
+use crate::{browser, send, sending};
+
+const MOST_DIAGNOSTICS: usize = 3;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub bench: Bench,
+    pub words: Rc<[WordView]>,
+}
+
+#[component]
+pub fn Encodings(Props { bench, words }: &Props) -> Html {
+    let document = &bench.document;
+    html! {
+        for (index, &form) in Form::of(document).iter().enumerate() {
+            <Encoding key={form.id()} {form} leads={index == 0} document={document.clone()} words={words.clone()} draft={bench.draft(form).cloned()} />
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct EncodingProps {
+    form: Form,
+    /// It takes the room that the others leave.
+    leads: bool,
+    document: Rc<Document>,
+    words: Rc<[WordView]>,
+    draft: Option<Rc<Draft>>,
+}
+
+#[component]
+fn Encoding(props: &EncodingProps) -> Html {
+    let &EncodingProps { form, leads, ref document, ref words, ref draft } = props;
+    let (name, title, term) = match form {
+        Form::Amdhsa => ("text", ".amdhsa text", "directive"),
+        Form::Longs => ("text", ".long lines", "config stream"),
+        Form::Bytes => ("bytes", "Bytes", "little-endian"),
+        Form::Pairs => ("pairs", "Register pairs", "register/value pair"),
+    };
+    let text: AttrValue = match draft {
+        Some(draft) => draft.typed.text.clone().into(),
+        None => form.print(document).into(),
+    };
+    // Marks depend on a line's own text, and on which registers there are.
+    let registers: Vec<_> = words.iter().map(|view| view.word.address).collect();
+    let drawn = use_memo((document.gpu(), document.kind, registers), |_| RefCell::<Vec<Line>>::default());
+    let error = draft.as_ref().and_then(|draft| draft.error()?.span.clone());
+    let mark = |row: usize, line: &str| marks(form, document, words, row, line);
+    let lines = Line::reusing(&drawn.borrow(), &text, error.as_ref(), &mark);
+    drawn.replace(lines.clone());
+
+    let hex = match form {
+        Form::Bytes => Some(hex::encode(document.bytes())),
+        Form::Pairs => Some(config::compact(&document.pairs())),
+        _ => None,
+    };
+    let oninput = move |text: String| send(BenchAction::Type(form, text.into()));
+    html! {
+        <Pane {name} {title} {term} class={classes!(leads.then_some("leads"))} tools={tools(draft.as_deref(), document)}>
+            <Editor id={form.id()} label={title} {text} {lines} hex={hex.map(AttrValue::from)} {oninput} />
+            <div class="draft-problems" role="status">{ draft.as_ref().map(|draft| remarks(draft, document)) }</div>
+        </Pane>
+    }
+}
+
+fn marks(form: Form, document: &Document, words: &[WordView], row: usize, line: &str) -> Vec<Mark> {
+    let pair = |index: usize| words.iter().filter(|view| view.word.address.is_some()).nth(index);
+    match form {
+        Form::Amdhsa => view::mark_assembly(document.gpu(), line),
+        Form::Bytes => view::mark_bytes(document, words, row, line),
+        Form::Pairs => view::mark_value(pair(row), line),
+        Form::Longs => view::mark_value(pair(row / 2).filter(|_| row % 2 == 1), line),
+    }
+}
+
+fn tools(draft: Option<&Draft>, document: &Document) -> Html {
+    let Some(draft) = draft else {
+        return html! { <span class="muted">{ "editable" }</span> };
+    };
+    let onchange = |event: Event| {
+        if let Ok(index) = browser::value_of(&event).parse() {
+            send(BenchAction::ChooseKernel(index));
+        }
+    };
+    html! {
+        <>
+            if draft.kernels.len() > 1 {
+                <select aria-label="Kernel to show" {onchange}>
+                    for (index, name) in draft.kernels.iter().enumerate() {
+                        <option value={index.to_string()} selected={index == draft.typed.chosen}>{ name }</option>
+                    }
+                </select>
+            }
+            <button class={classes!("small", (draft.error().is_none() && !draft.is_behind(document)).then_some("quiet"))} title="Show what the bits print as" onclick={sending(BenchAction::Discard(draft.typed.form))}>{ "Discard my text" }</button>
+        </>
+    }
+}
+
+fn remarks(draft: &Draft, document: &Document) -> Html {
+    html! {
+        <>
+            for found in draft.diagnostics.iter().take(MOST_DIAGNOSTICS) {
+                <Problem diagnostic={found.clone()} />
+            }
+            if draft.is_behind(document) {
+                <p class="problem warning">{ "The bits have changed, and this text could not follow them. The next key in it brings its own bits back." }</p>
+            }
+        </>
+    }
+}

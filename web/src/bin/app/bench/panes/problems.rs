@@ -1,0 +1,53 @@
+//! What lint finds, each with its fix.
+
+use wavebits::meaning::lint::Finding;
+use wavebits::{Severity, text, view};
+use wavebits_web::store::Edit;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use crate::components::{Pane, Problem};
+use crate::send;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub findings: Vec<Finding>,
+    /// Typed text has an error, so the findings are about older bits.
+    pub is_stale: bool,
+}
+
+#[component]
+pub fn Problems(Props { findings, is_stale }: &Props) -> Html {
+    let verdict_node = use_node_ref();
+    let is_warning = |finding: &&Finding| finding.diagnostic.severity != Severity::Note;
+    let (class, verdict) = match findings.iter().filter(is_warning).count() {
+        _ if *is_stale => ("verdict wrong", "the text has an error".to_owned()),
+        0 => ("verdict", "✓ no warnings".to_owned()),
+        warnings => ("verdict bad", text::count(warnings as u32, "warning")),
+    };
+    let tools = html! { <span {class} ref={&verdict_node} role="status" tabindex="-1">{ verdict }</span> };
+    html! {
+        <Pane name="problems" title="Problems" {tools}>
+            <div class="problems" data-testid="problems">
+                if *is_stale {
+                    <p class="problem">{ "Until it is mended, every pane shows the last bits that could be read." }</p>
+                }
+                { for findings.iter().map(|finding| problem(finding, &verdict_node)) }
+            </div>
+        </Pane>
+    }
+}
+
+fn problem(Finding { diagnostic, field, fixable }: &Finding, verdict: &NodeRef) -> Html {
+    let code = diagnostic.code;
+    let verdict = verdict.clone();
+    let fix = Callback::from(move |_| {
+        // The button goes with the problem, and would take the focus with it.
+        if let Some(verdict) = verdict.cast::<HtmlElement>() {
+            _ = verdict.focus();
+        }
+        send(Edit::Fix(code));
+    });
+    let field = field.map(|(register, name)| AttrValue::from(view::key(register, name)));
+    html! { <Problem diagnostic={diagnostic.clone()} {field} fix={fixable.then_some(fix)} /> }
+}

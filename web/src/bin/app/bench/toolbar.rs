@@ -1,0 +1,96 @@
+//! The row above the panes: presets, what a stream does not record, pinning and exports.
+
+use wavebits::kinds::config::{self, Stage};
+use wavebits::document::Kind;
+use wavebits_web::store::{Bench, BenchAction, Change, Edit, View, number_kinds};
+use yew::prelude::*;
+
+use super::export::ExportMenu;
+use crate::components::{Choice, PresetMenu};
+use crate::{send, sending};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub shown: Shown,
+}
+
+/// All that the toolbar draws, so that most edits leave it alone.
+#[derive(PartialEq)]
+pub struct Shown {
+    kind: &'static Kind,
+    presets: Vec<&'static str>,
+    preset: Option<AttrValue>,
+    is_edited: bool,
+    is_stream: bool,
+    stage: Option<Stage>,
+    /// The choices, and the one made.
+    wave_size: Option<([u32; 2], u32)>,
+    is_pinned: bool,
+    is_stale: bool,
+}
+
+impl Shown {
+    pub fn of(bench: &Bench, is_pinned: bool) -> Shown {
+        let document = &bench.document;
+        let is_stream = document.kind == &config::KIND;
+        Shown {
+            kind: document.kind,
+            presets: bench.presets().iter().map(|preset| preset.title).collect(),
+            preset: bench.preset.clone().map(AttrValue::from),
+            is_edited: bench.is_edited,
+            is_stream,
+            stage: if is_stream { config::stage_of(document) } else { None },
+            wave_size: document.wave_size_choices().map(|choices| (choices, document.wave_size())),
+            is_pinned,
+            is_stale: bench.is_stale(),
+        }
+    }
+}
+
+#[component]
+pub fn Toolbar(Props { shown }: &Props) -> Html {
+    html! {
+        <div class="toolbar">
+            <p class="intro">
+                { "These bits launch a program on an AMD GPU. Click one, and watch the rest follow. " }
+                <a class="invitation" href="#v=1&view=lessons">{ "New to this? Take the short course →" }</a>
+            </p>
+            <div class="row">
+                if View::of(shown.kind) == View::Numbers {
+ { kind_choice(shown.kind) }
+}
+                if !shown.presets.is_empty() {
+                    <PresetMenu titles={shown.presets.clone()} loaded={shown.preset.clone()} is_edited={shown.is_edited} onchange={|index| send(BenchAction::Preset(index))} />
+                }
+                if shown.is_stream {
+                    { stage_choice(shown.stage) }
+                }
+                if let Some((choices, lanes)) = shown.wave_size {
+                    { wave_size_choice(choices, lanes) }
+                }
+                <button class="small" aria-pressed={shown.is_pinned.to_string()} onclick={sending(Change::Pin(!shown.is_pinned))}>{ "Pin to compare" }</button>
+                <ExportMenu is_stale={shown.is_stale} />
+            </div>
+        </div>
+    }
+}
+
+fn kind_choice(shown: &Kind) -> Html {
+    let kinds: Vec<&Kind> = number_kinds().collect();
+    let options: Vec<&str> = kinds.iter().map(|kind| kind.title).collect();
+    let chosen = kinds.iter().position(|kind| *kind == shown);
+    let onchange = move |index: usize| send(Change::ShowKind(kinds[index]));
+    html! { <Choice label="Kind" {options} {chosen} {onchange} /> }
+}
+
+fn stage_choice(stage: Option<Stage>) -> Html {
+    let chosen = Stage::ALL.iter().position(|known| Some(*known) == stage);
+    let onchange = |index: usize| send(BenchAction::Stage(Stage::ALL[index]));
+    html! { <Choice label="Stage" options={Stage::ALL.map(Stage::name).to_vec()} {chosen} {onchange} /> }
+}
+
+fn wave_size_choice(choices: [u32; 2], lanes: u32) -> Html {
+    let chosen = choices.iter().position(|&choice| choice == lanes);
+    let onchange = move |index: usize| send(Edit::WaveSize(choices[index]));
+    html! { <Choice label="Wave size" options={vec!["32", "64"]} {chosen} {onchange} /> }
+}

@@ -1,0 +1,61 @@
+//! The Files view: a table of the kernels in a binary.
+
+mod connection;
+mod details;
+mod listing;
+#[path = "../../reader/protocol.rs"]
+mod protocol;
+mod summary;
+mod table;
+mod toolbar;
+mod welcome;
+
+use wavebits::read::link::Link;
+use wavebits_web::store::{Action, Change, Files};
+use yew::prelude::*;
+
+use crate::send;
+use listing::Listing;
+use welcome::Welcome;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub files: Files,
+    pub is_shown: bool,
+}
+
+#[component]
+pub fn FilesView(&Props { ref files, is_shown }: &Props) -> Html {
+    let on_top = files.opening.as_ref().or(files.listed.as_ref());
+    html! {
+        <div id="files" hidden={!is_shown}>
+            // The key gives each file its own worker, for as long as the store has the file.
+            for open in files.listed.iter().chain(&files.opening) {
+                <Listing key={open.serial} open={open.clone()} is_shown={is_shown && Some(open) == on_top} />
+            }
+            if is_shown && on_top.is_none() {
+                <Welcome />
+            }
+        </div>
+    }
+}
+
+/// Shows a kernel's bits. A click that asks for a new tab is left to the browser.
+fn open_kernel(event: &MouseEvent, link: &str) {
+    if event.ctrl_key() || event.meta_key() || event.shift_key() {
+        return;
+    }
+    event.prevent_default();
+    match Link::parse(link) {
+        Ok(link) => send(Change::Load(link)),
+        Err(error) => send(Action::Notify(error)),
+    }
+}
+
+/// A number with its thousands set apart.
+fn grouped(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}

@@ -1,0 +1,77 @@
+//! The file's name, how far reading has come, and what could not be read.
+
+use std::rc::Rc;
+
+use wavebits::text;
+use web_sys::File;
+use yew::prelude::*;
+
+use super::details::message;
+use super::grouped;
+use super::protocol::{Phase, Request, Snapshot};
+use super::welcome::PRIVACY;
+use crate::browser;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub file: File,
+    pub snapshot: Rc<Snapshot>,
+    pub failure: Option<AttrValue>,
+    pub send: Callback<Request>,
+}
+
+#[component]
+pub fn Summary(Props { file, snapshot, failure, send }: &Props) -> Html {
+    let Snapshot { phase, kernels, with_warnings, problem_count, .. } = **snapshot;
+    let percent = (snapshot.progress * 100.0) as u32;
+    let (phase_name, status) = match phase {
+        Phase::Reading => ("reading", "Reading…".to_owned()),
+        Phase::Stopped => ("stopped", format!("Stopped at {percent}%")),
+        Phase::Done => ("done", "Done".to_owned()),
+    };
+    let figure = |number: usize, noun: &str| {
+        html! { <><b>{ grouped(number) }</b>{ format!(" {noun}{}", if number == 1 { "" } else { "s" }) }</> }
+    };
+    html! {
+        <section class="pane file-summary" aria-label="File">
+            <div class="file-line">
+                <div class="file-name">
+                    <h2>{ text::printable(&file.name()) }</h2>
+                    <p class="muted">{ size(file.size() as u64) }{ " · " }<span role="status">{ status }</span>{ " · " }{ PRIVACY }</p>
+                </div>
+                <p class="figures">
+                    <span data-testid="kernel-count" data-count={kernels.to_string()} data-phase={phase_name}>{ figure(kernels, "kernel") }</span>
+                    <span>{ figure(snapshot.targets.len(), "target") }</span>
+                    <span class={(with_warnings > 0).then_some("warned")}><b>{ grouped(with_warnings) }</b>{ " with warnings" }</span>
+                </p>
+                if phase == Phase::Reading && failure.is_none() {
+                    <button onclick={send.reform(|_| Request::Stop)}>{ "Cancel" }</button>
+                } else {
+                    <button onclick={|_| browser::choose_file()}>{ "Open another" }</button>
+                }
+            </div>
+            if phase == Phase::Reading {
+                <progress max="100" value={percent.to_string()} aria-label="Share of the file read" />
+            }
+            if let Some(failure) = failure {
+                <p class="failure" role="alert">{ failure }</p>
+            }
+            if problem_count > 0 {
+                <div class="file-problems" role="group" aria-label="Parts that gave no kernels" tabindex="0">
+                    { for snapshot.problems.iter().map(message) }
+                    if problem_count > snapshot.problems.len() {
+                        <p class="muted">{ format!("{} more are not shown.", grouped(problem_count - snapshot.problems.len())) }</p>
+                    }
+                </div>
+            }
+        </section>
+    }
+}
+
+fn size(bytes: u64) -> String {
+    let units = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1000, "kB")];
+    match units.into_iter().find(|&(unit, _)| bytes >= unit) {
+        Some((unit, name)) => format!("{}.{} {name}", bytes / unit, bytes % unit * 10 / unit),
+        None => text::count(bytes as u32, "byte"),
+    }
+}

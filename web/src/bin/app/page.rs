@@ -1,0 +1,89 @@
+//! The root: it takes the store apart, and gives each part of the page the values that it draws.
+
+use std::rc::Rc;
+
+use wavebits::Diagnostic;
+use wavebits_web::store::{Action, Dialog, Store, View};
+use yew::prelude::*;
+
+use crate::bench::Workbench;
+use crate::components::Problem;
+use crate::files::FilesView;
+use crate::gpu_picker::GpuPicker;
+use crate::header::Header;
+use crate::paste::{Banner, PasteDialog};
+use crate::r600::R600View;
+use crate::stage::{Setting, Stage};
+use crate::{browser, sending, state, teach};
+
+const MOST_NOTICES: usize = 12;
+
+#[component]
+pub fn Page() -> Html {
+    let store = state::use_store();
+    let workspace = &store.workspace;
+    let step = workspace.teaching.as_ref().map(|teaching| teaching.step().clone());
+    let setting = use_memo(step, |step| step.as_ref().map(Setting::of).unwrap_or_default());
+    let is_narrow = browser::use_media("(max-width: 639px)");
+    let stage = Rc::new(Stage::new(&store, &setting, is_narrow));
+    let is_reading = workspace.teaching.is_some() && !workspace.is_writing();
+    html! {
+        <ContextProvider<Rc<Stage>> context={stage}>
+            <Header
+                view={workspace.view}
+                target={workspace.target()}
+                can_undo={store.can_undo()}
+                can_redo={store.can_redo()}
+                is_hidden={workspace.embedded}
+            />
+            <main class={classes!(is_reading.then_some("reading"), workspace.embedded.then_some("in-frame"))}>
+                <div id="paste">
+                    <div role="status">
+                        if let Some(paste) = workspace.paste_on_show() {
+                            <Banner paste={paste.clone()} />
+                        }
+                    </div>
+                    if store.dialog == Some(Dialog::Paste) {
+                        <PasteDialog input={store.paste_box.clone()} assumed={workspace.target()} />
+                    }
+                </div>
+                <div id="teach" class={(workspace.view == View::Lessons).then_some("whole")}>{ teach::panel(workspace, &setting) }<div>{ teach::dialog(&store) }</div></div>
+                <div role="status">{ notices(&store.notices) }</div>
+                <div class="view">{ view(&store) }</div>
+                // It stays while other views show, so that its worker and its place in the list do.
+                <FilesView files={store.files.clone()} is_shown={workspace.view == View::Files} />
+                if store.dialog == Some(Dialog::Gpu) {
+                    <GpuPicker target={workspace.target()} />
+                }
+            </main>
+        </ContextProvider<Rc<Stage>>>
+    }
+}
+
+fn view(store: &Store) -> Html {
+    let workspace = &store.workspace;
+    if let Some(bench) = workspace.bench() {
+        let pin = workspace.pinned().cloned();
+        return html! { <Workbench key={bench.document.kind.key} bench={bench.clone()} {pin} /> };
+    }
+    match workspace.view {
+        View::R600 => html! { <R600View program={workspace.r600.clone()} /> },
+        _ => Html::default(),
+    }
+}
+
+fn notices(notices: &[Diagnostic]) -> Html {
+    if notices.is_empty() {
+        return Html::default();
+    }
+    html! {
+        <div class="banner" data-testid="notices">
+            <div>
+                for notice in notices.iter().take(MOST_NOTICES) {
+                    <Problem diagnostic={notice.clone()} />
+                }
+            </div>
+            <button class="quiet" aria-label="Dismiss" onclick={sending(Action::Dismiss)}>{ "✕" }</button>
+        </div>
+    }
+}

@@ -1,0 +1,13 @@
+//! The R600 view.
+
+mod bits;
+mod explorer;
+mod listing;
+mod model;
+mod output;
+mod source;
+mod stack;
+mod stepper;
+mod view;
+
+pub use view::R600View;

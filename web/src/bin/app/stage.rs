@@ -1,0 +1,86 @@
+//! What is put forward: spotlights, the chosen panes, and a control that search led to.
+//! Components read it from a context, and mark or hide themselves.
+
+use std::rc::Rc;
+
+use wavebits::Diagnostic;
+use wavebits::lesson::stage::{self, Spot};
+use wavebits::lesson::{Scene, Step};
+use wavebits::limits::lesson::STAGE_NAMES;
+use wavebits_web::store::{Reveal, Store};
+use yew::prelude::*;
+
+/// The spotlights and panes that a step names, and what is wrong with the others.
+#[derive(Clone, Default, PartialEq)]
+pub struct Setting {
+    pub spots: Vec<Spot>,
+    pub panes: Vec<&'static str>,
+    pub problems: Vec<Diagnostic>,
+}
+
+impl Setting {
+    pub fn of(step: &Step) -> Setting {
+        let mut setting = Setting::default();
+        if let Some(scene) = Scene::of(&step.start) {
+            for name in step.spots.iter().take(STAGE_NAMES) {
+                match Spot::parse(&scene, name) {
+                    Ok(spot) => setting.spots.push(spot),
+                    Err(problem) => setting.problems.push(problem),
+                }
+            }
+        }
+        for name in step.panes.iter().take(STAGE_NAMES) {
+            match stage::pane(&step.start, name) {
+                Ok(pane) => setting.panes.push(pane),
+                Err(problem) => setting.problems.push(problem),
+            }
+        }
+        setting
+    }
+}
+
+#[derive(Default, PartialEq)]
+pub struct Stage {
+    /// Keys of fields, and names of whole registers.
+    spots: Vec<String>,
+    /// Empty shows them all.
+    panes: Vec<&'static str>,
+    pub reveal: Reveal,
+    /// The window is as narrow as a phone.
+    pub is_narrow: bool,
+}
+
+impl Stage {
+    pub fn new(store: &Store, setting: &Setting, is_narrow: bool) -> Stage {
+        Stage {
+            spots: setting.spots.iter().map(|spot| spot.key()).collect(),
+            panes: store.workspace.chosen_panes(&setting.panes),
+            reveal: store.reveal.clone(),
+            is_narrow,
+        }
+    }
+
+    pub fn shows(&self, pane: &str) -> bool {
+        // A comparison shows only when something is pinned, so it is never in the way.
+        self.panes.is_empty() || self.panes.contains(&pane) || pane == "compare"
+    }
+
+    /// The class for a field's key or a register's name.
+    pub fn spot_class(&self, key: &str) -> Option<&'static str> {
+        self.spots.iter().any(|spot| spot == key).then_some("spot")
+    }
+
+    /// Whether a register or any of its fields is spotlit.
+    pub fn has_spot_in(&self, register: &str) -> bool {
+        self.spots.iter().any(|spot| spot.split('.').next() == Some(register))
+    }
+
+    pub fn first_field(&self) -> Option<String> {
+        self.spots.iter().find(|spot| spot.contains('.')).cloned()
+    }
+}
+
+#[hook]
+pub fn use_stage() -> Rc<Stage> {
+    use_context::<Rc<Stage>>().unwrap_or_default()
+}

@@ -1,0 +1,176 @@
+//! Writing a lesson. The playground below stays live, and shows the start of the step in hand.
+
+use std::rc::Rc;
+
+use wavebits::Diagnostic;
+use wavebits::lesson::goal::Goal;
+use wavebits::lesson::stage::{Spot, panes};
+use wavebits::lesson::{Scene, Step};
+use wavebits::limits::lesson::{GOAL_BYTES, NOTE_CHARACTERS, STAGE_NAMES, STEPS};
+use wavebits::view::{self, WordView};
+use wavebits_web::store::{Action, Dialog, LessonAction, Teaching, Words};
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use super::note;
+use super::player::checklist;
+use crate::components::Problem;
+use crate::stage::Setting;
+use crate::{browser, send, sending};
+
+const TITLE_CHARACTERS: &str = "200";
+const MOST_PROBLEMS: usize = 3;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub teaching: Teaching,
+    pub setting: Rc<Setting>,
+}
+
+fn typing(words: Words) -> Callback<InputEvent> {
+    Callback::from(move |event: InputEvent| send(LessonAction::Type(words, browser::value_of(&event))))
+}
+
+#[component]
+pub fn Author(Props { teaching, setting }: &Props) -> Html {
+    let step = teaching.step();
+    let scene = Scene::of(&step.start);
+    let refusal = teaching.refusal();
+    let longest = NOTE_CHARACTERS.to_string();
+    let problems = setting.problems.iter().take(MOST_PROBLEMS).chain(&refusal);
+    html! {
+        <section class="lesson author" aria-label="Lesson editor" onfocusout={sending(Action::EndTyping)}>
+            { bar(teaching, refusal.as_ref()) }
+            <div class="author-body">
+                <div>
+                    <label class="grow">
+                        <span>{ "Note" }</span>
+                        <textarea rows="5" maxlength={longest.clone()} placeholder="What should the reader notice? Put `code` between backticks." value={step.note.clone()} oninput={typing(Words::Note)} />
+                    </label>
+                    <p class="muted">{ format!("Step {} starts from whatever the playground below shows.", teaching.at + 1) }</p>
+                </div>
+                <div>
+                    if let Some(scene) = scene.as_ref().filter(|scene| scene.program.is_none()) {
+                        { spot_picker(scene, step) }
+                    }
+                    { pane_picker(step, &setting.panes) }
+                </div>
+                <div>
+                    <label>
+                        <span>{ "Goal" }</span>
+                        <input class="code" spellcheck="false" autocapitalize="off" maxlength={GOAL_BYTES.to_string()} placeholder="optional" value={step.goal.clone()} oninput={typing(Words::Goal)} />
+                    </label>
+                    <div role="status">{ goal_preview(&step.goal, scene.as_ref()) }</div>
+                    <label>
+                        <span>{ "Hint" }</span>
+                        <input maxlength={longest} placeholder="optional" value={step.hint.clone()} oninput={typing(Words::Hint)} />
+                    </label>
+                </div>
+            </div>
+            for problem in problems {
+                <Problem diagnostic={problem.clone()} />
+            }
+        </section>
+    }
+}
+
+fn bar(teaching: &Teaching, refusal: Option<&Diagnostic>) -> Html {
+    let at = teaching.at;
+    let count = teaching.lesson.steps.len();
+    let share = |_| {
+        send(LessonAction::Try(0));
+        send(Dialog::Share);
+    };
+    html! {
+        <div class="lesson-bar">
+            <input class="title" aria-label="Title" placeholder="Title" maxlength={TITLE_CHARACTERS} value={teaching.lesson.title.clone()} oninput={typing(Words::Title)} />
+            <div class="row" role="group" aria-label="Steps">
+                for index in 0..count {
+                    <button class="small" aria-label={format!("Step {}", index + 1)} aria-pressed={(index == at).to_string()} onclick={sending(LessonAction::Select(index))}>{ index + 1 }</button>
+                }
+                <button class="small" disabled={count >= STEPS} onclick={sending(LessonAction::AddStep)}>{ "Add a step" }</button>
+                <button class="small" disabled={at == 0} onclick={sending(LessonAction::MoveEarlier)}>{ "Move earlier" }</button>
+                <button class="small" disabled={count == 1} onclick={sending(LessonAction::RemoveStep)}>{ "Remove" }</button>
+            </div>
+            <div class="row">
+                <button onclick={sending(LessonAction::Try(at))}>{ "Try it" }</button>
+                <button class="primary" disabled={refusal.is_some()} onclick={share}>{ "Get the link" }</button>
+            </div>
+        </div>
+    }
+}
+
+fn pane_picker(step: &Step, chosen: &[&str]) -> Html {
+    let caption = if chosen.is_empty() { "Panes: all, unless you choose some" } else { "Panes: only these" };
+    let choices = panes(&step.start).iter().filter(|(name, _)| *name != "compare");
+    html! {
+        <div role="group" aria-label="Panes">
+            <span class="caption">{ caption }</span>
+            <div class="row">
+                for &(name, title) in choices {
+                    <button class="small" aria-pressed={chosen.contains(&name).to_string()} onclick={sending(LessonAction::TogglePane(name))}>{ title }</button>
+                }
+            </div>
+        </div>
+    }
+}
+
+fn spot_picker(scene: &Scene, step: &Step) -> Html {
+    let onchange = |event: Event| {
+        send(LessonAction::ToggleSpot(browser::value_of(&event)));
+        event.target_unchecked_into::<HtmlSelectElement>().set_value("");
+    };
+    let words = view::words(&scene.document);
+    html! {
+        <>
+            <label>
+                <span>{ "Spotlight" }</span>
+                <select {onchange}>
+                    <option value="" selected=true>{ "add a field…" }</option>
+                    { for words.iter().take(STAGE_NAMES).map(spot_options) }
+                </select>
+            </label>
+            <div class="row">{ for step.spots.iter().take(STAGE_NAMES).map(|key| chip(key)) }</div>
+        </>
+    }
+}
+
+fn spot_options(word: &WordView) -> Html {
+    let register = word.word.register;
+    html! {
+        <optgroup label={register.name}>
+            <option value={Spot { register, field: None }.key()}>{ "The whole register" }</option>
+            for view in word.fields.iter().filter(|view| !view.field.is_reserved()) {
+                <option value={view.key.clone()}>{ format!("{} ({})", view.field.label, view.field.name) }</option>
+            }
+        </optgroup>
+    }
+}
+
+fn chip(key: &str) -> Html {
+    let name = key.rsplit('.').next().unwrap_or(key);
+    html! {
+        <button class="small chip" aria-label={format!("Remove {name}")} onclick={sending(LessonAction::ToggleSpot(key.to_owned()))}>{ format!("{name} ✕") }</button>
+    }
+}
+
+fn goal_preview(goal: &str, scene: Option<&Scene>) -> Html {
+    if goal.trim().is_empty() {
+        let examples = match scene.and_then(|scene| scene.program.as_ref()) {
+            Some(_) => "Such as `stack_size = 3`, or `gprs <= 2 and count(MOV) = start`",
+            None => "Such as `waves >= 8 and lds >= start`, `workgroup_id_x in s6` or `RSRC2 = 0x84`",
+        };
+        return html! { <div class="muted">{ note::view(examples, &[]) }</div> };
+    }
+    match Goal::parse(goal, scene) {
+        Err(diagnostic) => html! { <Problem {diagnostic} /> },
+        Ok(goal) => html! {
+            <>
+                { checklist(&goal.check(scene)) }
+                if goal.is_met(scene) {
+                    <p class="caution">{ "The step starts solved. Change the state below, or the goal." }</p>
+                }
+            </>
+        },
+    }
+}

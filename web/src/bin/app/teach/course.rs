@@ -1,0 +1,78 @@
+//! The Lessons view, and the reader's progress.
+
+use std::rc::Rc;
+
+use gloo_utils::window;
+use wavebits::lesson::Lesson;
+use wavebits::text;
+use wavebits_web::course;
+use wavebits_web::store::{Dialog, LessonAction};
+use yew::prelude::*;
+
+use crate::components::hue_class;
+use crate::sending;
+
+fn progress_key(lesson: &Lesson) -> Option<String> {
+    Some(format!("wavebits solved {}", lesson.name.as_ref()?))
+}
+
+/// A browser that refuses storage just forgets.
+pub fn mark_solved(lesson: &Lesson) {
+    if let (Ok(Some(storage)), Some(key)) = (window().local_storage(), progress_key(lesson)) {
+        _ = storage.set_item(&key, "1");
+    }
+}
+
+fn is_solved(lesson: &Lesson) -> bool {
+    let stored = || window().local_storage().ok()??.get_item(&progress_key(lesson)?).ok()?;
+    stored().is_some()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// The lesson that the user last wrote.
+    pub written: Option<Rc<Lesson>>,
+}
+
+#[component]
+pub fn Index(Props { written }: &Props) -> Html {
+    let lessons: Vec<Rc<Lesson>> = course::names().flat_map(course::find).collect();
+    let solved = lessons.iter().filter(|lesson| is_solved(lesson)).count();
+    html! {
+        <section class="course" aria-label="Course">
+            <h2>{ "How a program gets onto an AMD GPU" }</h2>
+            <p class="lead">{ "Each lesson takes a few minutes in the real playground, and ends with an exercise that checks itself. You need to know hex and binary, and nothing about GPUs." }</p>
+            <div class="row">
+                if let Some(lesson) = lessons.iter().find(|lesson| !is_solved(lesson)) {
+                    <a class="button" href={lesson.link(0).to_string()}>{ if solved == 0 { "Start the course →" } else { "Continue →" } }</a>
+                }
+                <button data-request="glossary" onclick={sending(Dialog::Glossary(String::new()))}>{ "Glossary" }</button>
+                if let Some(written) = written {
+                    <button title={written.title.clone()} onclick={sending(LessonAction::Resume)}>{ "Continue writing your lesson" }</button>
+                }
+                <span class="muted">{ format!("{solved} of {} solved", lessons.len()) }</span>
+            </div>
+            <ol>{ for lessons.iter().zip(1..).map(|(lesson, number)| card(lesson, number)) }</ol>
+            <p class="muted">{ "To write your own, set up any state, press Share, and choose “Add a note or exercise”. It all lives in the link." }</p>
+        </section>
+    }
+}
+
+fn card(lesson: &Lesson, number: u8) -> Html {
+    let is_solved = is_solved(lesson);
+    let state = if is_solved { "✓ Solved".to_owned() } else { text::count(lesson.steps.len() as u32, "step") };
+    html! {
+        <li class={hue_class(Some(number - 1))}>
+            <a href={lesson.link(0).to_string()} data-lesson={lesson.name.clone()}>
+                <span class="ordinal" aria-hidden="true">
+                    for digit in format!("{number:04b}").chars() {
+                        <i class={(digit == '1').then_some("set")}>{ digit }</i>
+                    }
+                </span>
+                <span class={classes!("state", is_solved.then_some("solved"))}>{ state }</span>
+                <h3>{ format!("{number}. {}", lesson.title) }</h3>
+                <p>{ &lesson.summary }</p>
+            </a>
+        </li>
+    }
+}

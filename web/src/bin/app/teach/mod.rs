@@ -1,0 +1,63 @@
+//! Lessons, sharing, search and definitions.
+
+mod author;
+mod course;
+mod generations;
+mod glossary;
+mod note;
+mod player;
+mod qr;
+mod search;
+mod share;
+
+use std::rc::Rc;
+
+use wavebits_web::store::{Dialog, LessonAction, Store, View, Workspace};
+use yew::prelude::*;
+
+use crate::sending;
+use crate::stage::Setting;
+use author::Author;
+use course::Index;
+use generations::Generations;
+use glossary::Glossary;
+use player::Player;
+use search::Search;
+use share::Share;
+
+/// What stands above the view: the lesson or its editor. In the Lessons view it is the course.
+pub fn panel(workspace: &Workspace, setting: &Rc<Setting>) -> Html {
+    if workspace.view == View::Lessons {
+        return html! { <Index written={workspace.written.clone()} /> };
+    }
+    let Some(teaching) = workspace.teaching.clone() else {
+        return Html::default();
+    };
+    let setting = setting.clone();
+    if !teaching.is_writing {
+        let state = Rc::new(workspace.state_link());
+        return html! { <Player {teaching} {setting} {state} embedded={workspace.embedded} /> };
+    }
+    if workspace.view.has_state() {
+        return html! { <Author {teaching} {setting} /> };
+    }
+    html! {
+        <div class="banner">
+            <p>{ format!("You are writing a lesson. A kernel that you open here becomes the start of step {}.", teaching.at + 1) }</p>
+            <button class="small" onclick={sending(LessonAction::Resume)}>{ "Back to the editor" }</button>
+        </div>
+    }
+}
+
+pub fn dialog(store: &Store) -> Html {
+    let workspace = &store.workspace;
+    match &store.dialog {
+        Some(Dialog::Share) => html! { <Share workspace={workspace.clone()} /> },
+        Some(Dialog::Search) => html! { <Search document={workspace.document().cloned()} /> },
+        Some(Dialog::Glossary(name)) => html! { <Glossary name={name.clone()} /> },
+        Some(Dialog::Generations(name)) => html! {
+            <Generations key={name.clone()} name={name.clone()} link={Rc::new(workspace.state_link())} />
+        },
+        _ => Html::default(),
+    }
+}

@@ -1,0 +1,178 @@
+//! A lesson as its reader sees it: the note, the goal, and the way through the steps.
+
+use std::rc::Rc;
+
+use gloo_utils::document;
+use wavebits::lesson::Scene;
+use wavebits::lesson::goal::{Check, Goal};
+use wavebits::lesson::note::shown;
+use wavebits::read::link::Link;
+use wavebits_web::course;
+use wavebits_web::store::{Change, LessonAction, Teaching, View};
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::course::mark_solved;
+use super::note;
+use crate::components::Problem;
+use crate::stage::Setting;
+use crate::{sending, session, state};
+
+const MOST_PROBLEMS: usize = 3;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub teaching: Teaching,
+    pub setting: Rc<Setting>,
+    /// What the reader has now.
+    pub state: Rc<Link>,
+    pub embedded: bool,
+}
+
+#[component]
+pub fn Player(props: &Props) -> Html {
+    let &Props { ref teaching, ref setting, ref state, embedded } = props;
+    let lesson = &teaching.lesson;
+    let step = teaching.step();
+    let note = use_memo(step.note.clone(), |note| note::view(note, &[]));
+    let goal = use_memo(step.clone(), |step| {
+        let has_goal = !step.goal.trim().is_empty();
+        has_goal.then(|| Goal::parse(&step.goal, Scene::of(&step.start).as_ref())).transpose()
+    });
+    let checks = match &*goal {
+        Ok(Some(goal)) => Some(goal.check(Scene::of(state).as_ref())),
+        _ => None,
+    };
+    let is_solved = checks.as_ref().is_some_and(|checks| checks.iter().all(|check| check.met));
+    use_effect_with((is_solved, lesson.clone()), |(is_solved, lesson)| {
+        if *is_solved {
+            mark_solved(lesson);
+        }
+    });
+
+    let heading = use_node_ref();
+    use_effect_with((step.clone(), heading.clone()), move |(_, heading)| {
+        // Readers of the screen start at the new note. An embed must not move its host page.
+        let may_focus = !embedded && state::current().dialog.is_none();
+        if let Some(heading) = heading.cast::<HtmlElement>().filter(|_| may_focus) {
+            _ = heading.focus();
+        }
+    });
+    use_effect_with(lesson.title.clone(), |title| {
+        let usual = document().title();
+        if !title.is_empty() {
+            document().set_title(&format!("{} · wavebits", shown(title)));
+        }
+        move || document().set_title(&usual)
+    });
+
+    let count = lesson.steps.len();
+    let title = match lesson.title.trim() {
+        "" if embedded => "wavebits",
+        "" => "Shared with a note",
+        title => shown(title),
+    };
+    let problems = setting.problems.iter().take(MOST_PROBLEMS).chain(Result::as_ref(&goal).err());
+    html! {
+        <section class={classes!("lesson", embedded.then_some("embedded"))} aria-label="Lesson" data-testid="lesson">
+            <div class="lesson-bar">
+                <@{if embedded { "h1" } else { "h2" }} ref={heading} tabindex="-1">
+                    { title }
+                    if count > 1 {
+                        <small>{ format!("Step {} of {count}", teaching.at + 1) }</small>
+                    }
+                </@>
+                { tools(props) }
+                { steps(teaching, embedded, is_solved || checks.is_none()) }
+            </div>
+            <div class="lesson-body">
+                if !step.note.trim().is_empty() {
+                    <div class="note" data-testid="note" tabindex="0" role="group" aria-label="Note">{ (*note).clone() }</div>
+                }
+                if let Some(checks) = &checks {
+                    { goal_box(teaching, checks, is_solved) }
+                }
+            </div>
+            for problem in problems {
+                <Problem diagnostic={problem.clone()} />
+            }
+        </section>
+    }
+}
+
+fn tools(Props { teaching, setting, embedded, .. }: &Props) -> Html {
+    let shows_all = teaching.shows_all_panes;
+    html! {
+        <div class="row">
+            <button class="small" title="Back to the shared state" onclick={sending(LessonAction::Reset)}>{ "Reset" }</button>
+            if !setting.panes.is_empty() {
+                <button class="small" aria-pressed={shows_all.to_string()} onclick={sending(LessonAction::ShowAllPanes(!shows_all))}>{ "All panes" }</button>
+            }
+            if *embedded {
+                <a href={whole_page()} target="_blank" rel="noopener">{ "Open in wavebits ↗" }</a>
+            } else {
+                <button class="small" onclick={sending(LessonAction::Write)}>{ "Edit" }</button>
+                <button class="small" title="Keep the state, and close the lesson" onclick={sending(LessonAction::Leave)}>{ "Leave" }</button>
+            }
+        </div>
+    }
+}
+
+fn whole_page() -> String {
+    let mut link = state::current().workspace.link();
+    link.take(&["embed"]);
+    session::url_of(&link)
+}
+
+fn steps(teaching: &Teaching, embedded: bool, is_done: bool) -> Html {
+    let at = teaching.at;
+    let built_in = teaching.lesson.name.as_deref().filter(|_| !embedded);
+    let onward: Option<(&str, Change)> = if at + 1 < teaching.lesson.steps.len() {
+        Some(("Next →", LessonAction::Go(at + 1).into()))
+    } else {
+        built_in.map(|name| match course::after(name) {
+            Some(next) => ("Next lesson →", LessonAction::Start(next).into()),
+            None => ("All lessons →", Change::Show(View::Lessons)),
+        })
+    };
+    html! {
+        <div class="row">
+            if at > 0 {
+                <button onclick={sending(LessonAction::Go(at - 1))}>{ "← Back" }</button>
+            }
+            if let Some((label, change)) = onward {
+                <button class={is_done.then_some("primary")} onclick={sending(change)}>{ label }</button>
+            }
+        </div>
+    }
+}
+
+fn goal_box(teaching: &Teaching, checks: &[Check], is_solved: bool) -> Html {
+    let hint = &teaching.step().hint;
+    html! {
+        <div class={classes!("goal", is_solved.then_some("solved"))} data-testid="goal" data-solved={is_solved.to_string()}>
+            <p class="goal-state" role="status">{ if is_solved { "✓ Solved" } else { "Your turn" } }</p>
+            { checklist(checks) }
+            if !hint.trim().is_empty() {
+                // The key closes it again at the next step.
+                <div>
+                    <details key={hint.clone()}><summary>{ "Hint" }</summary>{ note::view(hint, &[]) }</details>
+                </div>
+            }
+        </div>
+    }
+}
+
+pub fn checklist(checks: &[Check]) -> Html {
+    html! {
+        <ul class="checks">
+            for check in checks {
+                <li class={check.met.then_some("met")}>
+                    <span class="tick" role="img" aria-label={if check.met { "met" } else { "not met" }}>{ if check.met { "✓" } else { "" } }</span>
+                    <span>{ &check.wanted }</span>
+                    <small>{ format!("now {}", check.now) }</small>
+                </li>
+            }
+        </ul>
+    }
+}

@@ -1,0 +1,107 @@
+//! The search dialog. A result leads to its control, its register's layout or its definition.
+
+use std::rc::Rc;
+
+use crate::browser;
+use crate::components::Dialog;
+use wavebits::document::Document;
+use wavebits::lesson::search::{self, Entry, Place};
+use wavebits_web::store::{self, Action};
+use yew::prelude::*;
+
+use crate::send;
+use crate::stage::use_stage;
+
+const MOST_RESULTS: usize = 40;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub document: Option<Rc<Document>>,
+}
+
+#[component]
+pub fn Search(Props { document }: &Props) -> Html {
+    let index = use_memo(document.clone(), |document| search::index(document.as_deref()));
+    let (query, chosen) = (use_state(String::new), use_state(|| 0_usize));
+    let found = search::find(&index, &query);
+    let shown = &found[..found.len().min(MOST_RESULTS)];
+    let stage = use_stage();
+    let visit = Callback::from(move |(place, is_here): (Place, bool)| match place {
+        Place::Term(term) => send(store::Dialog::Glossary(term.name.into())),
+        Place::Bits(spot) if is_here && spot.field.is_some() && stage.shows("fields") => {
+            send(Action::Reveal(spot.key()));
+        }
+        Place::Bits(spot) => send(store::Dialog::Generations(spot.key())),
+    });
+    use_effect_with((*chosen, (*query).clone()), |(chosen, _)| {
+        let id = format!("result-{chosen}");
+        if let Some(result) = gloo_utils::document().get_element_by_id(&id) {
+            browser::scroll_to(&result);
+        }
+    });
+    let oninput = {
+        let (query, chosen) = (query.setter(), chosen.setter());
+        move |event: InputEvent| {
+            query.set(browser::value_of(&event));
+            chosen.set(0);
+        }
+    };
+    let onkeydown = {
+        let (chosen, visit, last) = (chosen.clone(), visit.clone(), shown.len().saturating_sub(1));
+        let target = shown.get(*chosen).map(|entry| (entry.place, entry.is_here));
+        move |press: KeyboardEvent| {
+            match (press.key().as_str(), target) {
+                ("ArrowDown", _) => chosen.set(last.min(*chosen + 1)),
+                ("ArrowUp", _) => chosen.set(chosen.saturating_sub(1)),
+                ("Enter", Some(target)) => visit.emit(target),
+                _ => return,
+            }
+            press.prevent_default();
+        }
+    };
+    let result = |(index, entry): (usize, &&Entry)| {
+        let target = (entry.place, entry.is_here);
+        html! {
+            <li
+                id={format!("result-{index}")}
+                role="option"
+                aria-selected={(index == *chosen).to_string()}
+                onclick={visit.reform(move |_| target)}
+            >
+                <span class="kind">{ entry.kind }</span>
+                <span><b>{ &entry.name }</b>{ " " }<small>{ &entry.context }</small></span>
+                <span class="about">{ entry.meaning.replace('`', "") }</span>
+            </li>
+        }
+    };
+    let summary = match found.len() {
+        0 => "Nothing has that name, address or meaning.".to_owned(),
+        all if all > shown.len() => {
+            format!("The best {} of {all}. ↑ ↓ to choose, Enter to go.", shown.len())
+        }
+        all => format!("{all} found. ↑ ↓ to choose, Enter to go."),
+    };
+    html! {
+        <Dialog title="Search" class="finder">
+            <input
+                autofocus=true
+                role="combobox"
+                aria-label="Search fields, directives and registers"
+                aria-controls="results"
+                aria-expanded={(!shown.is_empty()).to_string()}
+                aria-activedescendant={(!shown.is_empty()).then(|| format!("result-{}", *chosen))}
+                placeholder="A field, directive, register, address or term"
+                maxlength="200"
+                autocomplete="off"
+                spellcheck="false"
+                value={(*query).clone()}
+                {oninput}
+                {onkeydown}
+            />
+            <p class="muted" role="status">{ summary }</p>
+            <ul id="results" role="listbox" aria-label="Results" hidden={shown.is_empty()}>
+                { for shown.iter().enumerate().map(result) }
+            </ul>
+        </Dialog>
+    }
+}

@@ -1,0 +1,78 @@
+//! Text that the user typed, and what it reads as.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use wavebits::{Diagnostic, export};
+use wavebits::document::Document;
+
+use super::{Form, saved};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Typed {
+    pub form: Form,
+    pub text: Rc<str>,
+    /// The document from before the typing. The text is always read whole against it, so what it
+    /// said halfway leaves no trace.
+    #[serde(with = "saved::required")]
+    pub base: Rc<Document>,
+    /// Which of the text's kernels is on show.
+    pub chosen: usize,
+}
+
+/// Only what was typed is saved. The rest is read again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Typed", into = "Typed")]
+pub struct Draft {
+    pub typed: Typed,
+    /// `None` while the text has an error.
+    pub result: Option<Rc<Document>>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The names of the text's kernels.
+    pub kernels: Vec<String>,
+}
+
+impl From<Typed> for Draft {
+    fn from(mut typed: Typed) -> Draft {
+        let mut outcome = typed.form.read(&typed.text, &typed.base);
+        let kernels: Vec<String> = outcome.documents.iter().map(export::identifier).collect();
+        if let Some(last) = kernels.len().checked_sub(1) {
+            typed.chosen = typed.chosen.min(last);
+        }
+        let result = outcome.documents.into_iter().nth(typed.chosen).map(Rc::new);
+        outcome.diagnostics.retain(|found| {
+            found.is_error() || found.program.is_none_or(|index| index as usize == typed.chosen)
+        });
+        Draft { typed, result, diagnostics: outcome.diagnostics, kernels }
+    }
+}
+
+impl From<Draft> for Typed {
+    fn from(draft: Draft) -> Typed {
+        draft.typed
+    }
+}
+
+impl Draft {
+    pub fn error(&self) -> Option<&Diagnostic> {
+        self.diagnostics.iter().find(|found| found.is_error())
+    }
+
+    /// Whether it reads as other bits than the document's.
+    pub fn is_behind(&self, document: &Document) -> bool {
+        let differs = |result: &Rc<Document>| {
+            result.target != document.target || result.bytes() != document.bytes()
+        };
+        self.result.as_ref().is_some_and(differs)
+    }
+
+    /// Whether printing the document would give the same text, so that it need not be kept.
+    pub(super) fn is_as_printed(&self, document: &Document) -> bool {
+        self.error().is_none() && self.typed.text.trim_end() == self.typed.form.print(document)
+    }
+
+    /// The same text, read against another document.
+    pub(super) fn rebased(&self, base: &Rc<Document>) -> Draft {
+        Draft::from(Typed { base: base.clone(), ..self.typed.clone() })
+    }
+}

@@ -1,0 +1,31 @@
+//! What a control does to a document.
+
+use wavebits::bits::Field;
+use wavebits::document::Document;
+use wavebits::meaning::{lint, occupancy};
+use wavebits::{Diagnostic, Limiter};
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// Changes that bit alone.
+    ToggleBit { word: usize, bit: u8 },
+    /// Sets a field in natural units, and brings along what follows from it.
+    Quantity { word: usize, field: Field, amount: u32 },
+    Demand(Limiter, u32),
+    WaveSize(u32),
+    /// Applies the fix of the lint rule with this code.
+    Fix(&'static str),
+}
+
+impl Edit {
+    pub(super) fn apply(&self, document: &mut Document) -> Result<(), Diagnostic> {
+        match *self {
+            Edit::ToggleBit { word, bit } => document.toggle_bit(word, bit),
+            Edit::Quantity { word, field, amount } => document.set_quantity(word, &field, amount)?,
+            Edit::Demand(resource, amount) => occupancy::set_demand(document, resource, amount)?,
+            Edit::WaveSize(lanes) => document.adjust(|document| document.set_wave_size(Some(lanes))),
+            Edit::Fix(code) => lint::apply_fix(document, code),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! The texts that a document can be shown and typed as.
+
+use serde::{Deserialize, Serialize};
+use wavebits::document::Document;
+use wavebits::kinds::{config, descriptor};
+use wavebits::meaning::lint;
+use wavebits::read::asm;
+use wavebits::read::outcome::Outcome;
+use wavebits::{Diagnostic, text, view};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    Amdhsa,
+    Bytes,
+    Pairs,
+    Longs,
+}
+
+impl Form {
+    /// A document's forms, the leading one first.
+    pub fn of(document: &Document) -> &'static [Form] {
+        if document.kind == &descriptor::KIND {
+            &[Form::Amdhsa, Form::Bytes, Form::Pairs]
+        } else if document.kind == &config::KIND {
+            &[Form::Pairs, Form::Longs, Form::Bytes]
+        } else {
+            &[Form::Bytes]
+        }
+    }
+
+    /// The `data-testid` of its text area.
+    pub fn id(self) -> &'static str {
+        match self {
+            Form::Amdhsa => "amdhsa",
+            Form::Bytes => "bytes",
+            Form::Pairs => "pairs",
+            Form::Longs => "longs",
+        }
+    }
+
+    pub fn print(self, document: &Document) -> String {
+        let printed = match self {
+            Form::Amdhsa => descriptor::text(document).unwrap_or_default(),
+            Form::Bytes => view::byte_lines(document.bytes()),
+            Form::Pairs => config::text::hex_pairs(document),
+            Form::Longs => config::text::long_lines(document),
+        };
+        printed.trim_end().to_owned()
+    }
+
+    /// What `base` becomes with this text: one document, or one for each kernel. The diagnostics
+    /// are those that only the text can show.
+    pub(super) fn read(self, text: &str, base: &Document) -> Outcome {
+        let mut document = base.clone();
+        let result = match self {
+            Form::Amdhsa => return assemble(text, base),
+            Form::Bytes => text::hex_bytes(text).and_then(|bytes| document.set_bytes(&bytes)),
+            Form::Pairs | Form::Longs => config::text::parse(text)
+                .and_then(|pairs| config::adopt_pairs(&mut document, &pairs)),
+        };
+        match result {
+            Ok(()) => Outcome { documents: vec![document], ..Outcome::default() },
+            Err(error) => Outcome::refused(None, error),
+        }
+    }
+}
+
+fn assemble(text: &str, base: &Document) -> Outcome {
+    let options = asm::Options {
+        target: base.target,
+        target_is_assumed: true,
+        cov: Some(base.cov),
+        ..asm::Options::default()
+    };
+    let mut outcome = asm::assemble(text, &options);
+    for document in &mut outcome.documents {
+        let assembled = std::mem::replace(document, base.clone());
+        descriptor::adopt_text(document, assembled, text);
+    }
+    let is_from_lint = |found: &Diagnostic| lint::rules().any(|rule| rule.code == found.code);
+    outcome.diagnostics.retain(|found| found.is_error() || !is_from_lint(found));
+    outcome
+}

@@ -1,0 +1,27 @@
+//! Where a kind starts, on the user's GPU if that makes sense.
+
+use wavebits::document::{Document, Preset};
+use wavebits::meaning::launch;
+use wavebits::target::{Target, cap};
+
+/// Launch values that only some GPUs have, and that a preset may be there to show.
+const SPECIALITIES: [&str; 2] = ["agprs", "kernarg_preload"];
+
+/// The preset on `target`, or on its own GPU where `target` would lose its point.
+pub fn document_on(preset: &Preset, target: Target) -> Document {
+    let own = preset.document();
+    if own.gpu().has(cap::TERASCALE) != target.gpu.has(cap::TERASCALE) {
+        return own;
+    }
+    let built = (preset.build)(target);
+    let moved = built.or_else(|_| own.retargeted(target).map(|(moved, _)| moved));
+    moved.ok().filter(|moved| keeps_the_point(&own, moved)).unwrap_or(own)
+}
+
+fn keeps_the_point(own: &Document, moved: &Document) -> bool {
+    let holds = |document: &Document, name: &str| {
+        launch::of(document).iter().any(|value| value.holds == name)
+    };
+    let loses_wave32 = own.is_kernel() && own.wave_size() < moved.wave_size();
+    !loses_wave32 && SPECIALITIES.iter().all(|name| holds(own, name) == holds(moved, name))
+}
