@@ -22,6 +22,13 @@ const PRELUDES: &[(&str, u32)] = &[
     (".macro once\nn = \\@ + 7\n.exitm\nn = 0\n.endm\nonce\nonce", 8),
     (".macro outer v\n.macro inner\nn = \\v\n.endm\n.endm\nouter 9\ninner", 9),
     (".text\nbase = 8\nk: v_mov_b32 v[base+1], s3 // v99\n/* v_nop v50\n*/ n = .amdgcn.next_free_vgpr * 10 + .amdgcn.next_free_sgpr\n.rodata", 104),
+    ("n = 0\n.macro m\nn = n * 10 + \\+ + 1\n.endm\nm\nm\nm", 123),
+    ("n = 0\n.macro i\nn = n * 10 + \\@\n.endm\n.macro o\ni\nn = n * 10 + \\@\n.endm\ni\no\ni", 213),
+    ("n = 1\n.ifeqs \"a,b\", \"a,b\"\nn = 2\n.endif\n.ifnes \"a\", \"a,\"\nn = n + 4\n.endif", 6),
+    (".altmacro\n.macro m a, b\nn = a&0 + \\b\n.endm\nrows = 3\nm %rows * 2, <(1 !> 0)>", 59),
+    (".altmacro\n.macro m i\nv_\\i = 7\n.endm\nm %1 + 1\n.noaltmacro\nn = v_2", 7),
+    (".ifndef .option.machine_version_major\nn = 4\n.endif", 4),
+    (".text\na: s_nop 0\nb:\nn = 3\n.if b - a > 2\nn = 3\nother = 1\n.endif\n.rodata", 3),
     ("n = late\n.set late, 21\n.set late, 22", 21),
 ];
 
@@ -74,7 +81,6 @@ fn a_missing_value_names_its_symbol_and_cause_and_can_be_supplied() {
     let causes = [
         (".include \"sizes.inc\"", "`.include` of `sizes.inc`"),
         (".include \"sizes.inc\"\n.if n > 1\n.endif", "`.include` of `sizes.inc`"),
-        (".altmacro\n.macro grow\nn = n + 1\n.endm\ngrow", "`.altmacro`"),
     ];
     for (prelude, cause) in causes {
         let source = with_block(prelude);
@@ -90,7 +96,7 @@ fn a_missing_value_names_its_symbol_and_cause_and_can_be_supplied() {
         };
         let outcome = asm::assemble(&source, &options);
         assert_eq!(
-            (outcome.documents[0].lds_bytes(), outcome.diagnostics[0].code),
+            (outcome.documents[0].lds_bytes(), outcome.diagnostics[1].code),
             (Some(64), "source-incomplete")
         );
     }
@@ -112,7 +118,7 @@ fn errors_have_a_span_a_cause_and_a_fix() {
         ),
         ("ieee_mode 2", ".amdhsa_ieee_mode 2", "use 0 or 1"),
         ("kernarg_size 09", "09", "a leading 0 means octal"),
-        ("kernarg_size min(1,2)", "min(", "there is no function `min`"),
+        ("kernarg_size abs(1)", "abs(", "there is no function `abs`"),
         ("dx10_clamp 1/0", ".amdhsa_dx10_clamp 1/0", "divides by zero"),
         ("next_free_vgpr 8", ".amdhsa_next_free_vgpr", "written twice"),
     ];

@@ -47,9 +47,26 @@ pub struct SourceArgs {
     /// The code object version, which decides what is printed but changes no byte [default: 6]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(4..=6))]
     pub cov: Option<u8>,
-    /// Define a symbol before the text, such as one from an `.include`
+    /// Define a symbol before the text, as llvm-mc does
     #[arg(long, value_name = "NAME=VALUE", value_parser = asm::definition)]
     pub defsym: Vec<(String, i64)>,
+    /// Look here for `.include` files, before the input's own folder
+    #[arg(short = 'I', long = "include-dir", value_name = "FOLDER")]
+    pub include_folders: Vec<PathBuf>,
+}
+
+impl SourceArgs {
+    /// Looks as llvm-mc does, in the working folder and then in each `-I`, and last beside `input`.
+    pub fn includes(&self, input: Option<&Path>) -> asm::Includes {
+        let mut folders = vec![PathBuf::new()];
+        folders.extend(self.include_folders.iter().cloned());
+        folders.extend(input.and_then(Path::parent).map(Path::to_owned));
+        asm::Includes::new(move |name| {
+            let mut paths = folders.iter().map(|folder| folder.join(name));
+            let found = paths.find(|path| path.is_file())?;
+            Some(read(Some(&found)).ok()?.text().into_owned())
+        })
+    }
 }
 
 #[derive(Default)]

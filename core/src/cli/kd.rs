@@ -46,6 +46,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
                 target_is_assumed,
                 cov,
                 symbols: args.source.defsym.clone(),
+                includes: args.source.includes(args.file.file.as_deref()),
                 fragments: false,
                 skip_lint,
             };

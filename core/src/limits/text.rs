@@ -28,7 +28,11 @@ pub const SYMBOLS: usize = 1_000_000;
 pub const MACROS: usize = 100_000;
 /// Parameters of one macro.
 pub const MACRO_PARAMETERS: usize = 256;
-/// Macros and repeats inside one another.
+/// Distinct files that `.include` names.
+pub const INCLUDED_FILES: usize = 10_000;
+/// Bytes of included text, each time that it is included.
+pub const INCLUDED_BYTES: usize = 192 << 20;
+/// Macros, repeats and included files inside one another.
 pub const MACRO_DEPTH: usize = 100;
 /// Bytes that macros and repeats expand to, in all.
 pub const EXPANDED_BYTES: usize = 64 << 20;

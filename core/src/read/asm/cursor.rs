@@ -97,6 +97,10 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    pub fn expect(&mut self, token: &str) -> Result<(), Diagnostic> {
+        if self.eat(token) { Ok(()) } else { Err(self.unexpected(&format!("`{token}`"))) }
+    }
+
     /// A run of the characters that names and numbers are made of. It may be empty.
     pub fn word(&mut self) -> &'a str {
         self.peek();

@@ -1,7 +1,7 @@
 //! Parsing an expression into a value.
 
 use super::cursor::Cursor;
-use super::operator::{BINARY, FUNCTIONS, Operator, UNARY};
+use super::operator::{BINARY, FUNCTIONS, Function, INST_PREF_SIZE, UNARY};
 use super::symbols::{Symbols, Value};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, EXPRESSION_DEPTH};
@@ -60,11 +60,8 @@ impl Parser<'_, '_> {
     fn bracketed(&mut self, open: &str, close: &str) -> Result<Value, Diagnostic> {
         self.cursor.eat(open);
         let inner = self.binary(1)?;
-        if self.cursor.eat(close) {
-            Ok(inner)
-        } else {
-            Err(self.cursor.unexpected(&format!("`{close}`")))
-        }
+        self.cursor.expect(close)?;
+        Ok(inner)
     }
 
     fn number(&mut self) -> Result<i64, Diagnostic> {
@@ -117,24 +114,18 @@ impl Parser<'_, '_> {
         if !self.cursor.eat("(") {
             return Ok(self.symbols.read(name));
         }
-        match FUNCTIONS.iter().find(|(known, ..)| *known == name) {
-            Some(&(_, arity, operator)) => self.call(name, start, arity, operator),
-            None => Err(Diagnostic::error(
-                "syntax",
-                format!("there is no function {}", text::quote(name)),
-            )
-            .help(format!("there are {}", text::list(&FUNCTIONS.map(|(name, ..)| name), "and")))
-            .spanning(self.cursor.span_from(start))),
+        match FUNCTIONS.iter().find(|function| function.name == name) {
+            Some(function) => self.call(function, start),
+            None => {
+                let message = format!("there is no function {}", text::quote(name));
+                let known = text::list(&FUNCTIONS.map(|function| function.name), "and");
+                let error = Diagnostic::error("syntax", message).help(format!("there are {known}"));
+                Err(error.spanning(self.cursor.span_from(start)))
+            }
         }
     }
 
-    fn call(
-        &mut self,
-        name: &str,
-        start: usize,
-        arity: Option<usize>,
-        operator: Operator,
-    ) -> Result<Value, Diagnostic> {
+    fn call(&mut self, function: &Function, start: usize) -> Result<Value, Diagnostic> {
         let mut arguments = vec![self.binary(1)?];
         while !self.cursor.eat(")") {
             if !self.cursor.eat(",") {
@@ -142,12 +133,16 @@ impl Parser<'_, '_> {
             }
             arguments.push(self.binary(1)?);
         }
-        match arity.filter(|&arity| arity != arguments.len()) {
-            Some(arity) => {
-                Err(Diagnostic::error("syntax", format!("`{name}` takes {arity} arguments"))
-                    .spanning(self.cursor.span_from(start)))
-            }
-            None => Ok(self.symbols.apply(operator, &arguments)),
+        let Function { name, arities, operator } = *function;
+        if !arities.is_empty() && !arities.contains(&arguments.len()) {
+            let counts: Vec<String> = arities.iter().map(usize::to_string).collect();
+            let message = format!("`{name}` takes {} arguments", text::list(&counts, "or"));
+            return Err(Diagnostic::error("syntax", message).spanning(self.cursor.span_from(start)));
         }
+        if name == INST_PREF_SIZE && self.symbols.resolve(arguments[0]).is_err() {
+            self.symbols.lacks_code_size = true;
+            return Ok(Value::Known(0));
+        }
+        Ok(self.symbols.apply(operator, &arguments))
     }
 }

@@ -1,7 +1,11 @@
 //! The few facts that we take from a kernel's metadata, when it comes as YAML text.
 
 use crate::document::{Context, Origin, Usage};
+use crate::limits::text::KERNELS;
 use crate::text;
+
+/// A kernel has some twenty.
+const MOST_KEYS: usize = 64;
 
 /// One entry of `amdhsa.kernels`, as its own keys and their values.
 #[derive(Default)]
@@ -56,8 +60,11 @@ pub fn entries(yaml: &str) -> Vec<Entry<'_>> {
     let outermost = keys().map(|(indent, ..)| indent).min();
     let mut entries: Vec<Entry> = Vec::new();
     for (_, starts_entry, key, value) in keys().filter(|&(indent, ..)| Some(indent) == outermost) {
+        let is_full = entries.len() == KERNELS;
         match entries.last_mut() {
+            Some(entry) if !starts_entry && entry.0.len() == MOST_KEYS => {}
             Some(entry) if !starts_entry => entry.0.push((key, value)),
+            _ if is_full => break,
             _ => entries.push(Entry(vec![(key, value)])),
         }
     }

@@ -1,14 +1,17 @@
 //! Assembly text to kernel descriptors. Inside a block this is as strict as llvm-mc. Outside, it
-//! follows symbols, conditions and macros, counts registers, and skips the rest.
+//! follows symbols, conditions, macros and included files, counts registers, and skips the rest.
 
 mod condition;
 mod cursor;
+pub mod data;
 mod expansion;
 mod expression;
+mod include;
 mod kernel;
 mod macros;
 pub mod metadata;
 mod operator;
+mod skipped;
 mod statement;
 mod symbols;
 mod usage;
@@ -25,7 +28,9 @@ use crate::meaning::lint;
 use crate::read::outcome::Outcome;
 use crate::target::Target;
 use crate::text;
+use condition::Doubt;
 use cursor::Cursor;
+pub use include::Includes;
 use symbols::{Symbols, Value};
 
 #[derive(Clone, Debug, Default)]
@@ -36,6 +41,7 @@ pub struct Options {
     pub cov: Option<u8>,
     /// Symbols defined before the text, as by `--defsym`.
     pub symbols: Vec<(String, i64)>,
+    pub includes: Includes,
     /// Accept a block that was cut out of its file.
     pub fragments: bool,
     /// Only assemble, as llvm-mc does.
@@ -62,6 +68,13 @@ enum Flow {
     End,
 }
 
+impl Flow {
+    /// What is left of it once a macro or a repeat is over.
+    fn outside_macro(self) -> Flow {
+        if self == Flow::End { Flow::End } else { Flow::Next }
+    }
+}
+
 struct Assembler<'a> {
     options: &'a Options,
     target: Target,
@@ -76,6 +89,16 @@ struct Assembler<'a> {
     metadata_bytes: usize,
     /// Why part of the program is missing, if some is.
     gap: Option<String>,
+    /// Set while it is unknown whether the current lines are assembled.
+    doubt: Option<Doubt>,
+    first_doubt: Option<Doubt>,
+    /// Each file that was asked for, with its text if it was found.
+    included: HashMap<String, Option<Rc<str>>>,
+    included_bytes: usize,
+    error_names_file: bool,
+    skipped: Vec<skipped::Skipped>,
+    blocks_use_symbols: bool,
+    collector: Option<data::Collector>,
     code: usage::Code,
     metadata: HashMap<String, Context>,
     kernels: Vec<kernel::Kernel>,
@@ -84,30 +107,19 @@ struct Assembler<'a> {
 
 /// Every descriptor in the text, with what lint says of each.
 pub fn assemble(source: &str, options: &Options) -> Outcome {
-    let mut assembler = Assembler {
-        options,
-        target: options.target,
-        cov: options.cov.unwrap_or(DEFAULT_COV),
-        symbols: Symbols::new(options.target.gpu),
-        macros: HashMap::new(),
-        alternate_macros: false,
-        depth: 0,
-        expansions: 0,
-        expanded_bytes: 0,
-        statements: 0,
-        metadata_bytes: 0,
-        gap: None,
-        code: usage::Code::default(),
-        metadata: HashMap::new(),
-        kernels: Vec::new(),
-        diagnostics: Vec::new(),
-    };
+    let mut assembler = Assembler::new(options);
     let source = &*text::with_line_feeds(source);
     let result = assembler.assemble(source);
     let target = Some(assembler.target);
     let mut outcome = match result {
         Ok(documents) => Outcome { target, documents, diagnostics: assembler.diagnostics },
-        Err(error) => Outcome::refused(target, error),
+        Err(error) => {
+            let mut refusal = Outcome::refused(target, error);
+            let missing =
+                assembler.diagnostics.into_iter().filter(|said| said.code == include::MISSING);
+            refusal.diagnostics.extend(missing);
+            refusal
+        }
     };
     diagnostic::number_lines(&mut outcome.diagnostics, source);
     outcome
@@ -124,14 +136,63 @@ fn unknown_symbol(symbol: &str, gap: Option<&str>) -> Diagnostic {
 }
 
 impl Assembler<'_> {
-    fn assemble(&mut self, source: &str) -> Result<Vec<Document>, Diagnostic> {
+    fn new(options: &Options) -> Assembler<'_> {
+        Assembler {
+            options,
+            target: options.target,
+            cov: options.cov.unwrap_or(DEFAULT_COV),
+            symbols: Symbols::new(options.target.gpu),
+            macros: HashMap::new(),
+            alternate_macros: false,
+            depth: 0,
+            expansions: 0,
+            expanded_bytes: 0,
+            statements: 0,
+            metadata_bytes: 0,
+            gap: None,
+            doubt: None,
+            first_doubt: None,
+            included: HashMap::new(),
+            included_bytes: 0,
+            error_names_file: false,
+            skipped: Vec::new(),
+            blocks_use_symbols: false,
+            collector: None,
+            code: usage::Code::default(),
+            metadata: HashMap::new(),
+            kernels: Vec::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    fn run_source(&mut self, source: &str) -> Result<(), Diagnostic> {
         if source.len() > INPUT_BYTES {
             return Err(limits::exceeded("bytes of text", INPUT_BYTES));
         }
-        self.target.require_descriptors()?;
         self.predefine();
-        self.run(Cursor::new(source, None))?;
+        self.run(&mut Cursor::new(source, None)).map(drop)
+    }
 
+    /// What holds for the whole text.
+    fn remark(&mut self, source: &str) {
+        if self.blocks_use_symbols {
+            self.warn_of_skipped_lines(source);
+        }
+        if let Some(doubt) = &self.first_doubt {
+            let message = format!("{}, but no descriptor depends on that", doubt.message);
+            let note = Diagnostic::note("unknown-condition", message);
+            self.diagnostics.push(Diagnostic { span: doubt.span.clone(), ..note });
+        }
+        if self.symbols.lacks_code_size {
+            let message = "`inst_pref_size` follows from the size of the code, which only a full assembler knows, so 0 is taken";
+            let note = Diagnostic::note("code-size-unknown", message);
+            self.diagnostics.push(note.help("open the assembled object to see its value"));
+        }
+    }
+
+    fn assemble(&mut self, source: &str) -> Result<Vec<Document>, Diagnostic> {
+        self.target.require_descriptors()?;
+        self.run_source(source)?;
         if self.kernels.is_empty() {
             let help = self.gap.clone().or(text::unreadable_encoding(source).map(str::to_owned));
             return Err(Diagnostic::error("no-kernel", "the text has no `.amdhsa_kernel` block")
@@ -161,23 +222,24 @@ impl Assembler<'_> {
             }
             documents.push(document);
         }
+        self.remark(source);
         Ok(documents)
     }
 
     fn predefine(&mut self) {
-        let prefixes = [".amdgcn.gfx_generation_", ".option.machine_version_"];
-        let parts = [["number", "major"], ["minor", "minor"], ["stepping", "stepping"]];
-        let mut define =
-            |name: &str, value: i64| self.symbols.define(name, Value::Known(value), 0..0);
-        for (names, number) in parts.into_iter().zip(self.target.gpu.version()) {
-            prefixes
-                .iter()
-                .zip(names)
-                .for_each(|(prefix, name)| define(&format!("{prefix}{name}"), number.into()));
+        let parts = [("number", "major"), ("minor", "minor"), ("stepping", "stepping")];
+        for ((part, old_part), number) in parts.into_iter().zip(self.target.gpu.version()) {
+            let number = i64::from(number);
+            let name = format!(".amdgcn.gfx_generation_{part}");
+            self.symbols.define(&name, Value::Known(number), 0..0);
+            // Only older code objects have these, and sources for newer ones test for that.
+            self.symbols.suppose(&format!(".option.machine_version_{old_part}"), number);
         }
-        define(usage::NEXT_FREE_VGPR, 0);
-        define(usage::NEXT_FREE_SGPR, 0);
-        self.options.symbols.iter().for_each(|(name, value)| define(name, *value));
+        self.symbols.define(usage::NEXT_FREE_VGPR, Value::Known(0), 0..0);
+        self.symbols.define(usage::NEXT_FREE_SGPR, Value::Known(0), 0..0);
+        for (name, value) in &self.options.symbols {
+            self.symbols.define(name, Value::Known(*value), 0..0);
+        }
     }
 
     fn name_target(&mut self, named: Target) -> Result<(), Diagnostic> {

@@ -1,6 +1,7 @@
 //! The assembler's operators and functions. They work on 64-bit signed numbers.
 
 use crate::demand::{llvm_sgpr_waves, share};
+use crate::register::compute;
 use crate::target::{Gpu, cap};
 
 #[derive(Clone, Copy, Debug)]
@@ -58,25 +59,51 @@ pub const BINARY: [(&str, u8, Operator); 20] = [
     ("%", 6, Operator::Binary(i64::checked_rem)),
 ];
 
-/// With the number of arguments, where that is fixed.
-pub const FUNCTIONS: [(&str, Option<usize>, Operator); 6] = [
-    ("max", None, Operator::Function(|_, all| all.iter().copied().max())),
-    ("or", None, Operator::Function(|_, all| Some(all.iter().fold(0, |a, b| a | b)))),
-    (
-        "alignto",
-        Some(2),
-        Operator::Binary(|a, b| Some((a as u64).checked_next_multiple_of(b as u64)? as i64)),
-    ),
-    (
-        "extrasgprs",
-        Some(3),
-        Operator::Function(|gpu, used| {
-            Some(gpu.extra_sgprs(used[0] != 0, used[1] != 0, used[2] != 0).into())
-        }),
-    ),
-    ("totalnumvgprs", Some(2), Operator::Function(total_vgprs)),
-    ("occupancy", Some(7), Operator::Function(occupancy)),
+pub struct Function {
+    pub name: &'static str,
+    /// The numbers of arguments that it takes; empty for any.
+    pub arities: &'static [usize],
+    pub operator: Operator,
+}
+
+const fn function(
+    name: &'static str,
+    arities: &'static [usize],
+    apply: fn(&Gpu, &[i64]) -> Option<i64>,
+) -> Function {
+    Function { name, arities, operator: Operator::Function(apply) }
+}
+
+pub const INST_PREF_SIZE: &str = "instprefsize";
+
+/// `min`, `instprefsize` and the longer `occupancy` are LLVM 23's.
+pub const FUNCTIONS: [Function; 8] = [
+    function("max", &[], |_, all| all.iter().copied().max()),
+    function("min", &[], |_, all| all.iter().copied().min()),
+    function("or", &[], |_, all| Some(all.iter().fold(0, |a, b| a | b))),
+    function("alignto", &[2], align_to),
+    function("extrasgprs", &[3], extra_sgprs),
+    function("totalnumvgprs", &[2], total_vgprs),
+    function("occupancy", &[7, 9], occupancy),
+    function(INST_PREF_SIZE, &[1], prefetched_lines),
 ];
+
+fn align_to(_: &Gpu, arguments: &[i64]) -> Option<i64> {
+    let aligned = (arguments[0] as u64).checked_next_multiple_of(arguments[1] as u64)?;
+    Some(aligned as i64)
+}
+
+fn extra_sgprs(gpu: &Gpu, used: &[i64]) -> Option<i64> {
+    Some(gpu.extra_sgprs(used[0] != 0, used[1] != 0, used[2] != 0).into())
+}
+
+/// The cache lines that this many bytes of code take, as far as the field can hold them.
+fn prefetched_lines(gpu: &Gpu, code_bytes: &[i64]) -> Option<i64> {
+    const LINE_BYTES: u64 = 128;
+    let field = compute::RSRC3.fields(gpu).find(|field| field.name == "INST_PREF_SIZE");
+    let most = field.map_or(0, |field| field.max());
+    Some((code_bytes[0] as u64).div_ceil(LINE_BYTES).min(most.into()) as i64)
+}
 
 fn total_vgprs(gpu: &Gpu, counts: &[i64]) -> Option<i64> {
     let (agprs, vgprs) = (counts[0] as u64, counts[1] as u64);
@@ -92,18 +119,18 @@ fn occupancy(_: &Gpu, arguments: &[i64]) -> Option<i64> {
     // LLVM's own numbers for its generations.
     const VOLCANIC_ISLANDS: u32 = 7;
     const GFX10: u32 = 9;
-    let &[slots, step, file, generation, mut waves, sgprs, vgprs] =
-        &arguments.iter().map(|&n| n as u32).collect::<Vec<_>>()[..]
-    else {
-        return None;
+    let arguments: Vec<u32> = arguments.iter().map(|&n| n as u32).collect();
+    let &[slots, step, file, ref middle @ .., sgprs, vgprs] = &arguments[..] else { return None };
+    let mut waves = match *middle {
+        [_, start] | [start, _, _, _] if sgprs == 0 => start,
+        [generation, start] if generation >= GFX10 => start.min(slots),
+        [generation, start] => start.min(llvm_sgpr_waves(generation >= VOLCANIC_ISLANDS, sgprs)),
+        [start, sgpr_file, sgpr_step, for_traps] => {
+            let each = sgprs.checked_add(for_traps)?.checked_next_multiple_of(sgpr_step)?;
+            start.min((sgpr_file / each).min(slots).max(1))
+        }
+        _ => return None,
     };
-    if sgprs > 0 {
-        waves = waves.min(if generation >= GFX10 {
-            slots
-        } else {
-            llvm_sgpr_waves(generation >= VOLCANIC_ISLANDS, sgprs)
-        });
-    }
     if vgprs > 0 {
         let fitting = if vgprs < step {
             slots

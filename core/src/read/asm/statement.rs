@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::condition::{Branch, Steering};
 use super::cursor::Cursor;
 use super::expansion::REPEATS;
 use super::macros::Macro;
@@ -12,14 +13,18 @@ use crate::kinds::descriptor::directive::PREFIX;
 use crate::limits::text::{self as limits, KERNELS, MACROS, METADATA_BYTES, STATEMENTS, SYMBOLS};
 use crate::text;
 
+/// Every mnemonic but those of exports has an underscore.
+fn is_instruction(name: &str) -> bool {
+    name.contains('_') || name.eq_ignore_ascii_case("exp") || name.eq_ignore_ascii_case("export")
+}
+
 impl Assembler<'_> {
-    pub(super) fn run(&mut self, mut cursor: Cursor) -> Result<Flow, Diagnostic> {
-        let mut open_conditions = 0;
+    pub(super) fn run(&mut self, cursor: &mut Cursor) -> Result<Flow, Diagnostic> {
+        let mut open_conditions = Vec::new();
         while cursor.next_statement() {
             let (start, mut first) = (cursor.at, cursor.clone());
-            let flow = self
-                .count_statement()
-                .and_then(|()| self.statement(&mut cursor, &mut open_conditions));
+            let flow =
+                self.count_statement().and_then(|()| self.statement(cursor, &mut open_conditions));
             let flow = flow.map_err(|error| {
                 first.tail();
                 if error.span.is_some() { error } else { error.spanning(first.span_from(start)) }
@@ -28,7 +33,7 @@ impl Assembler<'_> {
                 return Ok(flow);
             }
         }
-        if open_conditions > 0 && !self.options.fragments {
+        if !open_conditions.is_empty() && !self.options.fragments {
             return Err(condition::unclosed().spanning(cursor.span_from(cursor.at)));
         }
         Ok(Flow::Next)
@@ -50,42 +55,53 @@ impl Assembler<'_> {
     fn statement(
         &mut self,
         cursor: &mut Cursor,
-        open_conditions: &mut usize,
+        open_conditions: &mut Vec<Branch>,
     ) -> Result<Flow, Diagnostic> {
         let start = cursor.at;
         let name = cursor.name();
+        cursor.peek();
+        if [":=", "+=", "-=", "=="].iter().any(|sign| cursor.rest().starts_with(sign)) {
+            self.skip_statement(cursor, start);
+            return Ok(Flow::Next);
+        }
         if !name.is_empty() && cursor.eat(":") {
             self.label(name, cursor.span_from(start));
             return Ok(Flow::Next);
         }
-        if cursor.peek() == Some(b'=') && !cursor.rest().starts_with("==") {
-            cursor.eat("=");
+        if cursor.eat("=") {
             self.assign(cursor, name, start)?;
         } else if let Some(called) = self.macros.get(name).map(Rc::clone) {
-            return self.call(cursor, name, &called, start);
+            return self.call(cursor, &called, start);
         } else if name == ".amdhsa_kernel"
             || (name.starts_with(PREFIX) && name != ".amdhsa_code_object_version")
         {
+            let reads = self.symbols.reads;
             self.open_kernel(cursor, name, start)?;
+            self.blocks_use_symbols |= self.symbols.reads > reads;
             return Ok(Flow::Next);
         } else if name.starts_with('.') {
             let flow =
                 self.directive(cursor, &name.to_ascii_lowercase(), start, open_conditions)?;
             cursor.tail();
             return Ok(flow);
-        } else if name.contains('_') || name == "exp" {
+        } else if is_instruction(name) {
             self.count_registers(cursor);
         } else if self.options.fragments && cursor.clone().tail().contains(" .amdhsa_") {
             // Prose runs into the block: "try this: .amdhsa_kernel k".
             cursor.at = start + cursor.text[start..].find(" .amdhsa_").unwrap_or(0) + 1;
             return Ok(Flow::Next);
+        } else {
+            self.skip_statement(cursor, start);
         }
         cursor.tail();
         Ok(Flow::Next)
     }
 
     fn label(&mut self, name: &str, span: std::ops::Range<usize>) {
-        if !self.symbols.is_defined(name) {
+        if let Some(collector) = &mut self.collector {
+            collector.label(name);
+        }
+        if self.symbols.is_surely_defined(name) != Ok(true) {
             let message = format!(
                 "{} is a label, whose address only a full assembler knows",
                 text::quote(name)
@@ -103,17 +119,39 @@ impl Assembler<'_> {
             if cursor.peek().is_none() { Ok(value) } else { Err(cursor.unexpected("an operator")) }
         });
         let value = whole.unwrap_or_else(|error| self.symbols.unknowable(error));
-        self.symbols.define(name, value, cursor.span_from(start));
+        let span = cursor.span_from(start);
+        match &self.doubt {
+            Some(doubt) => self.symbols.define_in_doubt(name, value, doubt, span),
+            None => self.symbols.define(name, value, span),
+        }
         self.symbols.check_limits()
     }
 
     /// An expression that steers assembly, and so cannot wait for a later symbol.
-    pub(super) fn value_now(&mut self, cursor: &mut Cursor) -> Result<i64, Diagnostic> {
+    pub(super) fn value_now(&mut self, cursor: &mut Cursor) -> Result<Steering<i64>, Diagnostic> {
+        cursor.peek();
+        let start = cursor.at;
         let value = expression::parse(cursor, &mut self.symbols)?;
-        self.symbols.resolve(value).map_err(|unresolved| match unresolved {
+        let why = match self.symbols.resolve(value) {
+            Ok(known) => return Ok(Ok(known)),
+            Err(unresolved) => self.explain(unresolved),
+        };
+        if why.code != "undefined-symbol" {
+            return Err(why);
+        }
+        let why = if why.span.is_some() { why } else { why.spanning(cursor.span_from(start)) };
+        Ok(Err(Rc::new(why)))
+    }
+
+    pub(super) fn required_now(&mut self, cursor: &mut Cursor) -> Result<i64, Diagnostic> {
+        self.value_now(cursor)?.map_err(Rc::unwrap_or_clone)
+    }
+
+    pub(super) fn explain(&self, unresolved: Unresolved) -> Diagnostic {
+        match unresolved {
             Unresolved::Undefined(symbol) => self.undefined(&symbol),
             Unresolved::Other(error) => error,
-        })
+        }
     }
 
     fn open_kernel(
@@ -124,6 +162,9 @@ impl Assembler<'_> {
     ) -> Result<(), Diagnostic> {
         if self.kernels.len() == KERNELS {
             return Err(limits::exceeded("kernels in one text", KERNELS));
+        }
+        if let Some(doubt) = &self.doubt {
+            return Err((**doubt).clone());
         }
         if first == ".amdhsa_kernel" {
             let name = cursor.name();
@@ -152,8 +193,11 @@ impl Assembler<'_> {
         cursor: &mut Cursor,
         name: &str,
         start: usize,
-        open_conditions: &mut usize,
+        open_conditions: &mut Vec<Branch>,
     ) -> Result<Flow, Diagnostic> {
+        if self.collect(cursor, name)? {
+            return Ok(Flow::Next);
+        }
         match name {
             ".set" | ".equ" | ".equiv" => {
                 let symbol = cursor.name();
@@ -163,32 +207,25 @@ impl Assembler<'_> {
                 self.assign(cursor, symbol, start)?;
             }
             ".macro" => {
-                let name = cursor.word().to_owned();
-                self.macros.insert(name, Rc::new(Macro::read(cursor)?));
+                let name = cursor.name().to_owned();
+                self.macros.insert(name, Rc::new(Macro::read(cursor, self.doubt.clone())?));
             }
             ".purgem" => drop(self.macros.remove(cursor.word())),
-            ".exitm" if self.depth > 0 => return Ok(Flow::ExitMacro),
+            ".exitm" if self.depth > 0 && self.surely_exits(open_conditions) => {
+                return Ok(Flow::ExitMacro);
+            }
+            // Had assembly stopped here, there would be no descriptor to get wrong.
+            ".end" | ".err" | ".error" if self.doubt.is_some() => {}
             ".end" => return Ok(Flow::End),
             ".altmacro" | ".noaltmacro" => self.alternate_macros = name == ".altmacro",
-            ".include" => {
-                self.gap =
-                    Some(format!("the `.include` of {} was not read", text::quote(cursor.name())))
-            }
+            ".include" => return self.include(cursor, start),
             ".err" | ".error" => {
                 return Err(Diagnostic::error(
                     "source-error",
                     format!("the source stops here: {}", text::quote(cursor.name())),
                 ));
             }
-            ".else" | ".elseif" | ".endif" => {
-                let Some(fewer) = open_conditions.checked_sub(1) else {
-                    return Err(Diagnostic::error("syntax", format!("this `{name}` has no `.if`")));
-                };
-                *open_conditions = fewer;
-                if name != ".endif" {
-                    condition::leave(cursor)?;
-                }
-            }
+            ".else" | ".elseif" | ".endif" => self.end_branch(cursor, name, open_conditions)?,
             ".type" => {
                 let symbol = cursor.name();
                 if cursor.tail().ends_with("function") {
@@ -196,7 +233,9 @@ impl Assembler<'_> {
                 }
             }
             ".amdgcn_target" => self.name_target(cursor.name().parse()?)?,
-            ".amdhsa_code_object_version" => self.cov = self.value_now(cursor)?.clamp(4, 6) as u8,
+            ".amdhsa_code_object_version" => {
+                self.cov = self.required_now(cursor)?.clamp(4, 6) as u8
+            }
             ".amdgpu_metadata"
             | ".amdgpu_pal_metadata"
             | ".amd_amdgpu_hsa_metadata"
@@ -217,7 +256,7 @@ impl Assembler<'_> {
             }
             _ if REPEATS.contains(&name) => return self.repeat(cursor, name, start),
             _ if name.starts_with(".if") => {
-                *open_conditions += usize::from(self.enter_branch(cursor, name)?)
+                open_conditions.extend(self.enter_branch(cursor, name)?)
             }
             _ if name.starts_with(PREFIX) => {
                 return Err(Diagnostic::error(
@@ -225,7 +264,7 @@ impl Assembler<'_> {
                     format!("`{PREFIX}` directives are written in lower case"),
                 ));
             }
-            _ => {}
+            _ => self.skip_directive(cursor, name, start),
         }
         Ok(Flow::Next)
     }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::rc::Rc;
 
+use super::condition::{Doubt, Steering};
 use super::operator::Operator;
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, EVALUATION_STEPS, PENDING_TERMS, SYMBOLS};
@@ -22,7 +24,7 @@ enum Term {
     Defined(String, Value, Range<usize>),
     Apply(Operator, Box<[Value]>),
     /// Something that we cannot work out, and why.
-    Unknowable(Box<Diagnostic>),
+    Unknowable(Doubt),
     Solved(i64),
 }
 
@@ -32,10 +34,23 @@ pub enum Unresolved {
     Other(Diagnostic),
 }
 
+struct Symbol {
+    /// Its value at this point.
+    value: Value,
+    state: State,
+    was_read: bool,
+}
+
+enum State {
+    Undefined,
+    /// It was defined only by lines that may not be assembled.
+    PerhapsDefined(Doubt),
+    Defined,
+}
+
 pub struct Symbols {
     pub gpu: &'static Gpu,
-    /// Each symbol's value at this point, and whether it has been defined.
-    table: HashMap<String, (Value, bool)>,
+    table: HashMap<String, Symbol>,
     terms: Vec<Term>,
     /// Marks the terms that the current evaluation is inside, to find cycles.
     entered: Vec<usize>,
@@ -43,6 +58,10 @@ pub struct Symbols {
     steps: usize,
     /// How often a symbol has been read.
     pub reads: usize,
+    /// How often a symbol has been put in doubt.
+    pub doubted: usize,
+    /// Whether `instprefsize` was given a size that only a full assembler knows.
+    pub lacks_code_size: bool,
 }
 
 fn division_by_zero() -> Diagnostic {
@@ -59,6 +78,8 @@ impl Symbols {
             evaluations: 0,
             steps: 0,
             reads: 0,
+            doubted: 0,
+            lacks_code_size: false,
         }
     }
 
@@ -81,28 +102,35 @@ impl Symbols {
     }
 
     pub fn unknowable(&mut self, why: Diagnostic) -> Value {
-        self.push(Term::Unknowable(Box::new(why)))
+        self.push(Term::Unknowable(Rc::new(why)))
     }
 
-    pub fn is_defined(&self, name: &str) -> bool {
-        self.table.get(name).is_some_and(|&(_, defined)| defined)
+    pub fn is_surely_defined(&self, name: &str) -> Steering<bool> {
+        match self.table.get(name).map(|symbol| &symbol.state) {
+            None | Some(State::Undefined) => Ok(false),
+            Some(State::PerhapsDefined(doubt)) => Err(Rc::clone(doubt)),
+            Some(State::Defined) => Ok(true),
+        }
+    }
+
+    pub fn was_read(&self, name: &str) -> bool {
+        self.table.get(name).is_some_and(|symbol| symbol.was_read)
     }
 
     pub fn known(&self, name: &str) -> Option<i64> {
-        match self.table.get(name)? {
-            (Value::Known(value), _) => Some(*value),
-            _ => None,
-        }
+        self.solved(self.table.get(name)?.value)
     }
 
     pub fn read(&mut self, name: &str) -> Value {
         self.reads += 1;
-        if let Some(&(value, _)) = self.table.get(name) {
-            return value;
+        if let Some(symbol) = self.table.get_mut(name) {
+            symbol.was_read = true;
+            return symbol.value;
         }
-        let forward = self.push(Term::Forward(name.to_owned()));
-        self.table.insert(name.to_owned(), (forward, false));
-        forward
+        let value = self.push(Term::Forward(name.to_owned()));
+        self.table
+            .insert(name.to_owned(), Symbol { value, state: State::Undefined, was_read: true });
+        value
     }
 
     pub fn define(&mut self, name: &str, mut value: Value, span: Range<usize>) {
@@ -110,13 +138,41 @@ impl Symbols {
         if let Value::Pending(_) = value {
             value = self.push(Term::Defined(name.to_owned(), value, span.clone()));
         }
-        let Some(entry) = self.table.get_mut(name) else {
-            self.table.insert(name.to_owned(), (value, true));
+        self.store(name, value, State::Defined, span);
+    }
+
+    /// Gives a symbol a value to be read, though `.ifdef` does not see it.
+    pub fn suppose(&mut self, name: &str, value: i64) {
+        self.store(name, Value::Known(value), State::Undefined, 0..0);
+    }
+
+    /// An assignment that may not be assembled leaves a symbol unknown, unless it changes nothing.
+    pub fn define_in_doubt(&mut self, name: &str, value: Value, doubt: &Doubt, span: Range<usize>) {
+        let old = self.table.get(name).map(|symbol| symbol.value);
+        let is_unknown = matches!(old, Some(Value::Pending(term))
+            if matches!(self.terms[term], Term::Unknowable(_)));
+        if is_unknown || old == Some(value) {
+            return;
+        }
+        self.doubted += 1;
+        let state = match self.is_surely_defined(name) {
+            Ok(true) => State::Defined,
+            _ => State::PerhapsDefined(Rc::clone(doubt)),
+        };
+        let unknown = self.push(Term::Unknowable(Rc::clone(doubt)));
+        self.store(name, unknown, state, span);
+    }
+
+    fn store(&mut self, name: &str, value: Value, state: State, span: Range<usize>) {
+        let Some(symbol) = self.table.get_mut(name) else {
+            self.table.insert(name.to_owned(), Symbol { value, state, was_read: false });
             return;
         };
-        if let (Value::Pending(forward), false) = std::mem::replace(entry, (value, true)) {
+        if let (Value::Pending(forward), State::Undefined) = (symbol.value, &symbol.state) {
             self.terms[forward] = Term::Defined(name.to_owned(), value, span);
         }
+        symbol.value = value;
+        symbol.state = state;
     }
 
     pub fn apply(&mut self, operator: Operator, operands: &[Value]) -> Value {

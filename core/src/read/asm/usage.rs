@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::condition::{Doubt, Steering};
 use super::cursor::Cursor;
 use super::symbols::Value;
 use super::{Assembler, expression};
@@ -16,6 +17,8 @@ pub struct Code {
     stretches: Vec<(String, Option<Usage>)>,
     /// Labels that start another function, and so end a kernel's code.
     pub functions: HashSet<String>,
+    /// While the count of VGPRs or SGPRs is unknown: the most that it can be.
+    most_in_doubt: [i64; 2],
 }
 
 fn merged(a: Option<Usage>, b: Usage) -> Usage {
@@ -60,6 +63,7 @@ impl Assembler<'_> {
     /// Reads an instruction's operands.
     pub(super) fn count_registers(&mut self, cursor: &mut Cursor) {
         let mut used = Usage::default();
+        let mut doubt = self.doubt.clone();
         while cursor.peek().is_some() {
             let word = cursor.word();
             if word.is_empty() {
@@ -81,27 +85,55 @@ impl Assembler<'_> {
             let highest = if file == word {
                 self.highest_in_brackets(cursor)
             } else {
-                word[file.len()..].parse().ok()
+                word[file.len()..].parse().ok().map(Ok)
             };
-            *count = (*count).max(highest.map_or(0, |index: u32| index.saturating_add(1)));
-        }
-        for (symbol, count) in [(NEXT_FREE_VGPR, used.vgprs), (NEXT_FREE_SGPR, used.sgprs)] {
-            if count > 0 && self.symbols.known(symbol).is_some_and(|known| known < count.into()) {
-                self.symbols.define(symbol, Value::Known(count.into()), 0..0);
+            match highest {
+                Some(Ok(index)) => *count = (*count).max(index.saturating_add(1)),
+                Some(Err(why)) => {
+                    *count = u32::MAX;
+                    doubt.get_or_insert(why);
+                }
+                None => {}
             }
         }
-        if let Some((_, usage)) = self.code.stretches.last_mut() {
+        self.raise_next_free(0, used.vgprs, doubt.as_ref());
+        self.raise_next_free(1, used.sgprs, doubt.as_ref());
+        if let Some((_, usage)) = self.code.stretches.last_mut().filter(|_| doubt.is_none()) {
             *usage = Some(merged(*usage, used));
         }
     }
 
+    /// A count stays known for as long as no doubtful instruction could have raised it.
+    fn raise_next_free(&mut self, file: usize, count: u32, doubt: Option<&Doubt>) {
+        if count == 0 {
+            return;
+        }
+        let symbol = [NEXT_FREE_VGPR, NEXT_FREE_SGPR][file];
+        let count = i64::from(count);
+        let known = self.symbols.known(symbol);
+        let most = known.unwrap_or(self.code.most_in_doubt[file]);
+        match doubt {
+            Some(doubt) if count > most => {
+                self.code.most_in_doubt[file] = count;
+                self.symbols.define_in_doubt(symbol, Value::Known(count), doubt, 0..0);
+            }
+            None if count > most || (count == most && known.is_none()) => {
+                self.symbols.define(symbol, Value::Known(count), 0..0);
+            }
+            _ => {}
+        }
+    }
+
     /// The last index of `[base + 1]` or `[4:7]`.
-    fn highest_in_brackets(&mut self, cursor: &mut Cursor) -> Option<u32> {
+    fn highest_in_brackets(&mut self, cursor: &mut Cursor) -> Option<Steering<u32>> {
         cursor.eat("[").then_some(())?;
         let mut index = expression::parse(cursor, &mut self.symbols).ok()?;
         if cursor.eat(":") {
             index = expression::parse(cursor, &mut self.symbols).ok()?;
         }
-        self.symbols.resolve(index).ok()?.try_into().ok()
+        match self.symbols.resolve(index) {
+            Ok(index) => index.try_into().ok().map(Ok),
+            Err(unresolved) => Some(Err(self.explain(unresolved).into())),
+        }
     }
 }

@@ -33,6 +33,7 @@ impl Reader<'_> {
                 target_is_assumed: true,
                 cov: options.cov,
                 symbols,
+                includes: asm::Includes::default(),
                 fragments: true,
                 skip_lint: options.skip_lint,
             };

@@ -1,0 +1,87 @@
+//! `.include`. The library does no I/O, so the caller supplies the files.
+
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::cursor::Cursor;
+use super::{Assembler, Flow};
+use crate::diagnostic::Diagnostic;
+use crate::limits::text::{self as limits, INCLUDED_BYTES, INCLUDED_FILES};
+use crate::text;
+
+pub const MISSING: &str = "include-missing";
+
+type Lookup = dyn Fn(&str) -> Option<String> + Send + Sync;
+
+/// Gives the text of the file that an `.include` names. By default there is none.
+#[derive(Clone, Default)]
+pub struct Includes(Option<Arc<Lookup>>);
+
+impl Includes {
+    pub fn new(lookup: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> Includes {
+        Includes(Some(Arc::new(lookup)))
+    }
+
+    fn find(&self, name: &str) -> Option<String> {
+        self.0.as_ref()?(name)
+    }
+}
+
+impl fmt::Debug for Includes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Includes")
+    }
+}
+
+impl Assembler<'_> {
+    pub(super) fn include(
+        &mut self,
+        cursor: &mut Cursor,
+        start: usize,
+    ) -> Result<Flow, Diagnostic> {
+        let name = cursor.name();
+        let site = cursor.span_from(start);
+        let Some(included) = self.included_text(name)? else {
+            self.note_missing(name, site);
+            return Ok(Flow::Next);
+        };
+        // Even an empty file costs something, or files that include each other twice would spin.
+        self.included_bytes += included.len() + 64;
+        if self.included_bytes > INCLUDED_BYTES {
+            return Err(limits::exceeded("bytes of included text", INCLUDED_BYTES));
+        }
+        let mut inner = Cursor::new(&included, Some(site));
+        self.run_nested(&mut inner).map_err(|mut error| {
+            if !std::mem::replace(&mut self.error_names_file, true) {
+                let line = included[..inner.at].trim_end().lines().count();
+                error.message = format!("in {}, line {line}: {}", text::quote(name), error.message);
+            }
+            error
+        })
+    }
+
+    fn included_text(&mut self, name: &str) -> Result<Option<Rc<str>>, Diagnostic> {
+        if let Some(known) = self.included.get(name) {
+            return Ok(known.clone());
+        }
+        if self.included.len() == INCLUDED_FILES {
+            return Err(limits::exceeded("included files", INCLUDED_FILES));
+        }
+        let found = self.options.includes.find(name);
+        let found = found.map(|included| Rc::from(&*text::with_line_feeds(&included)));
+        self.included.insert(name.to_owned(), found.clone());
+        Ok(found)
+    }
+
+    fn note_missing(&mut self, name: &str, site: std::ops::Range<usize>) {
+        let name = text::quote(name);
+        self.gap.get_or_insert_with(|| format!("the `.include` of {name} was not found"));
+        let note = Diagnostic::note(MISSING, format!("{name} was not found")).help(
+            "name its folder with -I, or give the page that file or its folder with this one",
+        );
+        if self.diagnostics.iter().rev().take(16).all(|said| said.message != note.message) {
+            self.diagnostics.push(note.spanning(site));
+        }
+    }
+}
