@@ -16,6 +16,10 @@ impl<'a> Entry<'a> {
         self.0.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
     }
 
+    pub fn keys(&self) -> &[(&'a str, &'a str)] {
+        &self.0
+    }
+
     pub fn number(&self, key: &str) -> Option<u32> {
         text::number(self.get(key)?)
     }

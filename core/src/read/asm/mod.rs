@@ -31,6 +31,7 @@ use crate::text;
 use condition::Doubt;
 use cursor::Cursor;
 pub use include::Includes;
+pub use skipped::SKIPPED_LINE;
 use symbols::{Symbols, Value};
 
 #[derive(Clone, Debug, Default)]

@@ -11,6 +11,8 @@ use crate::text;
 const MOST_KEPT: usize = 1000;
 const MOST_WARNINGS: usize = 10;
 
+pub const SKIPPED_LINE: &str = "skipped-line";
+
 const ASSIGNING: [&str; 6] = [".set", ".equ", ".equiv", ".eqv", "set", "equ"];
 const STEERING: [&str; 8] =
     [".if", ".ifdef", ".ifndef", ".else", ".elseif", ".rept", ".irp", ".include"];
@@ -75,12 +77,12 @@ impl Assembler<'_> {
                 None => "seems to steer the assembler".to_owned(),
             };
             let message = format!("this line is not assembly and was skipped, but it {effect}");
-            let warning = Diagnostic::warning("skipped-line", message);
+            let warning = Diagnostic::warning(SKIPPED_LINE, message);
             warnings.push(warning.help("mend it, or remove it").spanning(span.clone()));
         }
         if let Some(line) = preprocessor_line(source) {
             let message = "the assembler takes the C preprocessor's lines for comments";
-            let warning = Diagnostic::warning("skipped-line", message)
+            let warning = Diagnostic::warning(SKIPPED_LINE, message)
                 .help("run `clang -E` first, if they change a symbol");
             warnings.push(warning.spanning(text::span_in(source, line)));
         }
