@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use wavebits::limits::text::LINK_BYTES;
-use wavebits::read::link::Link;
-use wavebits::lesson;
-use wavebits::target::{Target, cap};
 use wavebits::Diagnostic;
+use wavebits::lesson;
+use wavebits::limits::text::LINK_BYTES;
 use wavebits::read::Content;
+use wavebits::read::link::Link;
+use wavebits::target::{Target, cap};
 
 use super::{Program, Teaching, View, Workspace};
 

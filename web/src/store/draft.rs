@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavebits::{Diagnostic, export};
 use wavebits::document::Document;
+use wavebits::{Diagnostic, export};
 
 use super::{Form, saved};
 

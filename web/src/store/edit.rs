@@ -8,9 +8,16 @@ use wavebits::{Diagnostic, Limiter};
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// Changes that bit alone.
-    ToggleBit { word: usize, bit: u8 },
+    ToggleBit {
+        word: usize,
+        bit: u8,
+    },
     /// Sets a field in natural units, and brings along what follows from it.
-    Quantity { word: usize, field: Field, amount: u32 },
+    Quantity {
+        word: usize,
+        field: Field,
+        amount: u32,
+    },
     Demand(Limiter, u32),
     WaveSize(u32),
     /// Applies the fix of the lint rule with this code.
@@ -21,9 +28,13 @@ impl Edit {
     pub(super) fn apply(&self, document: &mut Document) -> Result<(), Diagnostic> {
         match *self {
             Edit::ToggleBit { word, bit } => document.toggle_bit(word, bit),
-            Edit::Quantity { word, field, amount } => document.set_quantity(word, &field, amount)?,
+            Edit::Quantity { word, field, amount } => {
+                document.set_quantity(word, &field, amount)?
+            }
             Edit::Demand(resource, amount) => occupancy::set_demand(document, resource, amount)?,
-            Edit::WaveSize(lanes) => document.adjust(|document| document.set_wave_size(Some(lanes))),
+            Edit::WaveSize(lanes) => {
+                document.adjust(|document| document.set_wave_size(Some(lanes)))
+            }
             Edit::Fix(code) => lint::apply_fix(document, code),
         }
         Ok(())

@@ -40,7 +40,9 @@ impl Files {
                 self.listed = self.opening.take();
             }
             // With no list to go back to, the file stays and shows its own problems.
-            FilesAction::Failed(serial, cause) if opening == Some(serial) && self.listed.is_some() => {
+            FilesAction::Failed(serial, cause)
+                if opening == Some(serial) && self.listed.is_some() =>
+            {
                 self.opening = None;
                 return Err(cause);
             }

@@ -21,7 +21,10 @@ const MOST_REMARKS: usize = 5;
 pub enum PasteAction {
     /// Opens its likeliest reading. [`super::Action::Paste`] sends this for input that has one.
     Open(Rc<Input>),
-    Choose { reading: usize, program: usize },
+    Choose {
+        reading: usize,
+        program: usize,
+    },
     CloseBanner,
 }
 
@@ -186,7 +189,9 @@ impl Workspace {
         }
         let input = Input::from(Given { assumed: target, ..paste.input.given.clone() });
         let reread = input.document(paste.reading, paste.program);
-        let fits = |document: &&Document| document.target == target && View::of(document.kind) == self.view;
+        let fits = |document: &&Document| {
+            document.target == target && View::of(document.kind) == self.view
+        };
         let Some(document) = reread.filter(fits) else {
             return false;
         };

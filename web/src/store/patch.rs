@@ -80,7 +80,8 @@ fn block_start(lines: &[String], name: &str) -> Option<usize> {
     if let [only] = starts[..] {
         return Some(only);
     }
-    let is_named = |row: &usize| statement(&lines[*row]).1.trim_matches('"') == name.trim_matches('"');
+    let is_named =
+        |row: &usize| statement(&lines[*row]).1.trim_matches('"') == name.trim_matches('"');
     starts.into_iter().find(is_named)
 }
 

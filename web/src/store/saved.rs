@@ -35,7 +35,11 @@ impl Store {
         let Saved { version, visit, workspace, paste_box } = serde_json::from_str(text).ok()?;
         let has_its_step = workspace.teaching.iter().all(|it| it.at < it.lesson.steps.len());
         let paste_box = paste_box.unwrap_or_default();
-        (version == VERSION && has_its_step).then(|| Store { workspace, paste_box, ..Store::new(visit) })
+        (version == VERSION && has_its_step).then(|| Store {
+            workspace,
+            paste_box,
+            ..Store::new(visit)
+        })
     }
 }
 

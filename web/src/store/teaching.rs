@@ -230,7 +230,8 @@ impl Workspace {
                 self.teaching = Some(Teaching::new(Rc::new(lesson), 0, true));
             }
             (LessonAction::Write, Some(teaching)) => {
-                let copy = Lesson { name: None, summary: String::new(), ..(*teaching.lesson).clone() };
+                let copy =
+                    Lesson { name: None, summary: String::new(), ..(*teaching.lesson).clone() };
                 self.enter(Teaching::new(Rc::new(copy), teaching.at, true), notices)?;
             }
             (LessonAction::Leave, _) => self.teaching = None,
@@ -276,7 +277,11 @@ impl Workspace {
     }
 
     /// Shows the step in hand: the reader's attempt at it, or else its start.
-    fn enter(&mut self, teaching: Teaching, notices: &mut Vec<Diagnostic>) -> Result<(), Diagnostic> {
+    fn enter(
+        &mut self,
+        teaching: Teaching,
+        notices: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
         let attempt = teaching.attempts.get(&teaching.at).and_then(|link| Link::parse(link).ok());
         if !self.view.has_state() {
             self.view = View::Descriptor;

@@ -5,7 +5,10 @@ use gloo_timers::callback::Timeout;
 use gloo_utils::{document, window};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, Element, Event, HtmlAnchorElement, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition, Url};
+use web_sys::{
+    Blob, Element, Event, HtmlAnchorElement, HtmlElement, ScrollIntoViewOptions,
+    ScrollLogicalPosition, Url,
+};
 use yew::prelude::*;
 
 /// The value of the input, text area or select that an event came from.

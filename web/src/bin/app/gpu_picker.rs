@@ -28,22 +28,30 @@ pub fn GpuPicker(&Props { target }: &Props) -> Html {
     };
     let setter = search.setter();
     let oninput = move |event: InputEvent| setter.set(browser::value_of(&event));
+    let families = found.chunk_by(|a, b| a.family.tag == b.family.tag).rev().map(|gpus| {
+html! {
+    <>
+        <h3>{ gpus[0].family.architecture }<span>{ gpus[0].family.name }</span></h3>
+        { for gpus.iter().map(|gpu| option(target, gpu)) }
+    </>
+}});
     html! {
         <Dialog title="Choose a GPU" class="gpu-picker">
             <div class="row">
-                <input type="search" autofocus=true aria-label="Search GPUs" placeholder="gfx1100, MI300X, RX 7900 XTX, tahiti, CDNA…" value={(*search).clone()} {oninput} {onkeydown} />
-                for (name, setting) in target.features() {
-                    { feature(target, name, setting) }
-                }
+                <input
+                    type="search"
+                    autofocus=true
+                    aria-label="Search GPUs"
+                    placeholder="gfx1100, MI300X, RX 7900 XTX, tahiti, CDNA…"
+                    value={(*search).clone()}
+                    {oninput}
+                    {onkeydown}
+                />
+                { for target.features().map(|(name, setting)| feature(target, name, setting)) }
             </div>
             <div class="gpus" data-arrows="">
-                for gpus in found.chunk_by(|a, b| a.family.tag == b.family.tag).rev() {
-                    <h3>{ gpus[0].family.architecture }<span>{ gpus[0].family.name }</span></h3>
-                    { for gpus.iter().map(|gpu| option(target, gpu)) }
-                }
-                if found.is_empty() {
-                    <p class="muted">{ "No GPU goes by that name." }</p>
-                }
+                { for families }
+                if found.is_empty() { <p class="muted">{ "No GPU goes by that name." }</p> }
             </div>
         </Dialog>
     }
@@ -72,7 +80,10 @@ fn pick(target: Target) {
 fn option(target: Target, gpu: &'static Gpu) -> Html {
     let other_names: Vec<&str> = gpu.products().take(2).chain(gpu.aliases().take(1)).collect();
     html! {
-        <button aria-current={(gpu == target.gpu).then_some("true")} onclick={move |_| pick(target.moved_to(gpu))}>
+        <button
+            aria-current={(gpu == target.gpu).then_some("true")}
+            onclick={move |_| pick(target.moved_to(gpu))}
+        >
             <b>{ gpu.name }</b>
             <span>{ other_names.join(" · ") }</span>
         </button>

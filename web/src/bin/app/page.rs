@@ -36,7 +36,9 @@ pub fn Page() -> Html {
                 can_redo={store.can_redo()}
                 is_hidden={workspace.embedded}
             />
-            <main class={classes!(is_reading.then_some("reading"), workspace.embedded.then_some("in-frame"))}>
+            <main
+                class={classes!(is_reading.then_some("reading"), workspace.embedded.then_some("in-frame"))}
+            >
                 <div id="paste">
                     <div role="status">
                         if let Some(paste) = workspace.paste_on_show() {
@@ -47,14 +49,15 @@ pub fn Page() -> Html {
                         <PasteDialog input={store.paste_box.clone()} assumed={workspace.target()} />
                     }
                 </div>
-                <div id="teach" class={(workspace.view == View::Lessons).then_some("whole")}>{ teach::panel(workspace, &setting) }<div>{ teach::dialog(&store) }</div></div>
+                <div id="teach" class={(workspace.view == View::Lessons).then_some("whole")}>
+                    { teach::panel(workspace, &setting) }
+                    <div>{ teach::dialog(&store) }</div>
+                </div>
                 <div role="status">{ notices(&store.notices) }</div>
                 <div class="view">{ view(&store) }</div>
                 // It stays while other views show, so that its worker and its place in the list do.
                 <FilesView files={store.files.clone()} is_shown={workspace.view == View::Files} />
-                if store.dialog == Some(Dialog::Gpu) {
-                    <GpuPicker target={workspace.target()} />
-                }
+                if store.dialog == Some(Dialog::Gpu) { <GpuPicker target={workspace.target()} /> }
             </main>
         </ContextProvider<Rc<Stage>>>
     }
@@ -76,14 +79,15 @@ fn notices(notices: &[Diagnostic]) -> Html {
     if notices.is_empty() {
         return Html::default();
     }
+    let problems = notices.iter().take(MOST_NOTICES).map(|notice| {
+        html! { <Problem diagnostic={notice.clone()} /> }
+    });
     html! {
         <div class="banner" data-testid="notices">
-            <div>
-                for notice in notices.iter().take(MOST_NOTICES) {
-                    <Problem diagnostic={notice.clone()} />
-                }
-            </div>
-            <button class="quiet" aria-label="Dismiss" onclick={sending(Action::Dismiss)}>{ "✕" }</button>
+            <div>{ for problems }</div>
+            <button class="quiet" aria-label="Dismiss" onclick={sending(Action::Dismiss)}>
+                { "✕" }
+            </button>
         </div>
     }
 }

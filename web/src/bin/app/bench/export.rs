@@ -18,8 +18,10 @@ const TEXTS: [(&str, Text); 4] = [
     ("JSON", json),
 ];
 
-const FILES: [(&str, Contents); 2] =
-    [(".s", |document| export::assembly(document).into_bytes()), (".bin", |document| document.bytes().to_vec())];
+const FILES: [(&str, Contents); 2] = [
+    (".s", |document| export::assembly(document).into_bytes()),
+    (".bin", |document| document.bytes().to_vec()),
+];
 
 fn json(document: &Document) -> String {
     let report = report::of(&Outcome::linted(vec![document.clone()]));
@@ -34,23 +36,33 @@ pub struct Props {
 
 #[component]
 pub fn ExportMenu(&Props { is_stale }: &Props) -> Html {
+    let copies = TEXTS.map(|(label, write)| {
+html! { <CopyButton {label} disabled={is_stale} text={move |()| text_of_shown(write)} /> }});
+    let downloads = FILES.map(|(extension, contents)| {
+html! {
+    <button
+        class="small"
+        aria-label={format!("Download {extension}")}
+        disabled={is_stale}
+        onclick={move |_| download(extension, contents)}
+    >
+        { extension }
+    </button>
+}});
     html! {
         <Menu label="Export">
             if is_stale {
                 <p class="caution">{ "The text has an error. Mend it or discard it first." }</p>
             }
-            <div class="group" role="group" aria-label="Copy">
+            <div
+                class="group"
+                role="group"
+                aria-label="Copy"
+            >
                 <span>{ "Copy" }</span>
-                for (label, write) in TEXTS {
-                    <CopyButton {label} disabled={is_stale} text={move |()| text_of_shown(write)} />
-                }
+                { for copies }
             </div>
-            <div class="group">
-                <span>{ "Download" }</span>
-                for (extension, contents) in FILES {
-                    <button class="small" aria-label={format!("Download {extension}")} disabled={is_stale} onclick={move |_| download(extension, contents)}>{ extension }</button>
-                }
-            </div>
+            <div class="group"><span>{ "Download" }</span>{ for downloads }</div>
         </Menu>
     }
 }

@@ -35,18 +35,27 @@ pub fn Workbench(Props { bench, pin }: &Props) -> Html {
             <Toolbar shown={Shown::of(bench, pin.is_some())} />
             <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
                 <div class="column causes"><Fields words={words.clone()} /></div>
-                <div class="column encodings"><Encodings bench={bench.clone()} words={words.clone()} /></div>
+                <div class="column encodings">
+                    <Encodings bench={bench.clone()} words={words.clone()} />
+                </div>
                 <div class="column effects">
                     if let Some(pin) = pin {
                         <Compare pin={pin.clone()} document={document.clone()} />
                     }
-                    <Meaning document={document.clone()} {words} />
+                    <Meaning
+                        document={document.clone()}
+                        {words}
+                    />
                     <Problems findings={lint::check(document)} is_stale={bench.is_stale()} />
                     if !values.is_empty() {
                         <Launch {gpu} {values} arguments={document.context.arguments.clone()} />
                     }
                     if let Some(demand) = Demand::of(document) {
-                        <Occupancy {gpu} {demand} size_is_assumed={document.context.workgroup_size.is_none()} />
+                        <Occupancy
+                            {gpu}
+                            {demand}
+                            size_is_assumed={document.context.workgroup_size.is_none()}
+                        />
                     }
                 </div>
             </div>

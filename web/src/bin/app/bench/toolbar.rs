@@ -1,7 +1,7 @@
 //! The row above the panes: presets, what a stream does not record, pinning and exports.
 
-use wavebits::kinds::config::{self, Stage};
 use wavebits::document::Kind;
+use wavebits::kinds::config::{self, Stage};
 use wavebits_web::store::{Bench, BenchAction, Change, Edit, View, number_kinds};
 use yew::prelude::*;
 
@@ -53,14 +53,19 @@ pub fn Toolbar(Props { shown }: &Props) -> Html {
         <div class="toolbar">
             <p class="intro">
                 { "These bits launch a program on an AMD GPU. Click one, and watch the rest follow. " }
-                <a class="invitation" href="#v=1&view=lessons">{ "New to this? Take the short course →" }</a>
+                <a class="invitation" href="#v=1&view=lessons">
+                    { "New to this? Take the short course →" }
+                </a>
             </p>
             <div class="row">
-                if View::of(shown.kind) == View::Numbers {
- { kind_choice(shown.kind) }
-}
+                if View::of(shown.kind) == View::Numbers { { kind_choice(shown.kind) } }
                 if !shown.presets.is_empty() {
-                    <PresetMenu titles={shown.presets.clone()} loaded={shown.preset.clone()} is_edited={shown.is_edited} onchange={|index| send(BenchAction::Preset(index))} />
+                    <PresetMenu
+                        titles={shown.presets.clone()}
+                        loaded={shown.preset.clone()}
+                        is_edited={shown.is_edited}
+                        onchange={|index| send(BenchAction::Preset(index))}
+                    />
                 }
                 if shown.is_stream {
                     { stage_choice(shown.stage) }
@@ -68,7 +73,13 @@ pub fn Toolbar(Props { shown }: &Props) -> Html {
                 if let Some((choices, lanes)) = shown.wave_size {
                     { wave_size_choice(choices, lanes) }
                 }
-                <button class="small" aria-pressed={shown.is_pinned.to_string()} onclick={sending(Change::Pin(!shown.is_pinned))}>{ "Pin to compare" }</button>
+                <button
+                    class="small"
+                    aria-pressed={shown.is_pinned.to_string()}
+                    onclick={sending(Change::Pin(!shown.is_pinned))}
+                >
+                    { "Pin to compare" }
+                </button>
                 <ExportMenu is_stale={shown.is_stale} />
             </div>
         </div>
@@ -86,7 +97,9 @@ fn kind_choice(shown: &Kind) -> Html {
 fn stage_choice(stage: Option<Stage>) -> Html {
     let chosen = Stage::ALL.iter().position(|known| Some(*known) == stage);
     let onchange = |index: usize| send(BenchAction::Stage(Stage::ALL[index]));
-    html! { <Choice label="Stage" options={Stage::ALL.map(Stage::name).to_vec()} {chosen} {onchange} /> }
+    html! {
+        <Choice label="Stage" options={Stage::ALL.map(Stage::name).to_vec()} {chosen} {onchange} />
+    }
 }
 
 fn wave_size_choice(choices: [u32; 2], lanes: u32) -> Html {

@@ -56,12 +56,29 @@ pub fn BitGrid(Props { name, value, spans, ontoggle }: &Props) -> Html {
             let low = lsb.max(row * columns);
             let bits = (value >> low) & (u32::MAX >> (31 - (high - low)));
             pieces.push(html! {
-                <Piece {name} span={span.clone()} {high} {low} {bits} leads={high == top} is_live={ontoggle.is_some()} spot={stage.spot_class(&span.key)} />
+                <Piece
+                    {name}
+                    span={span.clone()}
+                    {high}
+                    {low}
+                    {bits}
+                    leads={high == top}
+                    is_live={ontoggle.is_some()}
+                    spot={stage.spot_class(&span.key)}
+                />
             });
         }
     }
     html! {
-        <div class="bits" role="group" aria-label={format!("Bits of {name}")} data-arrows={columns.to_string()} {onclick}>{ for pieces }</div>
+        <div
+            class="bits"
+            role="group"
+            aria-label={format!("Bits of {name}")}
+            data-arrows={columns.to_string()}
+            {onclick}
+        >
+            { for pieces }
+        </div>
     }
 }
 
@@ -95,7 +112,11 @@ fn cell(piece: &PieceProps, bit: u8) -> Html {
     let is_set = piece.bits >> (bit - piece.low) & 1 == 1;
     let digit = if is_set { "1" } else { "0" };
     if !piece.is_live {
-        return html! { <span class={classes!("bit", is_set.then_some("set"))} data-n={bit.to_string()}>{ digit }</span> };
+        return html! {
+            <span class={classes!("bit", is_set.then_some("set"))} data-n={bit.to_string()}>
+                { digit }
+            </span>
+        };
     }
     html! {
         <button
@@ -105,7 +126,9 @@ fn cell(piece: &PieceProps, bit: u8) -> Html {
             aria-pressed={is_set.to_string()}
             aria-label={format!("{}, bit {bit}, is {digit}", piece.span.field.name)}
             tabindex={if piece.leads && bit == piece.high { "0" } else { "-1" }}
-        >{ digit }</button>
+        >
+            { digit }
+        </button>
     }
 }
 

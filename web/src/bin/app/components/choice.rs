@@ -42,16 +42,15 @@ pub fn Choice(props: &Props) -> Html {
             choose.emit(index);
         }
     };
+    let options = props.options.iter().enumerate().map(|(index, name)| {
+        html! { <option value={index.to_string()}>{ *name }</option> }
+    });
     html! {
         <label class="labelled">
             <span>{ props.label }</span>
             <select ref={node} {onchange} onkeydown={props.onkeydown.clone()}>
-                if props.chosen.is_none() {
-                    <option value="">{ &props.prompt }</option>
-                }
-                for (index, name) in props.options.iter().enumerate() {
-                    <option value={index.to_string()}>{ *name }</option>
-                }
+                if props.chosen.is_none() { <option value="">{ &props.prompt }</option> }
+                { for options }
             </select>
         </label>
     }
@@ -72,7 +71,14 @@ pub fn PresetMenu(PresetProps { titles, loaded, is_edited, onchange }: &PresetPr
     let place = titles.iter().position(|title| loaded.as_deref() == Some(title));
     let prompt = loaded.as_ref().map_or("choose…".to_owned(), |title| format!("{title}, edited"));
     html! {
-        <Choice label="Preset" options={titles.clone()} chosen={place.filter(|_| !is_edited)} {prompt} {onchange} onkeydown={Callback::from(open_instead)} />
+        <Choice
+            label="Preset"
+            options={titles.clone()}
+            chosen={place.filter(|_| !is_edited)}
+            {prompt}
+            {onchange}
+            onkeydown={Callback::from(open_instead)}
+        />
     }
 }
 
@@ -86,7 +92,8 @@ extern "C" {
 
 fn open_instead(press: KeyboardEvent) {
     let key = press.key();
-    let moves = key.starts_with("Arrow") || key.starts_with("Page") || key == "Home" || key == "End";
+    let moves =
+        key.starts_with("Arrow") || key.starts_with("Page") || key == "Home" || key == "End";
     let is_letter = key.chars().count() == 1 && key != " ";
     let is_plain = !press.ctrl_key() && !press.meta_key() && !press.alt_key();
     if !is_plain || !(moves || is_letter) {

@@ -31,5 +31,9 @@ pub fn CopyButton(Props { label, text, disabled }: &Props) -> Html {
             });
         }
     };
-    html! { <button class="small" aria-live="polite" disabled={*disabled} {onclick}>{ outcome.unwrap_or(label) }</button> }
+    html! {
+        <button class="small" aria-live="polite" disabled={*disabled} {onclick}>
+            { outcome.unwrap_or(label) }
+        </button>
+    }
 }

@@ -40,10 +40,18 @@ pub fn Dialog(Props { title, onclose, class, children }: &Props) -> Html {
         }
     });
     html! {
-        <dialog ref={node} class={class.clone()} aria-label={title} closedby="any" onclose={onclose.reform(|_| ())}>
+        <dialog
+            ref={node}
+            class={class.clone()}
+            aria-label={title}
+            closedby="any"
+            onclose={onclose.reform(|_| ())}
+        >
             <div class="dialog-bar">
                 <h2>{ title }</h2>
-                <button class="quiet" aria-label="Close" onclick={onclose.reform(|_| ())}>{ "✕" }</button>
+                <button class="quiet" aria-label="Close" onclick={onclose.reform(|_| ())}>
+                    { "✕" }
+                </button>
             </div>
             <div class="dialog-body">{ children.clone() }</div>
         </dialog>

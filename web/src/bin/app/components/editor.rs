@@ -78,9 +78,19 @@ pub fn Editor(Props { id, label, text, lines, hex, oninput }: &Props) -> Html {
                 <div class="paint" aria-hidden="true" data-flash="">
                     { for lines.iter().map(|line| html! { <Painted ..line.clone() /> }) }
                 </div>
-                <textarea data-testid={*id} data-hex={hex} aria-label={label} aria-invalid={invalid.then_some("true")} value={text}
-                    wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off" onblur={sending(Action::EndTyping)}
-                    oninput={oninput.reform(|event: InputEvent| browser::value_of(&event))} />
+                <textarea
+                    data-testid={*id}
+                    data-hex={hex}
+                    aria-label={label}
+                    aria-invalid={invalid.then_some("true")}
+                    value={text}
+                    wrap="off"
+                    spellcheck="false"
+                    autocapitalize="off"
+                    autocomplete="off"
+                    onblur={sending(Action::EndTyping)}
+                    oninput={oninput.reform(|event: InputEvent| browser::value_of(&event))}
+                />
             </div>
         </div>
     }
@@ -92,7 +102,11 @@ fn Painted(Line { text, marks, error }: &Line) -> Html {
     let slice = |range: Range<usize>| text.get(range).unwrap_or_default();
     if let Some(error) = error {
         return html! {
-            <div class="line wrong">{ slice(0..error.start) }<mark>{ slice(error.clone()) }</mark>{ slice(error.end..text.len()) }</div>
+            <div class="line wrong">
+                { slice(0..error.start) }
+                <mark>{ slice(error.clone()) }</mark>
+                { slice(error.end..text.len()) }
+            </div>
         };
     }
     let (mut pieces, mut at) = (Vec::new(), 0);
@@ -106,7 +120,11 @@ fn Painted(Line { text, marks, error }: &Line) -> Html {
         };
         let keys = (!keys.is_empty()).then(|| keys.clone());
         pieces.extend((at < range.start).then(|| Html::from(slice(at..range.start))));
-        pieces.push(html! { <span class={classes!(kind, hue_class(*hue))} data-f={keys}>{ slice(range.clone()) }</span> });
+        pieces.push(html! {
+            <span class={classes!(kind, hue_class(*hue))} data-f={keys}>
+                { slice(range.clone()) }
+            </span>
+        });
         at = range.end;
     }
     let named = marks.iter().find(|mark| mark.token == Token::Name);

@@ -26,7 +26,8 @@ pub fn Menu(Props { label, children }: &Props) -> Html {
                     setter.set(false);
                 }
             };
-            let listen = |name| EventListener::new(&gloo_utils::window(), name, close_if_outside.clone());
+            let listen =
+                |name| EventListener::new(&gloo_utils::window(), name, close_if_outside.clone());
             let listeners = is_open.then(|| ["pointerdown", "focusin"].map(listen));
             move || drop(listeners)
         }
@@ -46,10 +47,10 @@ pub fn Menu(Props { label, children }: &Props) -> Html {
     };
     html! {
         <div class="menu" ref={root} {onkeydown}>
-            <button class="small" ref={button} aria-expanded={is_open.to_string()} {onclick}>{ label }</button>
-            if *is_open {
-                <div class="menu-panel">{ children.clone() }</div>
-            }
+            <button class="small" ref={button} aria-expanded={is_open.to_string()} {onclick}>
+                { label }
+            </button>
+            if *is_open { <div class="menu-panel">{ children.clone() }</div> }
         </div>
     }
 }

@@ -39,8 +39,10 @@ pub fn Number(props: &Props) -> Html {
     let redraw = use_force_update();
     typed.borrow_mut().take_if(|typed| *typed.leaves.get_or_insert(value) != value);
 
-    let read = move |text: &str| text::amount(text).filter(|number| (least..=most).contains(number));
-    let text = typed.borrow().as_ref().map_or_else(|| value.to_string(), |typed| typed.text.clone());
+    let read =
+        move |text: &str| text::amount(text).filter(|number| (least..=most).contains(number));
+    let text =
+        typed.borrow().as_ref().map_or_else(|| value.to_string(), |typed| typed.text.clone());
     let is_invalid = typed.borrow().is_some() && read(&text).is_none();
 
     let take_text = {
@@ -82,10 +84,21 @@ pub fn Number(props: &Props) -> Html {
         <>
             <label class="labelled">
                 <span>{ label }</span>
-                <input autocomplete="off" spellcheck="false" autocapitalize="off" aria-invalid={is_invalid.then_some("true")} value={text} {oninput} {onblur} {onkeydown} />
+                <input
+                    autocomplete="off"
+                    spellcheck="false"
+                    autocapitalize="off"
+                    aria-invalid={is_invalid.then_some("true")}
+                    value={text}
+                    {oninput}
+                    {onblur}
+                    {onkeydown}
+                />
             </label>
             if is_invalid {
-                <small class="wrong" role="status">{ format!("use {least} to {most}; it is still {value}") }</small>
+                <small class="wrong" role="status">
+                    { format!("use {least} to {most}; it is still {value}") }
+                </small>
             } else {
                 <small>{ &props.hint }</small>
             }

@@ -34,9 +34,20 @@ pub fn Pane(Props { name, title, term, tools, class, children }: &Props) -> Html
             <div class="pane-bar">
                 <h2>{ title }</h2>
                 if !term.is_empty() {
-                    <button class="define" data-request={format!("glossary:{term}")} aria-label={format!("Define {term}")} onclick={sending(Dialog::Glossary((*term).to_owned()))}>{ "?" }</button>
+                    <button
+                        class="define"
+                        data-request={format!("glossary:{term}")}
+                        aria-label={format!("Define {term}")}
+                        onclick={sending(Dialog::Glossary((*term).to_owned()))}
+                    >
+                        { "?" }
+                    </button>
                 }
-                <div class="pane-tools">{ tools.clone() }</div>
+                <div
+                    class="pane-tools"
+                >
+                    { tools.clone() }
+                </div>
             </div>
             { children.clone() }
         </section>

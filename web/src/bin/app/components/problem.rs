@@ -25,7 +25,11 @@ pub fn Problem(Props { diagnostic, field, fix }: &Props) -> Html {
     });
     html! {
         <div class={classes!("problem", severity)} data-code={diagnostic.code} data-f={field}>
-            <p><b title={diagnostic.code}>{ severity }</b>{ line }{ with_code(&diagnostic.message) }</p>
+            <p>
+                <b title={diagnostic.code}>{ severity }</b>
+                { line }
+                { with_code(&diagnostic.message) }
+            </p>
             { help }
         </div>
     }

@@ -22,7 +22,11 @@ pub fn DetailsDialog(Props { details, onclose }: &Props) -> Html {
     html! {
         <Dialog title="Kernel details" class="kernel-details" onclose={onclose.clone()}>
             <p><code>{ &details.name }</code></p>
-            <p><a href={details.link.clone()} onclick={open}>{ "Open its bits in the playground" }</a></p>
+            <p>
+                <a href={details.link.clone()} onclick={open}>
+                    { "Open its bits in the playground" }
+                </a>
+            </p>
             <dl>{ for details.facts.iter().map(fact) }</dl>
             if !details.diagnostics.is_empty() {
                 <div>{ for details.diagnostics.iter().map(message) }</div>
@@ -41,12 +45,18 @@ pub fn message(Message { severity, text }: &Message) -> Html {
 fn table<const N: usize>(caption: &str, titles: [&str; N], rows: &[[String; N]]) -> Html {
     let filled: Vec<usize> =
         (0..N).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
-    let row = |row: &[String; N]| html! { <tr>{ for filled.iter().map(|&column| html! { <td>{ &row[column] }</td> }) }</tr> };
+    let row = |row: &[String; N]| {
+        html! { <tr>{ for filled.iter().map(|&column| html! { <td>{ &row[column] }</td> }) }</tr> }
+    };
     html! {
         if !rows.is_empty() {
             <table>
                 <caption>{ caption }</caption>
-                <thead><tr>{ for filled.iter().map(|&column| html! { <th scope="col">{ titles[column] }</th> }) }</tr></thead>
+                <thead>
+                    <tr>
+                        { for filled.iter().map(|&column| html! { <th scope="col">{ titles[column] }</th> }) }
+                    </tr>
+                </thead>
                 <tbody>{ for rows.iter().map(row) }</tbody>
             </table>
         }

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use wavebits::read::object::table::Query;
 use crate::browser;
+use wavebits::read::object::table::Query;
 use wavebits::{Diagnostic, text};
 use wavebits_web::store::{FilesAction, OpenFile};
 use yew::prelude::*;
@@ -70,10 +70,20 @@ pub fn Listing(&Props { ref open, is_shown }: &Props) -> Html {
     let (snapshot, query) = (Rc::clone(&snapshot), (*query).clone());
     html! {
         <div class="files-listing" hidden={!is_shown}>
-            <Summary file={file.clone()} snapshot={snapshot.clone()} failure={(*failure).clone()} send={send.clone()} />
+            <Summary
+                file={file.clone()}
+                snapshot={snapshot.clone()}
+                failure={(*failure).clone()}
+                send={send.clone()}
+            />
             if snapshot.kernels > 0 {
                 <section class="pane kernels" aria-label="Kernels">
-                    <Toolbar snapshot={snapshot.clone()} query={query.clone()} onquery={onquery.clone()} send={send.clone()} />
+                    <Toolbar
+                        snapshot={snapshot.clone()}
+                        query={query.clone()}
+                        onquery={onquery.clone()}
+                        send={send.clone()}
+                    />
                     <KernelTable {snapshot} {query} {is_shown} {onquery} {onrows} {send} />
                 </section>
             }

@@ -27,15 +27,15 @@ pub struct Props {
 #[component]
 pub fn FilesView(&Props { ref files, is_shown }: &Props) -> Html {
     let on_top = files.opening.as_ref().or(files.listed.as_ref());
+    let listings = files.listed.iter().chain(&files.opening).map(|open| {
+html! {
+    <Listing key={open.serial} open={open.clone()} is_shown={is_shown && Some(open) == on_top} />
+}});
     html! {
         <div id="files" hidden={!is_shown}>
             // The key gives each file its own worker, for as long as the store has the file.
-            for open in files.listed.iter().chain(&files.opening) {
-                <Listing key={open.serial} open={open.clone()} is_shown={is_shown && Some(open) == on_top} />
-            }
-            if is_shown && on_top.is_none() {
-                <Welcome />
-            }
+            { for listings }
+            if is_shown && on_top.is_none() { <Welcome /> }
         </div>
     }
 }

@@ -30,19 +30,39 @@ pub fn Summary(Props { file, snapshot, failure, send }: &Props) -> Html {
         Phase::Done => ("done", "Done".to_owned()),
     };
     let figure = |number: usize, noun: &str| {
-        html! { <><b>{ grouped(number) }</b>{ format!(" {noun}{}", if number == 1 { "" } else { "s" }) }</> }
+        html! {
+            <>
+                <b>{ grouped(number) }</b>
+                { format!(" {noun}{}", if number == 1 { "" } else { "s" }) }
+            </>
+        }
     };
     html! {
         <section class="pane file-summary" aria-label="File">
             <div class="file-line">
                 <div class="file-name">
                     <h2>{ text::printable(&file.name()) }</h2>
-                    <p class="muted">{ size(file.size() as u64) }{ " · " }<span role="status">{ status }</span>{ " · " }{ PRIVACY }</p>
+                    <p class="muted">
+                        { size(file.size() as u64) }
+                        { " · " }
+                        <span role="status">{ status }</span>
+                        { " · " }
+                        { PRIVACY }
+                    </p>
                 </div>
                 <p class="figures">
-                    <span data-testid="kernel-count" data-count={kernels.to_string()} data-phase={phase_name}>{ figure(kernels, "kernel") }</span>
+                    <span
+                        data-testid="kernel-count"
+                        data-count={kernels.to_string()}
+                        data-phase={phase_name}
+                    >
+                        { figure(kernels, "kernel") }
+                    </span>
                     <span>{ figure(snapshot.targets.len(), "target") }</span>
-                    <span class={(with_warnings > 0).then_some("warned")}><b>{ grouped(with_warnings) }</b>{ " with warnings" }</span>
+                    <span class={(with_warnings > 0).then_some("warned")}>
+                        <b>{ grouped(with_warnings) }</b>
+                        { " with warnings" }
+                    </span>
                 </p>
                 if phase == Phase::Reading && failure.is_none() {
                     <button onclick={send.reform(|_| Request::Stop)}>{ "Cancel" }</button>
@@ -51,16 +71,27 @@ pub fn Summary(Props { file, snapshot, failure, send }: &Props) -> Html {
                 }
             </div>
             if phase == Phase::Reading {
-                <progress max="100" value={percent.to_string()} aria-label="Share of the file read" />
+                <progress
+                    max="100"
+                    value={percent.to_string()}
+                    aria-label="Share of the file read"
+                />
             }
             if let Some(failure) = failure {
                 <p class="failure" role="alert">{ failure }</p>
             }
             if problem_count > 0 {
-                <div class="file-problems" role="group" aria-label="Parts that gave no kernels" tabindex="0">
+                <div
+                    class="file-problems"
+                    role="group"
+                    aria-label="Parts that gave no kernels"
+                    tabindex="0"
+                >
                     { for snapshot.problems.iter().map(message) }
                     if problem_count > snapshot.problems.len() {
-                        <p class="muted">{ format!("{} more are not shown.", grouped(problem_count - snapshot.problems.len())) }</p>
+                        <p class="muted">
+                            { format!("{} more are not shown.", grouped(problem_count - snapshot.problems.len())) }
+                        </p>
                     }
                 </div>
             }

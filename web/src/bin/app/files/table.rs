@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use crate::browser;
 use gloo_events::EventListener;
 use gloo_utils::window;
 use wavebits::read::object::table::{Column, Query, Sort};
-use crate::browser;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -84,13 +84,33 @@ pub fn KernelTable(Props { snapshot, query, is_shown, onquery, onrows, send }: &
 
     let Snapshot { first, selected, ref lines, .. } = **snapshot;
     let spacer = |rows: usize| {
-        html! { <tbody aria-hidden="true"><tr class="spacer" style={format!("height:{}px", rows * ROW_PIXELS)} /></tbody> }
+        html! {
+            <tbody aria-hidden="true">
+                <tr class="spacer" style={format!("height:{}px", rows * ROW_PIXELS)} />
+            </tbody>
+        }
     };
-    let row = |(line, position): (&Line, usize)| html! { <KernelRow key={line.id} line={line.clone()} {position} send={send.clone()} /> };
+    let row = |(line, position): (&Line, usize)| {
+        html! { <KernelRow key={line.id} line={line.clone()} {position} send={send.clone()} /> }
+    };
     html! {
-        <div class="kernel-scroller" ref={scroller} tabindex="0" role="group" aria-label="Kernel table" onscroll={scroll_to.reform(|_| None)}>
-            <table aria-rowcount={(selected + 1).to_string()} style={format!("--row:{ROW_PIXELS}px")}>
-                <thead><tr aria-rowindex="1">{ for COLUMNS.map(|column| heading(column, query, onquery)) }</tr></thead>
+        <div
+            class="kernel-scroller"
+            ref={scroller}
+            tabindex="0"
+            role="group"
+            aria-label="Kernel table"
+            onscroll={scroll_to.reform(|_| None)}
+        >
+            <table
+                aria-rowcount={(selected + 1).to_string()}
+                style={format!("--row:{ROW_PIXELS}px")}
+            >
+                <thead>
+                    <tr aria-rowindex="1">
+                        { for COLUMNS.map(|column| heading(column, query, onquery)) }
+                    </tr>
+                </thead>
                 { spacer(first) }
                 <tbody>{ for lines.iter().zip(first..).map(row) }</tbody>
                 { spacer(selected - first - lines.len()) }
@@ -117,8 +137,13 @@ fn heading(
     let next =
         Query { sort: descending.map(|descending| Sort { column, descending }), ..query.clone() };
     html! {
-        <th scope="col" aria-sort={current.map(|descending| if descending { "descending" } else { "ascending" })}>
-            <button title={meaning} onclick={onquery.reform(move |_| next.clone())}>{ label }</button>
+        <th
+            scope="col"
+            aria-sort={current.map(|descending| if descending { "descending" } else { "ascending" })}
+        >
+            <button title={meaning} onclick={onquery.reform(move |_| next.clone())}>
+                { label }
+            </button>
         </th>
     }
 }
@@ -140,12 +165,21 @@ fn KernelRow(RowProps { line, position, send }: &RowProps) -> Html {
     let (function, signature) =
         shown.split_at(shown.find(['<', '(']).filter(|&at| at > 0).unwrap_or(shown.len()));
     let absent = || html! { <td class="nil">{ "–" }</td> };
-    let count = |(index, count): (usize, Option<u32>)| {
-        let bound = if line.rounded && index < 3 { "≤" } else { "" };
-        count.map_or_else(absent, |count| html! { <td class={(count == 0).then_some("nil")}>{ bound }{ grouped(count as usize) }</td> })
-    };
+    let count =
+        |(index, count): (usize, Option<u32>)| {
+            let bound = if line.rounded && index < 3 { "≤" } else { "" };
+            count.map_or_else(absent, |count| html! {
+                <td class={(count == 0).then_some("nil")}>{ bound }{ grouped(count as usize) }</td>
+            })
+        };
     let waves = line.waves.map_or_else(absent, |(waves, most)| {
-        html! { <td><span class="waves" style={format!("--waves:{waves};--most:{most}")} />{ waves }<small>{ format!("/{most}") }</small></td> }
+        html! {
+            <td>
+                <span class="waves" style={format!("--waves:{waves};--most:{most}")} />
+                { waves }
+                <small>{ format!("/{most}") }</small>
+            </td>
+        }
     });
     let link = line.link.clone();
     let open = move |event: MouseEvent| {
@@ -155,12 +189,21 @@ fn KernelRow(RowProps { line, position, send }: &RowProps) -> Html {
     };
     html! {
         <tr aria-rowindex={(position + 2).to_string()} onclick={open}>
-            <td><a href={line.link.clone()} title={name.clone()}><b>{ function }</b>{ signature }</a></td>
+            <td>
+                <a href={line.link.clone()} title={name.clone()}>
+                    <b>{ function }</b>
+                    { signature }
+                </a>
+            </td>
             <td>{ &line.target }</td>
             { for line.counts.into_iter().enumerate().map(count) }
             { waves }
             <td>
-                <button class={classes!("small", (warnings > 0).then_some("warned"))} aria-haspopup="dialog" onclick={send.reform(move |_| Request::Describe(id))}>
+                <button
+                    class={classes!("small", (warnings > 0).then_some("warned"))}
+                    aria-haspopup="dialog"
+                    onclick={send.reform(move |_| Request::Describe(id))}
+                >
                     { if warnings > 0 { wavebits::text::count(warnings as u32, "warning") } else { "Details".to_owned() } }
                 </button>
             </td>

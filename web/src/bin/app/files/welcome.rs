@@ -15,8 +15,8 @@ const FORMS: [(&str, &str, &str); 4] = [
 
 #[component]
 pub fn Welcome() -> Html {
-    let form = |(hue, title, examples): (&'static str, &str, &str)| html! {
-        <li class={hue}><b>{ title }</b>{ examples }</li>
+    let form = |(hue, title, examples): (&'static str, &str, &str)| {
+        html! { <li class={hue}><b>{ title }</b>{ examples }</li> }
     };
     html! {
         <div class="files-welcome">

@@ -23,6 +23,15 @@ pub fn Banner(Props { paste }: &Props) -> Html {
         return Html::default();
     };
     let others = input.readings.iter().enumerate().filter(|&(index, _)| index != reading);
+    let other_readings = others.map(|(reading, other)| {
+html! {
+    <button class="small" onclick={sending(PasteAction::Choose { reading, program: 0 })}>
+        { format!("Read it as {}", other.how) }
+    </button>
+}});
+    let remarks = input.remarks(reading, program).into_iter().map(|diagnostic| {
+        html! { <Problem {diagnostic} /> }
+    });
     html! {
         <div class="banner" data-testid="read-as">
             <div>
@@ -31,16 +40,19 @@ pub fn Banner(Props { paste }: &Props) -> Html {
                     if current.outcome.documents.len() > 1 {
                         { chooser(&current.outcome.documents, reading, program) }
                     }
-                    for (reading, other) in others {
-                        <button class="small" onclick={sending(PasteAction::Choose { reading, program: 0 })}>{ format!("Read it as {}", other.how) }</button>
-                    }
-                    <button class="small" onclick={sending(Action::FillPasteBox(input.clone()))}>{ "Edit the paste" }</button>
+                    { for other_readings }
+                    <button
+                        class="small"
+                        onclick={sending(Action::FillPasteBox(input.clone()))}
+                    >
+                        { "Edit the paste" }
+                    </button>
                 </div>
-                for diagnostic in input.remarks(reading, program) {
-                    <Problem {diagnostic} />
-                }
+                { for remarks }
             </div>
-            <button class="quiet" aria-label="Dismiss" onclick={sending(PasteAction::CloseBanner)}>{ "✕" }</button>
+            <button class="quiet" aria-label="Dismiss" onclick={sending(PasteAction::CloseBanner)}>
+                { "✕" }
+            </button>
         </div>
     }
 }
@@ -51,14 +63,18 @@ fn chooser(documents: &[Document], reading: usize, chosen: usize) -> Html {
             send(PasteAction::Choose { reading, program });
         }
     };
+    let options = documents.iter().enumerate().take(MOST_PROGRAMS).map(|(index, document)| {
+html! {
+    <option
+        key={format!("{index} {}", index == chosen)}
+        value={index.to_string()}
+        selected={index == chosen}
+    >
+        { format!("{} of {}: {}", index + 1, documents.len(), export::identifier(document)) }
+    </option>
+}});
     html! {
         // Once the user has chosen, a select ignores its options' attributes. Undo must move it.
-        <select aria-label="Program to show" {onchange}>
-            for (index, document) in documents.iter().enumerate().take(MOST_PROGRAMS) {
-                <option key={format!("{index} {}", index == chosen)} value={index.to_string()} selected={index == chosen}>
-                    { format!("{} of {}: {}", index + 1, documents.len(), export::identifier(document)) }
-                </option>
-            }
-        </select>
+        <select aria-label="Program to show" {onchange}>{ for options }</select>
     }
 }

@@ -65,34 +65,57 @@ pub fn PasteDialog(&Props { ref input, assumed }: &Props) -> Html {
     let remarks = input.remarks(0, 0);
     let wants_symbols =
         !given.symbols.is_empty() || remarks.iter().any(|found| found.code == "undefined-symbol");
+    let problems = remarks.into_iter().map(|diagnostic| {
+        html! { <Problem {diagnostic} /> }
+    });
+    let examples = EXAMPLES.map(|(title, text)| {
+html! {
+    <button class="small" onclick={set_text.reform(move |_| text.to_owned())}>{ title }</button>
+}});
     html! {
         <Dialog title="Paste or open" class="paste">
-            <textarea ref={area} autofocus=true data-testid="paste" aria-label="Text to read" spellcheck="false" wrap="off"
+            <textarea
+                ref={area}
+                autofocus=true
+                data-testid="paste"
+                aria-label="Text to read"
+                spellcheck="false"
+                wrap="off"
                 placeholder="A hex dump, a line from a log, a byte array, a whole .s file, shader statistics or a link"
-                value={String::from_utf8_lossy(&given.bytes).into_owned()} oninput={set_text.reform(|event: InputEvent| browser::value_of(&event))} />
+                value={String::from_utf8_lossy(&given.bytes).into_owned()}
+                oninput={set_text.reform(|event: InputEvent| browser::value_of(&event))}
+            />
             <div role="status">
                 if is_readable {
                     <p class="read-as">{ format!("Reads as {}.", input.readings[0].how) }</p>
                 }
-                for diagnostic in remarks {
-                    <Problem {diagnostic} />
-                }
+                { for problems }
             </div>
             if given.bytes.is_empty() {
-                <div class="row">
-                    <span class="muted">{ "Try" }</span>
-                    for (title, text) in EXAMPLES {
-                        <button class="small" onclick={set_text.reform(move |_| text.to_owned())}>{ title }</button>
-                    }
-                </div>
+                <div class="row"><span class="muted">{ "Try" }</span>{ for examples }</div>
             }
             if wants_symbols {
-                <label class="symbols">{ "Supply symbols" }<input placeholder="NAME=VALUE, OTHER=2" value={given.symbols.clone()} oninput={set_symbols} /></label>
+                <label class="symbols">
+                    { "Supply symbols" }
+                    <input
+                        placeholder="NAME=VALUE, OTHER=2"
+                        value={given.symbols.clone()}
+                        oninput={set_symbols}
+                    />
+                </label>
             }
             <div class="row">
                 <button onclick={choose_file}>{ "Choose a file…" }</button>
-                <span class="muted">{ "Code objects and libraries too. Nothing leaves this machine." }</span>
-                <button class="primary" disabled={!is_readable} onclick={sending(Action::Paste(input.clone()))}>{ "Open" }</button>
+                <span class="muted">
+                    { "Code objects and libraries too. Nothing leaves this machine." }
+                </span>
+                <button
+                    class="primary"
+                    disabled={!is_readable}
+                    onclick={sending(Action::Paste(input.clone()))}
+                >
+                    { "Open" }
+                </button>
             </div>
         </Dialog>
     }

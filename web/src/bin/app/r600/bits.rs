@@ -50,18 +50,19 @@ fn word(gpu: &Gpu, layout: &Register, report: &RegisterReport) -> Html {
     let says_something = |(_, field): &(&Span, &FieldReport)| {
         field.value != 0 || (field.reading.is_some() && field.msb > field.lsb + 2)
     };
-    let fields = spans.iter().zip(&report.fields).rev().filter(says_something).map(|(span, field)| {
-        html! {
-            <li class={hue_class(span.hue)} data-f={&span.key}>
-                <code>
-                    <b>{ field.name }</b>
-                    { format!(" = {}", field.value) }
-                    { field.reading.as_ref().map(|reading| format!(" ({reading})")) }
-                </code>
-                <span>{ " " }{ field.meaning }</span>
-            </li>
-        }
-    });
+    let fields =
+        spans.iter().zip(&report.fields).rev().filter(says_something).map(|(span, field)| {
+            html! {
+                <li class={hue_class(span.hue)} data-f={&span.key}>
+                    <code>
+                        <b>{ field.name }</b>
+                        { format!(" = {}", field.value) }
+                        { field.reading.as_ref().map(|reading| format!(" ({reading})")) }
+                    </code>
+                    <span>{ " " }{ field.meaning }</span>
+                </li>
+            }
+        });
     html! {
         <div>
             <h3>{ layout.name }<code>{ format!("{:#010x}", report.value) }</code></h3>

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use crate::browser;
+use crate::components::{Pane, hue_class};
 use wavebits::r600::explain::{self, Bank};
 use wavebits::r600::registers::{CLASSES, Channel, Class, Register};
 use wavebits::target::{self, Gpu};
 use wavebits::text;
-use crate::browser;
-use crate::components::{Pane, hue_class};
 use yew::prelude::*;
 
 use super::model::{Built, Shared};
@@ -63,16 +63,35 @@ pub fn Explorer(Props { gpu, built }: &Props) -> Html {
     };
     let unknown = !typed.trim().is_empty() && find(&typed).is_none();
     let search = html! {
-        <input type="search" size="16" placeholder="T3.Y, OQAP, Reg64" aria-label="Find a register or class" aria-invalid={unknown.then_some("true")} value={(*typed).clone()} {oninput} />
+        <input
+            type="search"
+            size="16"
+            placeholder="T3.Y, OQAP, Reg64"
+            aria-label="Find a register or class"
+            aria-invalid={unknown.then_some("true")}
+            value={(*typed).clone()}
+            {oninput}
+        />
     };
-    let legend = html! { <span class="muted r6-legend"><i class="r6-cell chosen h5" />{ "chosen" }<i class="r6-cell used" />{ "used by the program" }</span> };
+    let legend = html! {
+        <span class="muted r6-legend">
+            <i class="r6-cell chosen h5" />
+            { "chosen" }
+            <i class="r6-cell used" />
+            { "used by the program" }
+        </span>
+    };
     let (title, details) = match *choice {
         Choice::Class(class) => (class.name.to_owned(), class_details(class, &members)),
         Choice::Register(register) => (register.to_string(), register_details(register)),
     };
     let class = |class: &'static Class| {
         let pressed = (*choice == Choice::Class(class)).to_string();
-        html! { <button class="small" data-name={class.name} aria-pressed={pressed}>{ class.short_name() }</button> }
+        html! {
+            <button class="small" data-name={class.name} aria-pressed={pressed}>
+                { class.short_name() }
+            </button>
+        }
     };
     html! {
         <div class="r6-column r6-explorer" {onclick}>
@@ -81,13 +100,17 @@ pub fn Explorer(Props { gpu, built }: &Props) -> Html {
                     <div class="r6-body row" data-arrows="">{ for CLASSES.iter().map(class) }</div>
                 </Pane>
                 <Pane name="r600-choice" {title}>
-                    <div class="r6-body" aria-live="polite" data-testid="r600-choice">{ details }</div>
+                    <div class="r6-body" aria-live="polite" data-testid="r600-choice">
+                        { details }
+                    </div>
                 </Pane>
             </div>
             <Pane name="r600-registers" title="Register file" tools={legend}>
                 <div class="r6-body r6-banks">
                     { for explain::banks().iter().map(|bank| map.bank(bank)) }
-                    <div class="r6-loose">{ for explain::loose_registers().iter().map(|bank| map.loose(bank)) }</div>
+                    <div class="r6-loose">
+                        { for explain::loose_registers().iter().map(|bank| map.loose(bank)) }
+                    </div>
                 </div>
             </Pane>
         </div>
@@ -118,28 +141,60 @@ impl Map<'_> {
             ""
         };
         html! {
-            <button class={classes!("r6-cell", hue, member.map(|_| "chosen"), used.then_some("used"), absent.then_some("absent"), label.is_some().then_some("named"))}
-                data-name={name.clone()} title={format!("{name}{state}")} aria-label={format!("{name}{state}")}
-                aria-pressed={member.is_some().to_string()} tabindex={if leads { "0" } else { "-1" }}>{ label }</button>
+            <button
+                class={classes!("r6-cell", hue, member.map(|_| "chosen"), used.then_some("used"), absent.then_some("absent"), label.is_some().then_some("named"))}
+                data-name={name.clone()}
+                title={format!("{name}{state}")}
+                aria-label={format!("{name}{state}")}
+                aria-pressed={member.is_some().to_string()}
+                tabindex={if leads { "0" } else { "-1" }}
+            >
+                { label }
+            </button>
         }
     }
 
     fn bank(&self, bank: &Bank) -> Html {
         let first = bank.registers[0].1.parts()[0];
         let row = |(label, whole): &(String, Register)| {
-            html! { <><span>{ label }</span>{ for whole.parts().into_iter().map(|part| self.cell(part, None, part == first)) }</> }
+            html! {
+                <>
+                    <span>{ label }</span>
+                    { for whole.parts().into_iter().map(|part| self.cell(part, None, part == first)) }
+                </>
+            }
         };
         let block = |rows: &[(String, Register)]| {
-            html! { <div class="r6-block"><span />{ for Channel::ALL.map(|channel| html! { <b>{ channel.letter() }</b> }) }{ for rows.iter().map(row) }</div> }
+            html! {
+                <div class="r6-block">
+                    <span />
+                    { for Channel::ALL.map(|channel| html! { <b>{ channel.letter() }</b> }) }
+                    { for rows.iter().map(row) }
+                </div>
+            }
         };
-        html! { <div><h3>{ bank.title }</h3><div class="r6-blocks" data-arrows="">{ for bank.registers.chunks(ROWS_IN_A_BLOCK).map(block) }</div></div> }
+        html! {
+            <div>
+                <h3>{ bank.title }</h3>
+                <div class="r6-blocks" data-arrows="">
+                    { for bank.registers.chunks(ROWS_IN_A_BLOCK).map(block) }
+                </div>
+            </div>
+        }
     }
 
     fn loose(&self, bank: &Bank) -> Html {
         let cell = |(index, (label, register)): (usize, &(String, Register))| {
             self.cell(*register, Some(label.clone()), index == 0)
         };
-        html! { <><h3>{ bank.title }</h3><div class="row" data-arrows="">{ for bank.registers.iter().enumerate().map(cell) }</div></> }
+        html! {
+            <>
+                <h3>{ bank.title }</h3>
+                <div class="row" data-arrows="">
+                    { for bank.registers.iter().enumerate().map(cell) }
+                </div>
+            </>
+        }
     }
 }
 
@@ -160,11 +215,15 @@ fn class_details(class: &Class, members: &[Register]) -> Html {
         <>
             <p>{ class.about }</p>
             <dl>
-                <dt>{ "Size" }</dt><dd>{ size }</dd>
-                <dt>{ "Selects" }</dt><dd>{ class.selects() }</dd>
-                <dt>{ "Allocatable" }</dt><dd>{ if class.allocatable { "yes" } else { "no" } }</dd>
+                <dt>{ "Size" }</dt>
+                <dd>{ size }</dd>
+                <dt>{ "Selects" }</dt>
+                <dd>{ class.selects() }</dd>
+                <dt>{ "Allocatable" }</dt>
+                <dd>{ if class.allocatable { "yes" } else { "no" } }</dd>
                 if members.len() <= MOST_NAMED_MEMBERS {
-                    <dt>{ "Members" }</dt><dd>{ chips(members.iter().map(Register::to_string)) }</dd>
+                    <dt>{ "Members" }</dt>
+                    <dd>{ chips(members.iter().map(Register::to_string)) }</dd>
                 }
             </dl>
         </>
@@ -176,10 +235,17 @@ fn register_details(register: Register) -> Html {
         <>
             <p>{ register.about() }</p>
             <dl>
-                <dt>{ "Encoding" }</dt><dd><code>{ register.arithmetic() }</code></dd>
-                <dt>{ "In LLVM" }</dt><dd><code>{ register.record() }</code>{ format!(", {} bits, on {}", register.bits(), target::describe(register.on())) }</dd>
-                <dt>{ "Classes" }</dt><dd>{ chips(register.classes().map(|class| class.short_name().into())) }</dd>
-                <dt>{ "Overlaps" }</dt><dd>{ chips(register.overlaps().iter().map(Register::to_string)) }</dd>
+                <dt>{ "Encoding" }</dt>
+                <dd><code>{ register.arithmetic() }</code></dd>
+                <dt>{ "In LLVM" }</dt>
+                <dd>
+                    <code>{ register.record() }</code>
+                    { format!(", {} bits, on {}", register.bits(), target::describe(register.on())) }
+                </dd>
+                <dt>{ "Classes" }</dt>
+                <dd>{ chips(register.classes().map(|class| class.short_name().into())) }</dd>
+                <dt>{ "Overlaps" }</dt>
+                <dd>{ chips(register.overlaps().iter().map(Register::to_string)) }</dd>
             </dl>
         </>
     }

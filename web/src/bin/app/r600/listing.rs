@@ -1,7 +1,7 @@
 //! The control-flow program with its arrows, and the clauses.
 
-use wavebits::r600::explain::{Arrow, Entry};
 use crate::components::Pane;
+use wavebits::r600::explain::{Arrow, Entry};
 use yew::prelude::*;
 
 use super::model::{Action, Model, Pointer};
@@ -35,8 +35,17 @@ pub fn panes(model: &Model, send: &Callback<Action>) -> Html {
     let summary = model.built.as_ref().map(|built| built.assembly.summary());
     html! {
         <>
-            <Pane name="r600-cf" title="Control flow" tools={html! { <span class="muted">{ summary }</span> }}>
-                <div class="r6-rows r6-flow" data-arrows="" data-testid="r600-cf" style={format!("--gutter:{width}px")}>
+            <Pane
+                name="r600-cf"
+                title="Control flow"
+                tools={html! { <span class="muted">{ summary }</span> }}
+            >
+                <div
+                    class="r6-rows r6-flow"
+                    data-arrows=""
+                    data-testid="r600-cf"
+                    style={format!("--gutter:{width}px")}
+                >
                     <svg aria-hidden="true" width={width.to_string()} height={height.to_string()}>
                         { for picture.arrows.iter().map(|arrow| draw(arrow, width, is_lit(arrow.from))) }
                     </svg>
@@ -46,7 +55,9 @@ pub fn panes(model: &Model, send: &Callback<Action>) -> Html {
             <Pane name="r600-clauses" title="Clauses">
                 <div class="r6-rows" data-arrows="" data-testid="r600-clauses">
                     if picture.clauses.is_empty() {
-                        <p class="muted">{ if step.is_some() { "Clauses get their addresses last, once the control flow's length is known." } else { "This program has none." } }</p>
+                        <p class="muted">
+                            { if step.is_some() { "Clauses get their addresses last, once the control flow's length is known." } else { "This program has none." } }
+                        </p>
                     }
                     { for clauses }
                 </div>
@@ -60,7 +71,9 @@ fn draw(arrow: &Arrow, right: usize, lit: bool) -> Html {
     let (from, to) = (ROW * arrow.from + ROW / 2 + 3, ROW * arrow.to + ROW / 2 - 3);
     let (left, tip) = (right - MARGIN - LANE * arrow.lane as usize, right - 2);
     html! {
-        <g class={classes!("r6-arrow", if arrow.is_loop { "h2" } else { "h3" }, lit.then_some("lit"))}>
+        <g
+            class={classes!("r6-arrow", if arrow.is_loop { "h2" } else { "h3" }, lit.then_some("lit"))}
+        >
             <path d={format!("M{tip} {from}H{left}V{to}H{}", tip - 4)} />
             <polygon points={format!("{tip},{to} {0},{1} {0},{2}", tip - 6, to - 3, to + 3)} />
         </g>
@@ -87,8 +100,14 @@ fn Slot(Props { entry, lit, mark, leads, send }: &Props) -> Html {
         text.split_once(' ').unwrap_or((&text, ""))
     };
     html! {
-        <button class={classes!("r6-row", lit.then_some("lit"), *mark)} data-slot={slot.to_string()} tabindex={if *leads { "0" } else { "-1" }}
-            onpointermove={send.reform(move |_| point())} onfocus={send.reform(move |_| point())} onclick={send.reform(move |_| point())}>
+        <button
+            class={classes!("r6-row", lit.then_some("lit"), *mark)}
+            data-slot={slot.to_string()}
+            tabindex={if *leads { "0" } else { "-1" }}
+            onpointermove={send.reform(move |_| point())}
+            onfocus={send.reform(move |_| point())}
+            onclick={send.reform(move |_| point())}
+        >
             <span class="slot">{ slot }</span>
             <span class="text"><b>{ name }</b>{ " " }{ operands }</span>
             <span class="mark">{ *mark }</span>

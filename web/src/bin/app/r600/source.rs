@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use wavebits::r600;
 use crate::components::{CopyButton, Editor, Line, Pane, Problem};
+use wavebits::r600;
 use wavebits_web::store::ProgramAction;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -37,7 +37,12 @@ pub fn pane(model: &Model, send: &Callback<Action>) -> Html {
     // The band has a holder of its own: a sibling that came and went would rebuild the text area.
     html! {
         <Pane name="r600-source" title="Source" {tools}>
-            <div class="r6-source"><div class="r6-sheet"><Text source={model.source.clone()} {error} {send} /><div>{ lit }</div></div></div>
+            <div class="r6-source">
+                <div class="r6-sheet">
+                    <Text source={model.source.clone()} {error} {send} />
+                    <div>{ lit }</div>
+                </div>
+            </div>
             <div class="r6-problems" role="status">{ for problems }</div>
         </Pane>
     }
@@ -65,8 +70,19 @@ fn Text(Props { source, error, send }: &Props) -> Html {
     html! {
         <>
             <pre class="r6-numbers" aria-hidden="true">{ numbers }</pre>
-            <div class="r6-text" onpointermove={move |event| _ = onpointermove.emit(event)} onkeyup={move |event| _ = onkeyup.emit(event)} onclick={move |event| _ = onclick.emit(event)}>
-                <Editor id="r600-source" label="R600 source" text={source.clone()} {lines} oninput={|source: String| crate::send(ProgramAction::Type(source.into()))} />
+            <div
+                class="r6-text"
+                onpointermove={move |event| _ = onpointermove.emit(event)}
+                onkeyup={move |event| _ = onkeyup.emit(event)}
+                onclick={move |event| _ = onclick.emit(event)}
+            >
+                <Editor
+                    id="r600-source"
+                    label="R600 source"
+                    text={source.clone()}
+                    {lines}
+                    oninput={|source: String| crate::send(ProgramAction::Type(source.into()))}
+                />
             </div>
         </>
     }

@@ -1,7 +1,7 @@
 //! The stack's depth after each of the finalizer's steps.
 
-use wavebits::r600::explain::{Held, Step};
 use crate::components::Pane;
+use wavebits::r600::explain::{Held, Step};
 use yew::prelude::*;
 
 use super::model::{Action, Built, Shared};
@@ -30,22 +30,39 @@ pub fn Stack(Props { built, step, send }: &Props) -> Html {
     let x = |step: usize| LEFT + stride * step as f32;
     let y = |depth: u32| BOTTOM - (BOTTOM - TOP) * depth as f32 / (size.max(1) * per_entry) as f32;
 
-    let grid = (0..=size.max(1)).rev().step_by(size.div_ceil(MOST_GRID_LINES).max(1) as usize).map(|entries| {
-        let y = y(entries * per_entry);
-        html! { <><path class="grid" d={format!("M{LEFT} {y}H{WIDTH}")} /><text x="16" y={(y + 3.5).to_string()} text-anchor="end">{ entries }</text></> }
-    });
+    let grid = (0..=size.max(1)).rev().step_by(size.div_ceil(MOST_GRID_LINES).max(1) as usize).map(
+        |entries| {
+            let y = y(entries * per_entry);
+            html! {
+                <>
+                    <path class="grid" d={format!("M{LEFT} {y}H{WIDTH}")} />
+                    <text x="16" y={(y + 3.5).to_string()} text-anchor="end">{ entries }</text>
+                </>
+            }
+        },
+    );
     let area = |hue: &'static str, depth: fn(&Step) -> u32| {
         let tops = steps
             .iter()
             .enumerate()
             .map(|(index, step)| format!("V{}H{}", y(depth(step)), x(index + 1)));
-        html! { <path class={classes!("area", hue)} d={format!("M{LEFT} {BOTTOM}{}V{BOTTOM}Z", tops.collect::<String>())} /> }
+        html! {
+            <path
+                class={classes!("area", hue)}
+                d={format!("M{LEFT} {BOTTOM}{}V{BOTTOM}Z", tops.collect::<String>())}
+            />
+        }
     };
     let (peak_x, peak_y) = (x(peak) + stride / 2.0, y(deepest));
     let shown = &steps[step.unwrap_or(peak)];
     let frame = |held: &Held| {
         let (hue, name) = if held.is_loop { ("h2", "LOOP") } else { ("h3", "IF") };
-        html! { <span class={classes!("r6-frame", hue)}>{ name }{ for (0..held.sub_entries).map(|_| html! { <i /> }) }</span> }
+        html! {
+            <span class={classes!("r6-frame", hue)}>
+                { name }
+                { for (0..held.sub_entries).map(|_| html! { <i /> }) }
+            </span>
+        }
     };
     let count = steps.len();
     let onclick = send.reform(move |event: MouseEvent| {
@@ -61,22 +78,47 @@ pub fn Stack(Props { built, step, send }: &Props) -> Html {
         steps[peak].arithmetic()
     );
     html! {
-        <Pane name="r600-stack" title="Stack depth" tools={html! { <span class="muted" data-testid="r600-stack">{ format!("STACK_SIZE = {size}") }</span> }}>
+        <Pane
+            name="r600-stack"
+            title="Stack depth"
+            tools={html! { <span class="muted" data-testid="r600-stack">{ format!("STACK_SIZE = {size}") }</span> }}
+        >
             <div class="r6-body">
-                <svg class="r6-chart" viewBox={format!("0 0 {WIDTH} {}", BOTTOM + 6.0)} role="img" aria-label={label} {onclick}>
+                <svg
+                    class="r6-chart"
+                    viewBox={format!("0 0 {WIDTH} {}", BOTTOM + 6.0)}
+                    role="img"
+                    aria-label={label}
+                    {onclick}
+                >
                     { for grid }
                     { area("h3", Step::depth) }
                     { area("h2", Step::held_by_loops) }
                     if let Some(step) = *step {
-                        <rect class="cursor" x={x(step).to_string()} y="0" width={stride.max(1.5).to_string()} height={BOTTOM.to_string()} />
+                        <rect
+                            class="cursor"
+                            x={x(step).to_string()}
+                            y="0"
+                            width={stride.max(1.5).to_string()}
+                            height={BOTTOM.to_string()}
+                        />
                     }
                     if deepest > 0 {
                         <circle cx={peak_x.to_string()} cy={peak_y.to_string()} r="3" />
-                        <text class="peak" x={peak_x.min(WIDTH - 14.0).to_string()} y={(peak_y - 6.0).to_string()} text-anchor="middle">{ "peak" }</text>
+                        <text
+                            class="peak"
+                            x={peak_x.min(WIDTH - 14.0).to_string()}
+                            y={(peak_y - 6.0).to_string()}
+                            text-anchor="middle"
+                        >
+                            { "peak" }
+                        </text>
                     }
                 </svg>
                 <div class="row r6-frames" data-testid="r600-frames">
-                    <span class="muted">{ if step.is_some() { "Now" } else { "At the peak" } }</span>
+                    <span class="muted">
+                        { if step.is_some() { "Now" } else { "At the peak" } }
+                    </span>
                     { for shown.stack.iter().map(frame) }
                     <code>{ shown.arithmetic() }</code>
                 </div>

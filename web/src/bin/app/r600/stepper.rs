@@ -24,8 +24,12 @@ pub fn Stepper(&Props { ref built, step, ref send }: &Props) -> Html {
     let next = step.map_or(0, |step| step + 1);
     let tools = html! {
         <>
-            <button class="small" onclick={send.reform(move |_| go(position.saturating_sub(1)))}>{ "Back" }</button>
-            <button class="small primary" onclick={send.reform(move |_| go(next))}>{ if step.is_some() { "Next" } else { "Step through" } }</button>
+            <button class="small" onclick={send.reform(move |_| go(position.saturating_sub(1)))}>
+                { "Back" }
+            </button>
+            <button class="small primary" onclick={send.reform(move |_| go(next))}>
+                { if step.is_some() { "Next" } else { "Step through" } }
+            </button>
             <button class="small" onclick={send.reform(move |_| go(count))}>{ "Finish" }</button>
         </>
     };
@@ -43,7 +47,15 @@ pub fn Stepper(&Props { ref built, step, ref send }: &Props) -> Html {
     html! {
         <Pane name="r600-stepper" title="Finalizer" {tools}>
             <div class="r6-stepper">
-                <input type="range" aria-label="Finalizer step" aria-valuetext={heading.clone()} min="0" max={count.to_string()} value={position.to_string()} {oninput} />
+                <input
+                    type="range"
+                    aria-label="Finalizer step"
+                    aria-valuetext={heading.clone()}
+                    min="0"
+                    max={count.to_string()}
+                    value={position.to_string()}
+                    {oninput}
+                />
                 <p aria-live="polite" data-testid="r600-step"><b>{ heading }</b>{ " " }{ words }</p>
             </div>
         </Pane>

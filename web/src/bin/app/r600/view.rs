@@ -67,7 +67,11 @@ impl Component for R600View {
                 <div class={classes!("r6-columns", self.is_stale().then_some("stale"))}>
                     <div class="r6-column r6-input">
                         { source::pane(model, &self.send) }
-                        <Processors gpu={model.gpu} variants={model.variants.clone()} difference={model.difference.clone()} />
+                        <Processors
+                            gpu={model.gpu}
+                            variants={model.variants.clone()}
+                            difference={model.difference.clone()}
+                        />
                     </div>
                     if self.shows_registers {
                         <Explorer gpu={model.gpu} built={model.built.clone()} />
@@ -91,13 +95,21 @@ impl R600View {
             let onclick = self.send.reform(move |_| Action::ShowRegisters(registers));
             html! { <button class="small" aria-pressed={pressed} {onclick}>{ title }</button> }
         };
+        let presets = PRESETS.iter().map(|preset| {
+html! {
+    <button
+        class="small"
+        aria-pressed={(*self.model.source == *preset.source).to_string()}
+        onclick={sending(ProgramAction::Preset(preset))}
+    >
+        { preset.title }
+    </button>
+}});
         html! {
             <div class="r6-toolbar">
                 <div class="row r6-presets" role="group" aria-label="Presets">
                     <span class="muted">{ "Presets" }</span>
-                    for preset in PRESETS {
-                        <button class="small" aria-pressed={(*self.model.source == *preset.source).to_string()} onclick={sending(ProgramAction::Preset(preset))}>{ preset.title }</button>
-                    }
+                    { for presets }
                 </div>
                 <div class="row" role="group" aria-label="Show">
                     <span class="muted">{ "Show" }</span>
@@ -112,7 +124,11 @@ impl R600View {
         let model = &self.model;
         let send = &self.send;
         let Some(built) = &model.built else {
-            return html! { <p class="r6-empty muted">{ "The program will show here once the source assembles." }</p> };
+            return html! {
+                <p class="r6-empty muted">
+                    { "The program will show here once the source assembles." }
+                </p>
+            };
         };
         let row = model.pointed().first().map(|entry| entry.row.clone());
         html! {
@@ -121,7 +137,11 @@ impl R600View {
                     <Stepper built={built.clone()} step={model.step} {send} />
                     <div class="r6-column r6-scroll">
                         { listing::panes(model, send) }
-                        <Code built={built.clone()} draft={program.code.clone()} is_stale={self.is_stale()} />
+                        <Code
+                            built={built.clone()}
+                            draft={program.code.clone()}
+                            is_stale={self.is_stale()}
+                        />
                     </div>
                 </div>
                 <div class="r6-column r6-detail">

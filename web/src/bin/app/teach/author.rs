@@ -28,7 +28,9 @@ pub struct Props {
 }
 
 fn typing(words: Words) -> Callback<InputEvent> {
-    Callback::from(move |event: InputEvent| send(LessonAction::Type(words, browser::value_of(&event))))
+    Callback::from(move |event: InputEvent| {
+        send(LessonAction::Type(words, browser::value_of(&event)))
+    })
 }
 
 #[component]
@@ -38,16 +40,31 @@ pub fn Author(Props { teaching, setting }: &Props) -> Html {
     let refusal = teaching.refusal();
     let longest = NOTE_CHARACTERS.to_string();
     let problems = setting.problems.iter().take(MOST_PROBLEMS).chain(&refusal);
+    let problems = problems.map(|problem| {
+        html! { <Problem diagnostic={problem.clone()} /> }
+    });
     html! {
-        <section class="lesson author" aria-label="Lesson editor" onfocusout={sending(Action::EndTyping)}>
+        <section
+            class="lesson author"
+            aria-label="Lesson editor"
+            onfocusout={sending(Action::EndTyping)}
+        >
             { bar(teaching, refusal.as_ref()) }
             <div class="author-body">
                 <div>
                     <label class="grow">
                         <span>{ "Note" }</span>
-                        <textarea rows="5" maxlength={longest.clone()} placeholder="What should the reader notice? Put `code` between backticks." value={step.note.clone()} oninput={typing(Words::Note)} />
+                        <textarea
+                            rows="5"
+                            maxlength={longest.clone()}
+                            placeholder="What should the reader notice? Put `code` between backticks."
+                            value={step.note.clone()}
+                            oninput={typing(Words::Note)}
+                        />
                     </label>
-                    <p class="muted">{ format!("Step {} starts from whatever the playground below shows.", teaching.at + 1) }</p>
+                    <p class="muted">
+                        { format!("Step {} starts from whatever the playground below shows.", teaching.at + 1) }
+                    </p>
                 </div>
                 <div>
                     if let Some(scene) = scene.as_ref().filter(|scene| scene.program.is_none()) {
@@ -58,18 +75,29 @@ pub fn Author(Props { teaching, setting }: &Props) -> Html {
                 <div>
                     <label>
                         <span>{ "Goal" }</span>
-                        <input class="code" spellcheck="false" autocapitalize="off" maxlength={GOAL_BYTES.to_string()} placeholder="optional" value={step.goal.clone()} oninput={typing(Words::Goal)} />
+                        <input
+                            class="code"
+                            spellcheck="false"
+                            autocapitalize="off"
+                            maxlength={GOAL_BYTES.to_string()}
+                            placeholder="optional"
+                            value={step.goal.clone()}
+                            oninput={typing(Words::Goal)}
+                        />
                     </label>
                     <div role="status">{ goal_preview(&step.goal, scene.as_ref()) }</div>
                     <label>
                         <span>{ "Hint" }</span>
-                        <input maxlength={longest} placeholder="optional" value={step.hint.clone()} oninput={typing(Words::Hint)} />
+                        <input
+                            maxlength={longest}
+                            placeholder="optional"
+                            value={step.hint.clone()}
+                            oninput={typing(Words::Hint)}
+                        />
                     </label>
                 </div>
             </div>
-            for problem in problems {
-                <Problem diagnostic={problem.clone()} />
-            }
+            { for problems }
         </section>
     }
 }
@@ -81,36 +109,79 @@ fn bar(teaching: &Teaching, refusal: Option<&Diagnostic>) -> Html {
         send(LessonAction::Try(0));
         send(Dialog::Share);
     };
+    let tabs = (0..count).map(|index| {
+html! {
+    <button
+        class="small"
+        aria-label={format!("Step {}", index + 1)}
+        aria-pressed={(index == at).to_string()}
+        onclick={sending(LessonAction::Select(index))}
+    >
+        { index + 1 }
+    </button>
+}});
     html! {
         <div class="lesson-bar">
-            <input class="title" aria-label="Title" placeholder="Title" maxlength={TITLE_CHARACTERS} value={teaching.lesson.title.clone()} oninput={typing(Words::Title)} />
+            <input
+                class="title"
+                aria-label="Title"
+                placeholder="Title"
+                maxlength={TITLE_CHARACTERS}
+                value={teaching.lesson.title.clone()}
+                oninput={typing(Words::Title)}
+            />
             <div class="row" role="group" aria-label="Steps">
-                for index in 0..count {
-                    <button class="small" aria-label={format!("Step {}", index + 1)} aria-pressed={(index == at).to_string()} onclick={sending(LessonAction::Select(index))}>{ index + 1 }</button>
-                }
-                <button class="small" disabled={count >= STEPS} onclick={sending(LessonAction::AddStep)}>{ "Add a step" }</button>
-                <button class="small" disabled={at == 0} onclick={sending(LessonAction::MoveEarlier)}>{ "Move earlier" }</button>
-                <button class="small" disabled={count == 1} onclick={sending(LessonAction::RemoveStep)}>{ "Remove" }</button>
+                { for tabs }
+                <button
+                    class="small"
+                    disabled={count >= STEPS}
+                    onclick={sending(LessonAction::AddStep)}
+                >
+                    { "Add a step" }
+                </button>
+                <button
+                    class="small"
+                    disabled={at == 0}
+                    onclick={sending(LessonAction::MoveEarlier)}
+                >
+                    { "Move earlier" }
+                </button>
+                <button
+                    class="small"
+                    disabled={count == 1}
+                    onclick={sending(LessonAction::RemoveStep)}
+                >
+                    { "Remove" }
+                </button>
             </div>
             <div class="row">
                 <button onclick={sending(LessonAction::Try(at))}>{ "Try it" }</button>
-                <button class="primary" disabled={refusal.is_some()} onclick={share}>{ "Get the link" }</button>
+                <button class="primary" disabled={refusal.is_some()} onclick={share}>
+                    { "Get the link" }
+                </button>
             </div>
         </div>
     }
 }
 
 fn pane_picker(step: &Step, chosen: &[&str]) -> Html {
-    let caption = if chosen.is_empty() { "Panes: all, unless you choose some" } else { "Panes: only these" };
+    let caption =
+        if chosen.is_empty() { "Panes: all, unless you choose some" } else { "Panes: only these" };
     let choices = panes(&step.start).iter().filter(|(name, _)| *name != "compare");
+    let buttons = choices.map(|&(name, title)| {
+html! {
+    <button
+        class="small"
+        aria-pressed={chosen.contains(&name).to_string()}
+        onclick={sending(LessonAction::TogglePane(name))}
+    >
+        { title }
+    </button>
+}});
     html! {
         <div role="group" aria-label="Panes">
             <span class="caption">{ caption }</span>
-            <div class="row">
-                for &(name, title) in choices {
-                    <button class="small" aria-pressed={chosen.contains(&name).to_string()} onclick={sending(LessonAction::TogglePane(name))}>{ title }</button>
-                }
-            </div>
+            <div class="row">{ for buttons }</div>
         </div>
     }
 }
@@ -137,12 +208,16 @@ fn spot_picker(scene: &Scene, step: &Step) -> Html {
 
 fn spot_options(word: &WordView) -> Html {
     let register = word.word.register;
+    let options = word.fields.iter().filter(|view| !view.field.is_reserved()).map(|view| {
+html! {
+    <option value={view.key.clone()}>
+        { format!("{} ({})", view.field.label, view.field.name) }
+    </option>
+}});
     html! {
         <optgroup label={register.name}>
             <option value={Spot { register, field: None }.key()}>{ "The whole register" }</option>
-            for view in word.fields.iter().filter(|view| !view.field.is_reserved()) {
-                <option value={view.key.clone()}>{ format!("{} ({})", view.field.label, view.field.name) }</option>
-            }
+            { for options }
         </optgroup>
     }
 }
@@ -150,7 +225,13 @@ fn spot_options(word: &WordView) -> Html {
 fn chip(key: &str) -> Html {
     let name = key.rsplit('.').next().unwrap_or(key);
     html! {
-        <button class="small chip" aria-label={format!("Remove {name}")} onclick={sending(LessonAction::ToggleSpot(key.to_owned()))}>{ format!("{name} ✕") }</button>
+        <button
+            class="small chip"
+            aria-label={format!("Remove {name}")}
+            onclick={sending(LessonAction::ToggleSpot(key.to_owned()))}
+        >
+            { format!("{name} ✕") }
+        </button>
     }
 }
 
@@ -158,7 +239,9 @@ fn goal_preview(goal: &str, scene: Option<&Scene>) -> Html {
     if goal.trim().is_empty() {
         let examples = match scene.and_then(|scene| scene.program.as_ref()) {
             Some(_) => "Such as `stack_size = 3`, or `gprs <= 2 and count(MOV) = start`",
-            None => "Such as `waves >= 8 and lds >= start`, `workgroup_id_x in s6` or `RSRC2 = 0x84`",
+            None => {
+                "Such as `waves >= 8 and lds >= start`, `workgroup_id_x in s6` or `RSRC2 = 0x84`"
+            }
         };
         return html! { <div class="muted">{ note::view(examples, &[]) }</div> };
     }
@@ -168,7 +251,9 @@ fn goal_preview(goal: &str, scene: Option<&Scene>) -> Html {
             <>
                 { checklist(&goal.check(scene)) }
                 if goal.is_met(scene) {
-                    <p class="caution">{ "The step starts solved. Change the state below, or the goal." }</p>
+                    <p class="caution">
+                        { "The step starts solved. Change the state below, or the goal." }
+                    </p>
                 }
             </>
         },

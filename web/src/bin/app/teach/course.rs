@@ -41,34 +41,55 @@ pub fn Index(Props { written }: &Props) -> Html {
     html! {
         <section class="course" aria-label="Course">
             <h2>{ "How a program gets onto an AMD GPU" }</h2>
-            <p class="lead">{ "Each lesson takes a few minutes in the real playground, and ends with an exercise that checks itself. You need to know hex and binary, and nothing about GPUs." }</p>
+            <p class="lead">
+                { "Each lesson takes a few minutes in the real playground, and ends with an exercise that checks itself. You need to know hex and binary, and nothing about GPUs." }
+            </p>
             <div class="row">
                 if let Some(lesson) = lessons.iter().find(|lesson| !is_solved(lesson)) {
-                    <a class="button" href={lesson.link(0).to_string()}>{ if solved == 0 { "Start the course →" } else { "Continue →" } }</a>
+                    <a class="button" href={lesson.link(0).to_string()}>
+                        { if solved == 0 { "Start the course →" } else { "Continue →" } }
+                    </a>
                 }
-                <button data-request="glossary" onclick={sending(Dialog::Glossary(String::new()))}>{ "Glossary" }</button>
+                <button
+                    data-request="glossary"
+                    onclick={sending(Dialog::Glossary(String::new()))}
+                >
+                    { "Glossary" }
+                </button>
                 if let Some(written) = written {
-                    <button title={written.title.clone()} onclick={sending(LessonAction::Resume)}>{ "Continue writing your lesson" }</button>
+                    <button title={written.title.clone()} onclick={sending(LessonAction::Resume)}>
+                        { "Continue writing your lesson" }
+                    </button>
                 }
-                <span class="muted">{ format!("{solved} of {} solved", lessons.len()) }</span>
+                <span
+                    class="muted"
+                >
+                    { format!("{solved} of {} solved", lessons.len()) }
+                </span>
             </div>
             <ol>{ for lessons.iter().zip(1..).map(|(lesson, number)| card(lesson, number)) }</ol>
-            <p class="muted">{ "To write your own, set up any state, press Share, and choose “Add a note or exercise”. It all lives in the link." }</p>
+            <p class="muted">
+                { "To write your own, set up any state, press Share, and choose “Add a note or exercise”. It all lives in the link." }
+            </p>
         </section>
     }
 }
 
 fn card(lesson: &Lesson, number: u8) -> Html {
     let is_solved = is_solved(lesson);
-    let state = if is_solved { "✓ Solved".to_owned() } else { text::count(lesson.steps.len() as u32, "step") };
+    let state = if is_solved {
+        "✓ Solved".to_owned()
+    } else {
+        text::count(lesson.steps.len() as u32, "step")
+    };
+    let binary = format!("{number:04b}");
+    let digits = binary.chars().map(|digit| {
+        html! { <i class={(digit == '1').then_some("set")}>{ digit }</i> }
+    });
     html! {
         <li class={hue_class(Some(number - 1))}>
             <a href={lesson.link(0).to_string()} data-lesson={lesson.name.clone()}>
-                <span class="ordinal" aria-hidden="true">
-                    for digit in format!("{number:04b}").chars() {
-                        <i class={(digit == '1').then_some("set")}>{ digit }</i>
-                    }
-                </span>
+                <span class="ordinal" aria-hidden="true">{ for digits }</span>
                 <span class={classes!("state", is_solved.then_some("solved"))}>{ state }</span>
                 <h3>{ format!("{number}. {}", lesson.title) }</h3>
                 <p>{ &lesson.summary }</p>

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use crate::browser;
+use crate::components::{Dialog, hue_class};
 use wavebits::bits::Field;
 use wavebits::lesson::Scene;
 use wavebits::lesson::diagram::{self, Row};
@@ -9,8 +11,6 @@ use wavebits::meaning::compare::{self, Era};
 use wavebits::read::link::Link;
 use wavebits::register::{self, Register};
 use wavebits::view;
-use crate::browser;
-use crate::components::{Dialog, hue_class};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -62,8 +62,18 @@ pub fn Generations(Props { name, link }: &Props) -> Html {
         let (field, chosen) = (*field, chosen.setter());
         let choose = Callback::from(move |()| chosen.set(Some(field)));
         html! {
-            <button {class} {style} title={field.name} aria-label={format!("{label}, {}", field.position())} aria-pressed={pressed.to_string()}
-                tabindex={if leads { "0" } else { "-1" }} onclick={choose.reform(|_| ())} onfocus={choose.reform(|_| ())}><span>{ label }</span></button>
+            <button
+                {class}
+                {style}
+                title={field.name}
+                aria-label={format!("{label}, {}", field.position())}
+                aria-pressed={pressed.to_string()}
+                tabindex={if leads { "0" } else { "-1" }}
+                onclick={choose.reform(|_| ())}
+                onfocus={choose.reform(|_| ())}
+            >
+                <span>{ label }</span>
+            </button>
         }
     };
     let row = |(index, era): (usize, &Era)| {
@@ -80,9 +90,17 @@ pub fn Generations(Props { name, link }: &Props) -> Html {
                     <h3>{ era.name() }</h3>
                     if is_current(era) { <span class="here">{ "your GPU" }</span> }
                     <p class="muted">{ caption }</p>
-                    <button class="small quiet" aria-label={format!("SVG of {}", era.name())} onclick={save_eras(register, &eras[index..=index])}>{ "SVG" }</button>
+                    <button
+                        class="small quiet"
+                        aria-label={format!("SVG of {}", era.name())}
+                        onclick={save_eras(register, &eras[index..=index])}
+                    >
+                        { "SVG" }
+                    </button>
                 </div>
-                <div class="era-bits" data-arrows="">{ for era.layout.iter().rev().map(|field| cell(field, before, Some(field) == top)) }</div>
+                <div class="era-bits" data-arrows="">
+                    { for era.layout.iter().rev().map(|field| cell(field, before, Some(field) == top)) }
+                </div>
             </div>
         }
     };
@@ -98,16 +116,26 @@ pub fn Generations(Props { name, link }: &Props) -> Html {
         <Dialog title={register.name} class="generations">
             <div class="row">
                 <p class="grow">{ register.title }{ "." }</p>
-                if let Some(onclick) = save_current { <button class="small" {onclick}>{ "SVG with my value" }</button> }
-                <button class="small" onclick={save_eras(register, &eras)}>{ "SVG of every generation" }</button>
+                if let Some(onclick) = save_current {
+                    <button class="small" {onclick}>{ "SVG with my value" }</button>
+                }
+                <button
+                    class="small"
+                    onclick={save_eras(register, &eras)}
+                >
+                    { "SVG of every generation" }
+                </button>
             </div>
             <div class="eras" style={format!("--width:{}", register.width)}>
-                <div class="era-bits ruler" aria-hidden="true">{ for (0..register.width).rev().map(|bit| html! { <span>{ bit }</span> }) }</div>
+                <div class="era-bits ruler" aria-hidden="true">
+                    { for (0..register.width).rev().map(|bit| html! { <span>{ bit }</span> }) }
+                </div>
                 { for eras.iter().enumerate().map(row) }
             </div>
             <p class="chosen" role="status">
                 if let Some(field) = *chosen {
-                    <b><code>{ field.name }</code></b>{ format!(", {}. {}", field.position(), field.meaning) }
+                    <b><code>{ field.name }</code></b>
+                    { format!(", {}. {}", field.position(), field.meaning) }
                 } else {
                     { "Choose a field to read what it does. A solid one is new or has moved since the row above." }
                 }

@@ -1,7 +1,7 @@
 //! One term's definition, or all of them.
 
-use wavebits::lesson::glossary::{self, TERMS, Term};
 use crate::components::Dialog;
+use wavebits::lesson::glossary::{self, TERMS, Term};
 use wavebits_web::store;
 use yew::prelude::*;
 
@@ -23,13 +23,26 @@ pub fn Glossary(Props { name }: &Props) -> Html {
     let definition = |term: &Term| note::view(term.definition, &[term.name]);
     let term = glossary::find(name);
     html! {
-        <Dialog title={term.map_or("Glossary", |term| term.name)} class={classes!(term.map(|_| "definition"))}>
+        <Dialog
+            title={term.map_or("Glossary", |term| term.name)}
+            class={classes!(term.map(|_| "definition"))}
+        >
             <div class="note" ref={body} tabindex="-1">
                 if let Some(term) = term {
                     { definition(term) }
-                    <p><button class="small" data-request="glossary" onclick={sending(store::Dialog::Glossary(String::new()))}>{ "All terms" }</button></p>
+                    <p>
+                        <button
+                            class="small"
+                            data-request="glossary"
+                            onclick={sending(store::Dialog::Glossary(String::new()))}
+                        >
+                            { "All terms" }
+                        </button>
+                    </p>
                 } else {
-                    <dl>{ for sorted().into_iter().map(|term| html! { <><dt>{ term.name }</dt><dd>{ definition(term) }</dd></> }) }</dl>
+                    <dl>
+                        { for sorted().into_iter().map(|term| html! { <><dt>{ term.name }</dt><dd>{ definition(term) }</dd></> }) }
+                    </dl>
                 }
             </div>
         </Dialog>

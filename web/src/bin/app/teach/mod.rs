@@ -43,8 +43,12 @@ pub fn panel(workspace: &Workspace, setting: &Rc<Setting>) -> Html {
     }
     html! {
         <div class="banner">
-            <p>{ format!("You are writing a lesson. A kernel that you open here becomes the start of step {}.", teaching.at + 1) }</p>
-            <button class="small" onclick={sending(LessonAction::Resume)}>{ "Back to the editor" }</button>
+            <p>
+                { format!("You are writing a lesson. A kernel that you open here becomes the start of step {}.", teaching.at + 1) }
+            </p>
+            <button class="small" onclick={sending(LessonAction::Resume)}>
+                { "Back to the editor" }
+            </button>
         </div>
     }
 }
@@ -56,7 +60,11 @@ pub fn dialog(store: &Store) -> Html {
         Some(Dialog::Search) => html! { <Search document={workspace.document().cloned()} /> },
         Some(Dialog::Glossary(name)) => html! { <Glossary name={name.clone()} /> },
         Some(Dialog::Generations(name)) => html! {
-            <Generations key={name.clone()} name={name.clone()} link={Rc::new(workspace.state_link())} />
+            <Generations
+                key={name.clone()}
+                name={name.clone()}
+                link={Rc::new(workspace.state_link())}
+            />
         },
         _ => Html::default(),
     }

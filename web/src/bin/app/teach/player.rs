@@ -73,8 +73,15 @@ pub fn Player(props: &Props) -> Html {
         title => shown(title),
     };
     let problems = setting.problems.iter().take(MOST_PROBLEMS).chain(Result::as_ref(&goal).err());
+    let problems = problems.map(|problem| {
+        html! { <Problem diagnostic={problem.clone()} /> }
+    });
     html! {
-        <section class={classes!("lesson", embedded.then_some("embedded"))} aria-label="Lesson" data-testid="lesson">
+        <section
+            class={classes!("lesson", embedded.then_some("embedded"))}
+            aria-label="Lesson"
+            data-testid="lesson"
+        >
             <div class="lesson-bar">
                 <@{if embedded { "h1" } else { "h2" }} ref={heading} tabindex="-1">
                     { title }
@@ -87,15 +94,21 @@ pub fn Player(props: &Props) -> Html {
             </div>
             <div class="lesson-body">
                 if !step.note.trim().is_empty() {
-                    <div class="note" data-testid="note" tabindex="0" role="group" aria-label="Note">{ (*note).clone() }</div>
+                    <div
+                        class="note"
+                        data-testid="note"
+                        tabindex="0"
+                        role="group"
+                        aria-label="Note"
+                    >
+                        { (*note).clone() }
+                    </div>
                 }
                 if let Some(checks) = &checks {
                     { goal_box(teaching, checks, is_solved) }
                 }
             </div>
-            for problem in problems {
-                <Problem diagnostic={problem.clone()} />
-            }
+            { for problems }
         </section>
     }
 }
@@ -104,15 +117,33 @@ fn tools(Props { teaching, setting, embedded, .. }: &Props) -> Html {
     let shows_all = teaching.shows_all_panes;
     html! {
         <div class="row">
-            <button class="small" title="Back to the shared state" onclick={sending(LessonAction::Reset)}>{ "Reset" }</button>
+            <button
+                class="small"
+                title="Back to the shared state"
+                onclick={sending(LessonAction::Reset)}
+            >
+                { "Reset" }
+            </button>
             if !setting.panes.is_empty() {
-                <button class="small" aria-pressed={shows_all.to_string()} onclick={sending(LessonAction::ShowAllPanes(!shows_all))}>{ "All panes" }</button>
+                <button
+                    class="small"
+                    aria-pressed={shows_all.to_string()}
+                    onclick={sending(LessonAction::ShowAllPanes(!shows_all))}
+                >
+                    { "All panes" }
+                </button>
             }
             if *embedded {
                 <a href={whole_page()} target="_blank" rel="noopener">{ "Open in wavebits ↗" }</a>
             } else {
                 <button class="small" onclick={sending(LessonAction::Write)}>{ "Edit" }</button>
-                <button class="small" title="Keep the state, and close the lesson" onclick={sending(LessonAction::Leave)}>{ "Leave" }</button>
+                <button
+                    class="small"
+                    title="Keep the state, and close the lesson"
+                    onclick={sending(LessonAction::Leave)}
+                >
+                    { "Leave" }
+                </button>
             }
         </div>
     }
@@ -137,11 +168,11 @@ fn steps(teaching: &Teaching, embedded: bool, is_done: bool) -> Html {
     };
     html! {
         <div class="row">
-            if at > 0 {
-                <button onclick={sending(LessonAction::Go(at - 1))}>{ "← Back" }</button>
-            }
+            if at > 0 { <button onclick={sending(LessonAction::Go(at - 1))}>{ "← Back" }</button> }
             if let Some((label, change)) = onward {
-                <button class={is_done.then_some("primary")} onclick={sending(change)}>{ label }</button>
+                <button class={is_done.then_some("primary")} onclick={sending(change)}>
+                    { label }
+                </button>
             }
         </div>
     }
@@ -150,13 +181,22 @@ fn steps(teaching: &Teaching, embedded: bool, is_done: bool) -> Html {
 fn goal_box(teaching: &Teaching, checks: &[Check], is_solved: bool) -> Html {
     let hint = &teaching.step().hint;
     html! {
-        <div class={classes!("goal", is_solved.then_some("solved"))} data-testid="goal" data-solved={is_solved.to_string()}>
-            <p class="goal-state" role="status">{ if is_solved { "✓ Solved" } else { "Your turn" } }</p>
+        <div
+            class={classes!("goal", is_solved.then_some("solved"))}
+            data-testid="goal"
+            data-solved={is_solved.to_string()}
+        >
+            <p class="goal-state" role="status">
+                { if is_solved { "✓ Solved" } else { "Your turn" } }
+            </p>
             { checklist(checks) }
             if !hint.trim().is_empty() {
                 // The key closes it again at the next step.
                 <div>
-                    <details key={hint.clone()}><summary>{ "Hint" }</summary>{ note::view(hint, &[]) }</details>
+                    <details key={hint.clone()}>
+                        <summary>{ "Hint" }</summary>
+                        { note::view(hint, &[]) }
+                    </details>
                 </div>
             }
         </div>
@@ -164,15 +204,15 @@ fn goal_box(teaching: &Teaching, checks: &[Check], is_solved: bool) -> Html {
 }
 
 pub fn checklist(checks: &[Check]) -> Html {
-    html! {
-        <ul class="checks">
-            for check in checks {
-                <li class={check.met.then_some("met")}>
-                    <span class="tick" role="img" aria-label={if check.met { "met" } else { "not met" }}>{ if check.met { "✓" } else { "" } }</span>
-                    <span>{ &check.wanted }</span>
-                    <small>{ format!("now {}", check.now) }</small>
-                </li>
-            }
-        </ul>
-    }
+    let items = checks.iter().map(|check| {
+html! {
+    <li class={check.met.then_some("met")}>
+        <span class="tick" role="img" aria-label={if check.met { "met" } else { "not met" }}>
+            { if check.met { "✓" } else { "" } }
+        </span>
+        <span>{ &check.wanted }</span>
+        <small>{ format!("now {}", check.now) }</small>
+    </li>
+}});
+    html! { <ul class="checks">{ for items }</ul> }
 }

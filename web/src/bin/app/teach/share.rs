@@ -18,7 +18,8 @@ pub struct Props {
 
 /// The link to share, or why there is none. A lesson opens at its start, unless `as_it_stands`.
 fn shared(workspace: &Workspace, as_it_stands: bool) -> Result<Link, Diagnostic> {
-    let own = workspace.teaching.as_ref().filter(|it| Some(&it.lesson) == workspace.written.as_ref());
+    let own =
+        workspace.teaching.as_ref().filter(|it| Some(&it.lesson) == workspace.written.as_ref());
     if let Some(refusal) = own.and_then(|teaching| teaching.refusal()) {
         return Err(refusal);
     }
@@ -56,18 +57,26 @@ pub fn Share(Props { workspace }: &Props) -> Html {
                 <div class="share-ways">
                     { copyable("Link", "Copy link", url.clone()) }
                     if workspace.bench().is_some_and(|bench| bench.is_stale()) {
-                        <p class="caution">{ "Your text has an error. The link holds the last bits that could be read." }</p>
+                        <p class="caution">
+                            { "Your text has an error. The link holds the last bits that could be read." }
+                        </p>
                     }
                     if let Some(teaching) = &workspace.teaching {
                         <label class="row">
-                            <input type="checkbox" checked={*as_it_stands} onchange={flipping(&as_it_stands).reform(|_| ())} />
+                            <input
+                                type="checkbox"
+                                checked={*as_it_stands}
+                                onchange={flipping(&as_it_stands).reform(|_| ())}
+                            />
                             { format!("Open at step {}, with my changes", teaching.at + 1) }
                         </label>
                     }
                     if holds_state {
                         { copyable("Embed in a page", "Copy snippet", snippet(link)) }
                     } else {
-                        <p class="muted">{ "This link opens the view, and holds no file. Open a kernel to share its bits." }</p>
+                        <p class="muted">
+                            { "This link opens the view, and holds no file. Open a kernel to share its bits." }
+                        </p>
                     }
                     if holds_state && !workspace.is_writing() {
                         { invitation(workspace.teaching.is_some()) }
@@ -83,7 +92,10 @@ fn copyable(label: &'static str, button: &'static str, text: String) -> Html {
     let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
         <div class="copyable">
-            <label><span>{ label }</span><input class="code" readonly=true value={text.clone()} {onfocus} /></label>
+            <label>
+                <span>{ label }</span>
+                <input class="code" readonly=true value={text.clone()} {onfocus} />
+            </label>
             <CopyButton label={button} text={move |()| text.clone()} />
         </div>
     }
@@ -105,8 +117,12 @@ fn invitation(has_lesson: bool) -> Html {
     };
     html! {
         <div class="invite">
-            <p>{ "Teach with it: add a note, spotlight fields, chain steps, or set a goal that checks itself. It all lives in the link." }</p>
-            <button class="primary" {onclick}>{ if has_lesson { "Edit the lesson" } else { "Add a note or exercise" } }</button>
+            <p>
+                { "Teach with it: add a note, spotlight fields, chain steps, or set a goal that checks itself. It all lives in the link." }
+            </p>
+            <button class="primary" {onclick}>
+                { if has_lesson { "Edit the lesson" } else { "Add a note or exercise" } }
+            </button>
         </div>
     }
 }
@@ -127,7 +143,9 @@ fn qr_code(url: &str, is_enlarged: &UseStateHandle<bool>) -> Html {
         <>
             <img src={source} alt="QR code of the link" />
             <div class="row">
-                <button class="small" onclick={flipping(is_enlarged).reform(|_| ())}>{ if **is_enlarged { "Shrink" } else { "Enlarge" } }</button>
+                <button class="small" onclick={flipping(is_enlarged).reform(|_| ())}>
+                    { if **is_enlarged { "Shrink" } else { "Enlarge" } }
+                </button>
                 <button class="small" onclick={save}>{ "Save SVG" }</button>
             </div>
         </>

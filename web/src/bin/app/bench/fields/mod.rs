@@ -33,7 +33,9 @@ pub fn Fields(Props { words }: &Props) -> Html {
         words.iter().take(MOST_CARDS).partition(|view| view.is_number());
     let mut cards: Vec<(bool, Html)> = registers
         .into_iter()
-        .map(|view| (is_spotlit(view), html! { <Card key={view.word.index} view={view.clone()} /> }))
+        .map(|view| {
+            (is_spotlit(view), html! { <Card key={view.word.index} view={view.clone()} /> })
+        })
         .collect();
     if !numbers.is_empty() {
         // The sizes come after the first two registers, since they are changed as often.
@@ -45,7 +47,9 @@ pub fn Fields(Props { words }: &Props) -> Html {
         <div class="cards" data-pane="fields">
             <>{ for cards.into_iter().map(|(_, card)| card) }</>
             if words.len() > MOST_CARDS {
-                <p class="muted">{ format!("The first {MOST_CARDS} of {} words have controls.", words.len()) }</p>
+                <p class="muted">
+                    { format!("The first {MOST_CARDS} of {} words have controls.", words.len()) }
+                </p>
             }
             if words.is_empty() {
                 <p class="muted">{ "This stream is empty. Type a pair, or choose a preset." }</p>
@@ -72,15 +76,19 @@ fn controls(fields: &[(usize, &FieldView)], stage: &Stage) -> Html {
     // Switches come last, where they pack closer.
     fields.sort_by_key(|(_, view)| view.field.width() == 1);
     let (rare, usual): (Vec<_>, Vec<_>) = fields.into_iter().partition(|(_, view)| view.rare);
-    let is_wanted = |view: &FieldView| stage.spot_class(&view.key).is_some() || stage.reveal.key == view.key;
+    let is_wanted =
+        |view: &FieldView| stage.spot_class(&view.key).is_some() || stage.reveal.key == view.key;
     let is_open = rare.iter().any(|(_, view)| is_wanted(view));
-    let control = |&(word, view): &(usize, &FieldView)| html! { <Control {word} view={view.clone()} /> };
+    let control =
+        |&(word, view): &(usize, &FieldView)| html! { <Control {word} view={view.clone()} /> };
     html! {
         <>
             <div class="controls">{ for usual.iter().map(control) }</div>
             if !rare.is_empty() {
                 <details open={is_open}>
-                    <summary>{ format!("{} rarely set", text::count(rare.len() as u32, "field")) }</summary>
+                    <summary>
+                        { format!("{} rarely set", text::count(rare.len() as u32, "field")) }
+                    </summary>
                     <div class="controls">{ for rare.iter().map(control) }</div>
                 </details>
             }
@@ -98,16 +106,27 @@ fn Card(CardProps { view }: &CardProps) -> Html {
     let stage = use_stage();
     let word = view.word;
     let register = word.register;
-    let span = |each: &FieldView| Span { field: each.field, key: each.key.clone().into(), hue: each.hue };
+    let span =
+        |each: &FieldView| Span { field: each.field, key: each.key.clone().into(), hue: each.hue };
     let spans: Vec<Span> = view.fields.iter().map(span).collect();
     let fields: Vec<_> = view.fields.iter().map(|each| (word.index, each)).collect();
     let ontoggle = Callback::from(move |bit| send(Edit::ToggleBit { word: word.index, bit }));
     let digits = usize::from(register.width / 4);
     html! {
-        <section class={classes!("pane", "card", stage.spot_class(register.name))} aria-label={format!("{}, word {}", register.name, word.index + 1)}>
+        <section
+            class={classes!("pane", "card", stage.spot_class(register.name))}
+            aria-label={format!("{}, word {}", register.name, word.index + 1)}
+        >
             <div class="card-bar">
                 <div><h2>{ register.name }</h2><p>{ register.title }</p></div>
-                <button class="small quiet" data-request={format!("diagram:{}", register.name)} title="Its layout in every generation, and as an SVG" onclick={sending(Dialog::Generations(register.name.to_owned()))}>{ "Generations" }</button>
+                <button
+                    class="small quiet"
+                    data-request={format!("diagram:{}", register.name)}
+                    title="Its layout in every generation, and as an SVG"
+                    onclick={sending(Dialog::Generations(register.name.to_owned()))}
+                >
+                    { "Generations" }
+                </button>
                 <code class="value" data-flash="">{ format!("0x{:0digits$x}", word.value) }</code>
             </div>
             <BitGrid name={register.name} value={word.value} {spans} {ontoggle} />

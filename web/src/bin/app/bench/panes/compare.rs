@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use crate::components::Pane;
 use wavebits::document::Document;
 use wavebits::meaning::compare::{self, Change};
-use crate::components::Pane;
 use wavebits_web::store;
 use yew::prelude::*;
 
@@ -22,12 +22,17 @@ pub fn Compare(Props { pin, document }: &Props) -> Html {
     let row = |Change { register, field, kind, before, after }: &Change| {
         html! {
             <tr data-f={format!("{register}.{field}")} data-kind={kind.name()}>
-                <th scope="row" title={*register}><code>{ field }</code><small>{ kind.name() }</small></th>
+                <th scope="row" title={*register}>
+                    <code>{ field }</code>
+                    <small>{ kind.name() }</small>
+                </th>
                 { for [before, after].map(|side| html! { <td>{ side.as_deref().unwrap_or("absent") }</td> }) }
             </tr>
         }
     };
-    let tools = html! { <button class="small" onclick={sending(store::Change::Pin(false))}>{ "Unpin" }</button> };
+    let tools = html! {
+        <button class="small" onclick={sending(store::Change::Pin(false))}>{ "Unpin" }</button>
+    };
     let titles = [
         "Field".to_owned(),
         format!("Pinned, {}", pin.target),
@@ -37,10 +42,14 @@ pub fn Compare(Props { pin, document }: &Props) -> Html {
         <Pane name="compare" title="Compare" {tools}>
             <div class="compare" data-testid="compare" tabindex="0">
                 if changes.is_empty() {
-                    <p class="muted">{ "Pinned. Change a field, or choose another GPU, and what differs is listed here." }</p>
+                    <p class="muted">
+                        { "Pinned. Change a field, or choose another GPU, and what differs is listed here." }
+                    </p>
                 } else {
                     <table>
-                        <thead><tr>{ for titles.map(|title| html! { <th>{ title }</th> }) }</tr></thead>
+                        <thead>
+                            <tr>{ for titles.map(|title| html! { <th>{ title }</th> }) }</tr>
+                        </thead>
                         <tbody>{ for changes.iter().map(row) }</tbody>
                     </table>
                 }

@@ -23,11 +23,18 @@ pub struct Props {
 #[component]
 pub fn Encodings(Props { bench, words }: &Props) -> Html {
     let document = &bench.document;
-    html! {
-        for (index, &form) in Form::of(document).iter().enumerate() {
-            <Encoding key={form.id()} {form} leads={index == 0} document={document.clone()} words={words.clone()} draft={bench.draft(form).cloned()} />
-        }
-    }
+    let panes = Form::of(document).iter().enumerate().map(|(index, &form)| {
+html! {
+    <Encoding
+        key={form.id()}
+        {form}
+        leads={index == 0}
+        document={document.clone()}
+        words={words.clone()}
+        draft={bench.draft(form).cloned()}
+    />
+}});
+    html! { { for panes } }
 }
 
 #[derive(PartialEq, Properties)]
@@ -55,7 +62,8 @@ fn Encoding(props: &EncodingProps) -> Html {
     };
     // Marks depend on a line's own text, and on which registers there are.
     let registers: Vec<_> = words.iter().map(|view| view.word.address).collect();
-    let drawn = use_memo((document.gpu(), document.kind, registers), |_| RefCell::<Vec<Line>>::default());
+    let drawn =
+        use_memo((document.gpu(), document.kind, registers), |_| RefCell::<Vec<Line>>::default());
     let error = draft.as_ref().and_then(|draft| draft.error()?.span.clone());
     let mark = |row: usize, line: &str| marks(form, document, words, row, line);
     let lines = Line::reusing(&drawn.borrow(), &text, error.as_ref(), &mark);
@@ -68,9 +76,24 @@ fn Encoding(props: &EncodingProps) -> Html {
     };
     let oninput = move |text: String| send(BenchAction::Type(form, text.into()));
     html! {
-        <Pane {name} {title} {term} class={classes!(leads.then_some("leads"))} tools={tools(draft.as_deref(), document)}>
-            <Editor id={form.id()} label={title} {text} {lines} hex={hex.map(AttrValue::from)} {oninput} />
-            <div class="draft-problems" role="status">{ draft.as_ref().map(|draft| remarks(draft, document)) }</div>
+        <Pane
+            {name}
+            {title}
+            {term}
+            class={classes!(leads.then_some("leads"))}
+            tools={tools(draft.as_deref(), document)}
+        >
+            <Editor
+                id={form.id()}
+                label={title}
+                {text}
+                {lines}
+                hex={hex.map(AttrValue::from)}
+                {oninput}
+            />
+            <div class="draft-problems" role="status">
+                { draft.as_ref().map(|draft| remarks(draft, document)) }
+            </div>
         </Pane>
     }
 }
@@ -94,28 +117,35 @@ fn tools(draft: Option<&Draft>, document: &Document) -> Html {
             send(BenchAction::ChooseKernel(index));
         }
     };
+    let options = draft.kernels.iter().enumerate().map(|(index, name)| {
+html! { <option value={index.to_string()} selected={index == draft.typed.chosen}>{ name }</option> }});
     html! {
         <>
             if draft.kernels.len() > 1 {
-                <select aria-label="Kernel to show" {onchange}>
-                    for (index, name) in draft.kernels.iter().enumerate() {
-                        <option value={index.to_string()} selected={index == draft.typed.chosen}>{ name }</option>
-                    }
-                </select>
+                <select aria-label="Kernel to show" {onchange}>{ for options }</select>
             }
-            <button class={classes!("small", (draft.error().is_none() && !draft.is_behind(document)).then_some("quiet"))} title="Show what the bits print as" onclick={sending(BenchAction::Discard(draft.typed.form))}>{ "Discard my text" }</button>
+            <button
+                class={classes!("small", (draft.error().is_none() && !draft.is_behind(document)).then_some("quiet"))}
+                title="Show what the bits print as"
+                onclick={sending(BenchAction::Discard(draft.typed.form))}
+            >
+                { "Discard my text" }
+            </button>
         </>
     }
 }
 
 fn remarks(draft: &Draft, document: &Document) -> Html {
+    let problems = draft.diagnostics.iter().take(MOST_DIAGNOSTICS).map(|found| {
+        html! { <Problem diagnostic={found.clone()} /> }
+    });
     html! {
         <>
-            for found in draft.diagnostics.iter().take(MOST_DIAGNOSTICS) {
-                <Problem diagnostic={found.clone()} />
-            }
+            { for problems }
             if draft.is_behind(document) {
-                <p class="problem warning">{ "The bits have changed, and this text could not follow them. The next key in it brings its own bits back." }</p>
+                <p class="problem warning">
+                    { "The bits have changed, and this text could not follow them. The next key in it brings its own bits back." }
+                </p>
             }
         </>
     }

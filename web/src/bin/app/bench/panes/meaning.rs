@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use wavebits::document::Document;
-use wavebits::kinds::descriptor::directive::PREFIX;
-use wavebits::kinds::descriptor;
-use wavebits::view::WordView;
 use crate::components::{Pane, hue_class};
+use wavebits::document::Document;
+use wavebits::kinds::descriptor;
+use wavebits::kinds::descriptor::directive::PREFIX;
+use wavebits::view::WordView;
 use yew::prelude::*;
 
 use crate::pointing::use_pointed;
@@ -22,25 +22,41 @@ pub fn Meaning(Props { document, words }: &Props) -> Html {
     let pointed = use_pointed();
     let mut fields =
         words.iter().flat_map(|view| view.fields.iter().map(|field| (view.word, field)));
-    let Some((word, view)) =
-        fields.clone().find(|(_, view)| view.key == pointed).or(fields.next())
+    let Some((word, view)) = fields.clone().find(|(_, view)| view.key == pointed).or(fields.next())
     else {
         return Html::default();
     };
     let field = view.field;
-    let directive = field.directive_for(document.gpu()).filter(|_| document.kind == &descriptor::KIND);
+    let directive =
+        field.directive_for(document.gpu()).filter(|_| document.kind == &descriptor::KIND);
     let names = directive
         .map(|directive| [PREFIX, directive.name].concat())
         .or((!field.alias.is_empty()).then(|| format!("LLVM: {}", field.alias)));
     html! {
-        <Pane name="meaning" title="Meaning" term="field" tools={html! { <span class="muted">{ "point at any field" }</span> }}>
-            <div class={classes!("meaning", hue_class(view.hue))} data-testid="meaning" tabindex="0">
-                <h3><code>{ field.name }</code>{ format!(" {} = {}", field.position(), field.get(word.value)) }</h3>
+        <Pane
+            name="meaning"
+            title="Meaning"
+            term="field"
+            tools={html! { <span class="muted">{ "point at any field" }</span> }}
+        >
+            <div
+                class={classes!("meaning", hue_class(view.hue))}
+                data-testid="meaning"
+                tabindex="0"
+            >
+                <h3>
+                    <code>{ field.name }</code>
+                    { format!(" {} = {}", field.position(), field.get(word.value)) }
+                </h3>
                 <p>{ field.meaning }</p>
                 if !field.is_reserved() {
                     <p class="sums">{ document.arithmetic(word, &field).join("\n") }</p>
                 }
-                <p class="names">{ names }</p>
+                <p
+                    class="names"
+                >
+                    { names }
+                </p>
             </div>
         </Pane>
     }

@@ -1,10 +1,10 @@
 //! Waves per SIMD, and a step chart for each resource.
 
+use crate::components::Pane;
 use wavebits::demand::MAX_WORKGROUP_SIZE;
 use wavebits::meaning::occupancy::{Demand, Step};
 use wavebits::target::Gpu;
 use wavebits::{Limiter, text};
-use crate::components::Pane;
 use wavebits_web::store::{Change, Edit};
 use yew::prelude::*;
 
@@ -29,12 +29,22 @@ pub fn Occupancy(&Props { gpu, ref demand, size_is_assumed }: &Props) -> Html {
         format!("Limited by {}.", text::list(&limiters, "and"))
     };
     verdict.extend(found.to_gain_a_wave.map(|change| format!(" To gain a wave: {change}.")));
-    let llvm = found.llvm_differs_because.map(|reason| html! {
-        <p class="llvm">{ format!("LLVM 22 says {}, because {reason}.", found.llvm_waves_per_simd) }</p>
+    let llvm = found.llvm_differs_because.map(|reason| {
+        html! {
+            <p class="llvm">
+                { format!("LLVM 22 says {}, because {reason}.", found.llvm_waves_per_simd) }
+            </p>
+        }
     });
     let chart = |resource: Limiter| {
         html! {
-            <Chart {resource} steps={resource.steps(gpu, demand)} amount={resource.amount(demand)} {slots} limits={found.limiters.contains(&resource)} />
+            <Chart
+                {resource}
+                steps={resource.steps(gpu, demand)}
+                amount={resource.amount(demand)}
+                {slots}
+                limits={found.limiters.contains(&resource)}
+            />
         }
     };
     html! {
@@ -42,14 +52,25 @@ pub fn Occupancy(&Props { gpu, ref demand, size_is_assumed }: &Props) -> Html {
             <div class="occupancy" data-testid="occupancy" data-waves={waves.to_string()}>
                 <div class="headline">
                     <p data-flash=""><b>{ waves }</b>{ format!(" of {slots} waves per SIMD") }</p>
-                    <div class="slots" aria-hidden="true" style={format!("--waves:{waves};--slots:{slots}")} />
+                    <div
+                        class="slots"
+                        aria-hidden="true"
+                        style={format!("--waves:{waves};--slots:{slots}")}
+                    />
                 </div>
                 <p>{ verdict }</p>
                 { llvm }
                 <div class="charts">{ for Limiter::ALL.map(chart) }</div>
                 <div class="control">
-                    <Number label="Workgroup size" value={demand.workgroup_size} most={MAX_WORKGROUP_SIZE} hint={if size_is_assumed { "assumed: the bits do not hold it" } else { "" }}
-                        place="workgroup" least=1 change={|size| Change::from(Edit::Demand(Limiter::Workgroup, size))} />
+                    <Number
+                        label="Workgroup size"
+                        value={demand.workgroup_size}
+                        most={MAX_WORKGROUP_SIZE}
+                        hint={if size_is_assumed { "assumed: the bits do not hold it" } else { "" }}
+                        place="workgroup"
+                        least=1
+                        change={|size| Change::from(Edit::Demand(Limiter::Workgroup, size))}
+                    />
                 </div>
             </div>
         </Pane>
@@ -67,23 +88,37 @@ struct ChartProps {
 
 /// Each step is a button that moves to the most that still gives its waves.
 #[component]
-fn Chart(
-    &ChartProps { resource, ref steps, amount, slots, limits }: &ChartProps,
-) -> Html {
+fn Chart(&ChartProps { resource, ref steps, amount, slots, limits }: &ChartProps) -> Html {
     let label = resource.label();
     let most = steps.last().map_or(1, |step| step.last);
     let bar = |&Step { first, last, waves }: &Step| {
         let current = (first..=last).contains(&amount.min(most));
         let title = format!("{label} {first} to {last}: {}", text::count(waves, "wave"));
         html! {
-            <button style={format!("flex-grow:{};--height:{}%", last - first + 1, 100 * waves / slots)} aria-label={title.clone()} {title}
-                aria-current={current.then_some("true")} tabindex={if current { "0" } else { "-1" }} onclick={sending(Edit::Demand(resource, last))} />
+            <button
+                style={format!("flex-grow:{};--height:{}%", last - first + 1, 100 * waves / slots)}
+                aria-label={title.clone()}
+                {title}
+                aria-current={current.then_some("true")}
+                tabindex={if current { "0" } else { "-1" }}
+                onclick={sending(Edit::Demand(resource, last))}
+            />
         }
     };
     html! {
-        <div class={classes!("chart", limits.then_some("limits"))} role="group" aria-label={format!("Waves by {label}")}>
+        <div
+            class={classes!("chart", limits.then_some("limits"))}
+            role="group"
+            aria-label={format!("Waves by {label}")}
+        >
             <p>{ label }{ limits.then_some(" (limit)") }<b>{ amount }</b></p>
-            <div class="steps" data-arrows="" style={format!("--at:{}%", 100 * amount.min(most) / most)}>{ for steps.iter().map(bar) }</div>
+            <div
+                class="steps"
+                data-arrows=""
+                style={format!("--at:{}%", 100 * amount.min(most) / most)}
+            >
+                { for steps.iter().map(bar) }
+            </div>
         </div>
     }
 }

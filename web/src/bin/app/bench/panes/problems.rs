@@ -25,12 +25,15 @@ pub fn Problems(Props { findings, is_stale }: &Props) -> Html {
         0 => ("verdict", "✓ no warnings".to_owned()),
         warnings => ("verdict bad", text::count(warnings as u32, "warning")),
     };
-    let tools = html! { <span {class} ref={&verdict_node} role="status" tabindex="-1">{ verdict }</span> };
+    let tools =
+        html! { <span {class} ref={&verdict_node} role="status" tabindex="-1">{ verdict }</span> };
     html! {
         <Pane name="problems" title="Problems" {tools}>
             <div class="problems" data-testid="problems">
                 if *is_stale {
-                    <p class="problem">{ "Until it is mended, every pane shows the last bits that could be read." }</p>
+                    <p class="problem">
+                        { "Until it is mended, every pane shows the last bits that could be read." }
+                    </p>
                 }
                 { for findings.iter().map(|finding| problem(finding, &verdict_node)) }
             </div>
