@@ -3,8 +3,10 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::Scene;
+use super::natural::{self, Natural};
 use super::subject::Subject;
 use crate::diagnostic::Diagnostic;
+use crate::document::Amount;
 use crate::limits::lesson::GOAL_BYTES;
 use crate::limits::text::exceeded;
 use crate::meaning::launch;
@@ -28,6 +30,7 @@ static OPERATORS: [Operator; 7] = [
 
 enum Condition {
     Compare(Subject, &'static Operator, u32),
+    Natural(Natural, &'static Operator, Amount),
     /// A launch value, and the registers that must hold it.
     Place(&'static str, String),
 }
@@ -109,7 +112,7 @@ fn launch_names() -> impl Iterator<Item = &'static str> + Clone {
 }
 
 impl Condition {
-    fn parse(part: &str, gpu: &Gpu, start: &Scene) -> Result<Condition, Diagnostic> {
+    fn parse(part: &str, gpu: &'static Gpu, start: &Scene) -> Result<Condition, Diagnostic> {
         if let Some((holds, registers)) = part.split_once(" in ") {
             return Condition::place(holds, registers);
         }
@@ -117,6 +120,10 @@ impl Condition {
             bad(format!("{} is not a condition", text::quote(part)))
                 .help("write one like `waves >= 8`, `RSRC2 = 0x84` or `workgroup_id_x in s6`")
         })?;
+        if let Some(natural) = Natural::parse(name, &start.document) {
+            let wanted = natural.wanted(value, &start.document, gpu)?;
+            return Ok(Condition::Natural(natural, operator, wanted));
+        }
         let subject = Subject::parse(name, gpu)?;
         let wanted = if value.eq_ignore_ascii_case("start") {
             let absent = || bad(format!("the step starts without {}", text::quote(name)));
@@ -158,6 +165,17 @@ impl Condition {
                 let met = now.is_some_and(|now| accepted.contains(&now.cmp(wanted)));
                 let wanted = format!("{} {sign} {}", subject.label(), subject.show(*wanted));
                 (wanted, now.map(|now| subject.show(now)), met)
+            }
+            Condition::Natural(natural, (_, sign, accepted), wanted) => {
+                let now = scene.and_then(|scene| natural.read(&scene.document));
+                let met = now
+                    .as_ref()
+                    .is_some_and(|now| accepted.contains(&natural::compare(now, wanted)));
+                (
+                    format!("{} {sign} {wanted}", natural.label()),
+                    now.map(|now| now.to_string()),
+                    met,
+                )
             }
             Condition::Place(holds, registers) => {
                 let values = scene.map(|scene| launch::of(&scene.document)).unwrap_or_default();

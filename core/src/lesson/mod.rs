@@ -4,6 +4,7 @@ pub mod diagram;
 mod file;
 pub mod glossary;
 pub mod goal;
+mod natural;
 pub mod note;
 mod scene;
 pub mod search;

@@ -2,7 +2,7 @@
 
 use super::glossary::{self, Term};
 use crate::limits::lesson::NOTE_CHARACTERS;
-use crate::register::{self, Register};
+use crate::register::Register;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece<'a> {
@@ -33,7 +33,7 @@ fn pieces<'a>(mut line: &'a str, known: &mut Vec<&'static str>) -> Vec<Piece<'a>
         && let Some((code, after)) = rest.split_once('`')
     {
         prose(before, known, &mut pieces);
-        let register = register::all().find(|register| register.name == code);
+        let register = crate::kinds::all_words().into_iter().find(|register| register.name == code);
         pieces.push(register.map_or(Piece::Code(code), Piece::Register));
         line = after;
     }

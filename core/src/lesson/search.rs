@@ -45,7 +45,7 @@ pub fn index(document: Option<&Document>) -> Vec<Entry> {
         }
     };
     let mut entries = Vec::new();
-    for register in register::all() {
+    for register in crate::kinds::all_words() {
         let whole = Spot { register, field: None };
         let (name, title) = (register.name.into(), register.title);
         entries.push(entry("register", name, whole, register.on, title, addresses(register)));

@@ -3,8 +3,8 @@
 use super::Scene;
 use crate::diagnostic::Diagnostic;
 use crate::read::link::Link;
-use crate::register::{self, Register};
-use crate::{text, view};
+use crate::register::Register;
+use crate::{kinds, text, view};
 
 /// A pane's name in links, and its title.
 pub type Pane = (&'static str, &'static str);
@@ -13,7 +13,9 @@ pub type Pane = (&'static str, &'static str);
 const DOCUMENT_PANES: &[Pane] = &[
     ("fields", "Fields"), ("text", "Text"), ("bytes", "Bytes"), ("pairs", "Pairs"),
     ("meaning", "Meaning"), ("problems", "Problems"), ("launch", "At launch"),
-    ("occupancy", "Occupancy"), ("compare", "Compare"),
+    ("occupancy", "Occupancy"), ("compare", "Compare"), ("operand", "Operand"),
+    ("values", "Values"), ("effect", "What it does"), ("lanes", "Lanes"), ("access", "Access"),
+    ("elsewhere", "Other generations"), ("copy", "Copy"),
 ];
 
 #[rustfmt::skip]
@@ -48,7 +50,7 @@ impl Spot {
     /// Reads `REGISTER` or `REGISTER.FIELD`.
     pub fn parse(scene: &Scene, name: &str) -> Result<Spot, Diagnostic> {
         let (register, field) = name.split_once('.').map_or((name, None), |(a, b)| (a, Some(b)));
-        let register = register::find(scene.gpu(), register)?;
+        let register = kinds::find_word(scene.gpu(), register)?;
         let field = field.map(|field| register.find_field(scene.gpu(), field)).transpose()?;
         Ok(Spot { register, field: field.map(|field| field.name) })
     }

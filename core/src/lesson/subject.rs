@@ -9,7 +9,7 @@ use crate::meaning::{launch, lint};
 use crate::r600::{self, Assembly};
 use crate::register::{self, Register, fields};
 use crate::target::Gpu;
-use crate::{text, view};
+use crate::{kinds, text, view};
 
 pub struct Measure {
     name: &'static str,
@@ -83,10 +83,11 @@ impl Subject {
             return Ok(Subject::Directive(spec.directive.name, WORDS[word].0, field.name));
         }
         if let Some((register, field)) = name.split_once('.').filter(|_| bare == lower) {
-            let register = register::find(gpu, register)?;
+            let register = kinds::find_word(gpu, register)?;
             return Ok(Subject::Field(register, register.find_field(gpu, field)?.name));
         }
-        register::named(gpu, name).map(Subject::Register).ok_or_else(|| {
+        let words = kinds::all_words().into_iter().filter(|word| gpu.has(word.on));
+        register::named_among(words, name).map(Subject::Register).ok_or_else(|| {
             let measures: Vec<&str> = MEASURES.iter().map(|measure| measure.name).collect();
             let others = register::on_gpu(gpu).map(|register| register.name);
             let placed = directives.iter().filter(|spec| spec.place.is_some());

@@ -1,6 +1,7 @@
 //! Buffer resources (V#): the four SGPRs that every buffer instruction takes.
 
 mod access;
+mod builtin;
 mod known;
 mod retarget;
 mod rules;
@@ -8,6 +9,7 @@ mod shape;
 mod words;
 
 pub use access::{Reach, reach};
+pub use builtin::from_builtin;
 pub use known::Known;
 
 use self::shape::{Check, Shape};
@@ -64,7 +66,7 @@ const VALUES: &[Value] = &[
 
 const TEXTS: &[Text] = &[
     Text { title: "Word 3 as a #define", write: define },
-    Text { title: "Builtin", write: builtin },
+    Text { title: "Builtin", write: builtin::call },
 ];
 
 const PRESETS: &[Preset] = &[
@@ -214,19 +216,4 @@ fn effect(document: &Document, shape: Shape) -> String {
 
 fn define(document: &Document) -> String {
     format!("#define BUFFER_RESOURCE_3RD_DWORD {:#010x}", document.value(&WORD3).unwrap_or(0))
-}
-
-fn builtin(document: &Document) -> String {
-    let word3 = document.value(&WORD3).unwrap_or(0);
-    let is_wide = document.gpu().has(WIDE);
-    // There LLVM keeps only four bits of the flags, and puts them at the top.
-    let flags = if is_wide { word3 >> 28 } else { word3 };
-    let (base, records) = match document.joined(BASE).zip(document.joined(RECORDS)) {
-        Some((base, records)) => (format!("(void *){base:#x}"), records.to_string()),
-        None => ("pointer".to_owned(), "bytes".to_owned()),
-    };
-    // The stride argument has 16 bits, and carries the two above the stride too.
-    let stride =
-        if is_wide { word3 >> 12 & 0xffff } else { document.value(&WORD1).unwrap_or(0) >> 16 };
-    format!("__builtin_amdgcn_make_buffer_rsrc({base}, {stride}, {records}, {flags:#010x})")
 }

@@ -249,6 +249,13 @@ fn in_words(document: &Document) -> Vec<String> {
     vec![format!("Selects {bits} of {short_name}: {}.", text::list(&reached, "and"))]
 }
 
+/// False for an `hwreg` that nobody would write: it has no register, or runs past one's end.
+pub fn is_plausible(document: &Document) -> bool {
+    Selection::of(document).is_none_or(|selection| {
+        names::of(document.gpu(), selection.id).is_some() && past_the_end(document).is_none()
+    })
+}
+
 fn past_the_end(document: &Document) -> Option<Hit> {
     let Selection { offset, size, .. } = selection(document);
     let message = format!("{size} bits from bit {offset} run past the register's 32");
