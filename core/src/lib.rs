@@ -52,6 +52,6 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use document::Amount;
 pub use kinds::buffer::Reach;
 pub use meaning::launch::LaunchValue;
-pub use meaning::occupancy::{Limiter, Occupancy};
+pub use meaning::occupancy::{Limiter, Occupancy, Rebuilt, SizeBasis};
 pub use register::{FieldReport, RegisterReport};
 pub use report::{ProgramReport, Report};

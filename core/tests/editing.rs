@@ -88,7 +88,7 @@ fn a_change_of_gpu_keeps_the_intent_and_names_the_losses() {
         after,
         made("gfx1200", "next_free_vgpr 37, next_free_sgpr 20, user_sgpr_kernarg_segment_ptr 1")
     );
-    for lost in ["PRIVATE_SEGMENT_BUFFER", "IEEE_MODE", "DX10_CLAMP", "32 lanes"] {
+    for lost in ["PRIVATE_SEGMENT_BUFFER", "32 lanes"] {
         assert!(notes.iter().any(|note| note.contains(lost)), "{lost} in {notes:?}");
     }
     let changes = compare::compare(&before, &after);

@@ -14,11 +14,13 @@ use wavebits::meaning::lint;
 const CASES: &[(&str, &str, &str, &str)] = &[
     ("too-many-vgprs", "gfx1100", "next_free_vgpr 257", "next_free_vgpr 256"),
     ("vgprs-not-allocated", "gfx900", "next_free_vgpr 6 | v_mov_b32 v[4+4], 0", "next_free_vgpr 6 | v_mov_b32 v7, 0"),
-    ("vgprs-overlap-agprs", "gfx90a", "next_free_vgpr 32, accum_offset 8 | v_mov_b32 v8, 0", "next_free_vgpr 32, accum_offset 8 | v_mov_b32 v7, 0"),
+    ("vgprs-overlap-agprs", "gfx90a", "next_free_vgpr 32, accum_offset 8 | v_accvgpr_read v8, a0", "next_free_vgpr 32, accum_offset 8 | v_accvgpr_read v7, a0"),
+    ("vgprs-overlap-agprs", "gfx90a", "next_free_vgpr 32, accum_offset 8 | v_accvgpr_read v8, a0", "next_free_vgpr 32, accum_offset 8 | v_mov_b32 v8, 0"),
     ("agprs-not-allocated", "gfx90a", "next_free_vgpr 16, accum_offset 8 | v_mfma a[5:8], v0", "next_free_vgpr 16, accum_offset 8 | v_mfma a[4:7], v0"),
     ("agprs-not-allocated", "gfx908", "next_free_vgpr 8 | v_accvgpr_write a8, 0", "next_free_vgpr 8 | v_accvgpr_write a7, 0"),
     ("accum-offset-past-allocation", "gfx90a", "accum_offset 4 ^353", "accum_offset 4 ^352"),
-    ("sgprs-not-allocated", "gfx900", "next_free_sgpr 16 | s_load_dwordx2 s[17:18], s[0:1]", "next_free_sgpr 16 | s_mov_b32 s17, 0"),
+    ("sgprs-not-allocated", "gfx900", "next_free_sgpr 16 | s_load_dwordx2 s[25:26], s[0:1]", "next_free_sgpr 16 | s_mov_b32 s25, 0"),
+    ("sgprs-not-allocated", "gfx700", "next_free_sgpr 16 | s_mov_b32 s20, 0", "next_free_sgpr 16 | s_mov_b32 s19, 0"),
     ("vcc-not-reserved", "gfx900", "reserve_vcc 0 | s_mov_b64 vcc, 0", "reserve_vcc 0 | s_mov_b64 exec, 0 ; vcc"),
     ("shared-vgprs-in-wave32", "gfx1030", "shared_vgpr_count 2", "shared_vgpr_count 2, wavefront_size32 0"),
     ("wave64-unsupported", "gfx1250", "wavefront_size32 0", "wavefront_size32 1"),
@@ -26,21 +28,28 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("unused-sgpr-field", "gfx1030", "kernarg_size 0 ^390", "kernarg_size 0 ^389"),
     ("scratch-not-enabled", "gfx942", "private_segment_fixed_size 64", "private_segment_fixed_size 64, enable_private_segment 1"),
     ("scratch-not-enabled", "gfx1100", "uses_dynamic_stack 1", "uses_dynamic_stack 1, enable_private_segment 1"),
-    ("scratch-unreachable", "gfx900", "system_sgpr_private_segment_wavefront_offset 1", "system_sgpr_private_segment_wavefront_offset 1, user_sgpr_flat_scratch_init 1"),
+    ("scratch-unreachable", "gfx900", "private_segment_fixed_size 4, system_sgpr_private_segment_wavefront_offset 1", "private_segment_fixed_size 4, system_sgpr_private_segment_wavefront_offset 1, user_sgpr_flat_scratch_init 1"),
+    ("scratch-unreachable", "gfx900", "uses_dynamic_stack 1, system_sgpr_private_segment_wavefront_offset 1", "system_sgpr_private_segment_wavefront_offset 1"),
     ("scratch-sgprs-on-architected", "gfx942", "user_sgpr_count 2 ^453", "user_sgpr_count 2 ^452"),
     ("too-much-lds", "gfx600", "group_segment_fixed_size 32769", "group_segment_fixed_size 32768"),
+    ("too-much-lds", "gfx900", "cfg=b84c:8000&launch_lds_bytes=65025", "cfg=b84c:8000&launch_lds_bytes=65024"),
     ("tg-split-with-lds", "gfx90a", "tg_split 1, group_segment_fixed_size 1", "tg_split 1"),
     ("too-many-user-sgprs", "gfx900", "user_sgpr_count 17", "user_sgpr_count 16"),
     ("user-sgpr-count-too-low", "gfx900", "user_sgpr_count 1 ^449", "user_sgpr_count 2 ^449"),
     ("workitem-id-undefined", "gfx900", "system_vgpr_workitem_id 3", "system_vgpr_workitem_id 2"),
     ("preload-without-kernarg-ptr", "gfx942", "user_sgpr_kernarg_preload_length 4", "user_sgpr_kernarg_preload_length 4, user_sgpr_kernarg_segment_ptr 1"),
     ("preload-past-kernargs", "gfx942", "user_sgpr_kernarg_preload_length 4, kernarg_size 16 ^471", "user_sgpr_kernarg_preload_length 4, kernarg_size 20 ^471"),
+    ("preload-skips-prologue", "gfx942", "user_sgpr_kernarg_preload_length 1", "user_sgpr_kernarg_preload_length 0"),
+    ("too-few-initial-sgprs", "gfx1100", "user_sgpr_count 14", "user_sgpr_count 15"),
+    ("too-few-initial-sgprs", "gfx1102", "wavefront_size32 1", "wavefront_size32 0"),
     ("user-sgpr-padding", "gfx900", "user_sgpr_count 3, user_sgpr_queue_ptr 1", "user_sgpr_count 2, user_sgpr_queue_ptr 1"),
     ("kernarg-size-zero", "gfx900", "kernarg_size 0", "kernarg_size 8"),
     ("kernargs-without-pointer", "gfx900", "kernarg_size 8", "kernarg_size 8, user_sgpr_kernarg_segment_ptr 1"),
     ("f32-denormals-flushed", "gfx900", "float_denorm_mode_32 0", "float_denorm_mode_32 3"),
     ("no-interpolation-input", "gfx900", "cfg=286cc:100,286d0:100", "cfg=286cc:120,286d0:120"),
     ("no-interpolation-input", "gfx900", "cfg=286cc:820,286d0:820", "cfg=286cc:802,286d0:802"),
+    ("no-interpolation-input", "gfx900", "cfg=286cc:880,286d0:880", "cfg=286cc:80,286d0:80"),
+    ("inputs-past-vgprs", "gfx900", "cfg=b028:0,286cc:202,286d0:303", "cfg=b028:0,286cc:2,286d0:303"),
     ("interpolation-left-to-driver", "gfx900", "cfg=286cc:100,286d0:102", "cfg=286cc:102,286d0:102"),
     ("input-without-vgprs", "gfx900", "cfg=286cc:102,286d0:2", "cfg=286cc:2,286d0:102"),
     ("llvm-lds-granule", "gfx950", "cfg=b84c:8000&lds_bytes=1281", "cfg=b84c:8000&lds_bytes=1280"),
@@ -176,4 +185,42 @@ fn the_documented_table_is_the_rules() {
         lint::rules().map(|rule| (rule.code, (rule.severity.name(), rule.fix.is_some()))).collect()
     );
     assert!(docs.contains(&format!("| `{}` | warning |", lint::WAVE_SIZE_UNSTATED)));
+}
+
+#[test]
+fn a_size_that_is_only_the_largest_allowed_says_so() {
+    let message = |basis: &str| {
+        let stream = document(
+            "gfx906",
+            &format!("cfg=b848:1f&workgroup_size=1024&workgroup_size_is={basis}"),
+        );
+        finding(&stream, "workgroup-does-not-fit").unwrap().diagnostic.message
+    };
+    assert!(message("largest").contains("at this size"));
+    assert!(!message("required").contains("at this size"));
+}
+
+#[test]
+fn an_error_names_the_target_that_would_mend_it() {
+    let block = common::block("next_free_vgpr 8, next_free_sgpr 8, reserve_xnack_mask 0");
+    let error = common::assemble("gfx906", &block).diagnostics.remove(0);
+    assert!(error.help.unwrap().contains("gfx906:xnack-"));
+    assert_eq!(common::assemble("gfx906:xnack-", &block).documents.len(), 1);
+}
+
+#[test]
+fn a_change_of_gpu_names_lost_agprs_and_no_defaults() {
+    let notes = |directives: &str, gpu: &str| {
+        let kernel =
+            common::kernel("gfx942", &common::block(&format!("next_free_sgpr 8, {directives}")));
+        kernel.retargeted(gpu.parse().unwrap()).unwrap().1.join(" ")
+    };
+    let with_agprs = notes("next_free_vgpr 96, accum_offset 64", "gfx1201");
+    assert!(with_agprs.contains("lost 32 AGPRs"), "{with_agprs}");
+    assert!(
+        !with_agprs.contains("IEEE_MODE") && !with_agprs.contains("ACCUM_OFFSET"),
+        "{with_agprs}"
+    );
+    assert_eq!(notes("next_free_vgpr 64, accum_offset 64", "gfx900"), "");
+    assert!(notes("next_free_vgpr 64, accum_offset 64, tg_split 1", "gfx900").contains("TG_SPLIT"));
 }

@@ -5,6 +5,7 @@ mod common;
 use serde_json::json;
 
 use wavebits::kinds::config::{self, Program, Stage};
+use wavebits::meaning::occupancy;
 use wavebits::target::Target;
 
 #[test]
@@ -45,7 +46,8 @@ fn llvms_occupancy_is_reproduced_and_every_difference_has_a_reason() {
         let target: Target = keys.remove("target").unwrap().as_str().unwrap().parse().unwrap();
         let expected = keys.remove("waves_per_simd").unwrap();
         let program = Program::from_json(&case.to_string()).unwrap();
-        let found = config::gcn::demand(target.gpu, &program).unwrap().occupancy(target.gpu);
+        let found =
+            occupancy::of_demand(target.gpu, &config::gcn::demand(target.gpu, &program).unwrap());
         assert_eq!(found.llvm_waves_per_simd, expected, "{target} {case}");
         let reason = found.llvm_differs_because.unwrap_or_default();
         assert_eq!(
@@ -61,10 +63,8 @@ fn llvms_occupancy_is_reproduced_and_every_difference_has_a_reason() {
 fn advice_names_the_smallest_change() {
     let advice = |target: &str, program: &str| {
         let gpu = target.parse::<Target>().unwrap().gpu;
-        config::gcn::demand(gpu, &Program::from_json(program).unwrap())
-            .unwrap()
-            .occupancy(gpu)
-            .to_gain_a_wave
+        let demand = config::gcn::demand(gpu, &Program::from_json(program).unwrap()).unwrap();
+        occupancy::of_demand(gpu, &demand).to_gain_a_wave
     };
     assert_eq!(advice("gfx900", r#"{"vgprs": 68}"#).unwrap(), "4 fewer VGPRs");
     assert_eq!(advice("gfx942", r#"{"lds_bytes": 13000}"#).unwrap(), "200 fewer bytes of LDS");

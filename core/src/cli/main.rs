@@ -1,5 +1,6 @@
 //! The `wavebits` command.
 
+mod build;
 mod config;
 mod diff;
 mod explain;
@@ -10,6 +11,7 @@ mod kind;
 mod occupancy;
 mod output;
 mod parts;
+mod pipe;
 mod r600;
 mod reg;
 mod show;
@@ -60,7 +62,7 @@ enum Command {
     Occupancy(occupancy::Args),
     /// Read a dump, log line, array, assembly file or link, and say what it means
     Explain(explain::Args),
-    /// Compare two inputs field by field, or one input on two GPUs
+    /// Compare two builds or two inputs, or one input on two GPUs
     Diff(diff::Args),
     /// Assemble and disassemble R600 to Cayman programs, and list their registers
     R600(r600::Args),
@@ -92,9 +94,6 @@ fn main() -> ExitCode {
         Command::Inspect(args) => inspect::run(args, &output),
     };
     result.unwrap_or_else(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            return ExitCode::SUCCESS;
-        }
         // With both streams gone, the exit status is all that is left to say it with.
         let _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
         ExitCode::FAILURE
@@ -105,5 +104,5 @@ fn completions(shell: clap_complete::Shell) -> io::Result<ExitCode> {
     // The generator panics on a write error, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "wavebits", &mut script);
-    io::stdout().write_all(&script).map(|()| ExitCode::SUCCESS)
+    pipe::stdout().write_all(&script).map(|()| ExitCode::SUCCESS)
 }

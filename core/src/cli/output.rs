@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use wavebits::{Diagnostic, Report, Severity, text};
 
 use crate::input::Input;
-use crate::show;
+use crate::{pipe, show};
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -25,6 +25,11 @@ impl Output {
         ExitCode::from(u8::from(errors || (warnings && self.deny_warnings)))
     }
 
+    pub fn verdict(&self, diagnostics: &[Diagnostic]) -> ExitCode {
+        let any = |severity| diagnostics.iter().any(|found| found.severity == severity);
+        self.status(any(Severity::Error), any(Severity::Warning))
+    }
+
     /// Prints `report` as JSON, or else what `for_people` writes and then the diagnostics.
     pub fn finish(
         &self,
@@ -32,7 +37,7 @@ impl Output {
         input: &Input,
         for_people: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<ExitCode> {
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(pipe::stdout());
         if self.json {
             serde_json::to_writer(&mut out, report)?;
             writeln!(out)?;
@@ -42,7 +47,7 @@ impl Output {
             out.flush()?;
             print_diagnostics(&report.diagnostics, input)?;
         }
-        Ok(self.status(report.has_errors(), report.has_warnings()))
+        Ok(self.verdict(&report.diagnostics))
     }
 
     /// Reads an input and answers it, or reports why it cannot be read.
@@ -67,7 +72,7 @@ impl Output {
 /// Draws each diagnostic on standard error, under the line of `input` that it is about.
 pub fn print_diagnostics(diagnostics: &[Diagnostic], input: &Input) -> io::Result<()> {
     let source = std::cell::LazyCell::new(|| input.text());
-    let mut err = anstream::stderr().lock();
+    let mut err = pipe::stderr();
     // A file of many kernels repeats itself; `--json` has them all.
     const MOST_OF_A_KIND: usize = 20;
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();

@@ -72,7 +72,7 @@ pub fn print<D: std::borrow::Borrow<Document>>(
                 give_full.send(batch).ok()
             })
         })?;
-        let (mut out, mut own, mut notes) = (io::stdout().lock(), Batch::default(), Vec::new());
+        let (mut out, mut own, mut notes) = (crate::pipe::stdout(), Batch::default(), Vec::new());
         for indexes in every_other(0) {
             fill(&mut own, indexes);
             own.deliver(&mut out, &mut notes)?;

@@ -172,7 +172,7 @@ fn regs(name: Option<&str>, output: &Output) -> Result<io::Result<ExitCode>, Dia
     report["programs"] = json!([]);
     report["diagnostics"] = json!([]);
     let text = if output.json { format!("{report}\n") } else { text };
-    Ok(io::stdout().lock().write_all(text.as_bytes()).map(|()| ExitCode::SUCCESS))
+    Ok(crate::pipe::stdout().write_all(text.as_bytes()).map(|()| ExitCode::SUCCESS))
 }
 
 fn member_json(register: Register) -> Value {

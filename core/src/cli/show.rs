@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use wavebits::{LaunchValue, Occupancy, ProgramReport, RegisterReport, Report, text};
+use wavebits::{LaunchValue, Occupancy, ProgramReport, RegisterReport, Report};
 
 pub fn report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     if report.programs.is_empty() {
@@ -126,22 +126,6 @@ fn launch(out: &mut dyn Write, values: &[LaunchValue]) -> io::Result<()> {
 }
 
 pub fn occupancy(out: &mut dyn Write, found: &Occupancy, margin: &str) -> io::Result<()> {
-    let Occupancy {
-        waves_per_simd, max_waves_per_simd, workgroup_size, llvm_waves_per_simd, ..
-    } = found;
-    writeln!(
-        out,
-        "{margin}{waves_per_simd} of {max_waves_per_simd} waves per SIMD, with workgroups of {workgroup_size}"
-    )?;
-    let limiters: Vec<&str> = found.limiters.iter().map(|limiter| limiter.label()).collect();
-    if !limiters.is_empty() {
-        writeln!(out, "{margin}  limited by {}", text::list(&limiters, "and"))?;
-    }
-    if let Some(change) = &found.to_gain_a_wave {
-        writeln!(out, "{margin}  to gain a wave: {change}")?;
-    }
-    if let Some(reason) = &found.llvm_differs_because {
-        writeln!(out, "{margin}  LLVM 22 says {llvm_waves_per_simd}, because {reason}")?;
-    }
-    Ok(())
+    writeln!(out, "{margin}{}", found.headline())?;
+    found.remarks().iter().try_for_each(|remark| writeln!(out, "{margin}  {remark}"))
 }

@@ -41,7 +41,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
         .filter(|gpu| gpu.matches(args.search.as_deref().unwrap_or_default()))
         .map(row)
         .collect();
-    let mut out = io::stdout().lock();
+    let mut out = crate::pipe::stdout();
     if output.json {
         writeln!(out, "{}", serde_json::to_string(&rows)?)?;
     } else {

@@ -1,5 +1,7 @@
 //! What a document knows beyond its bits.
 
+use crate::demand::SizeBasis;
+
 /// Counts as they were typed. Fields round them, so each is shown only while it still encodes to
 /// the current bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,8 +18,10 @@ pub struct Typed {
 /// Facts about the kernel from its source or its metadata.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Context {
-    /// The largest workgroup that it is launched with.
     pub workgroup_size: Option<u32>,
+    pub workgroup_size_is: SizeBasis,
+    /// The LDS that a dispatch adds to the kernel's own.
+    pub launch_lds_bytes: u32,
     pub usage: Option<Usage>,
     pub arguments: Vec<Argument>,
 }

@@ -5,6 +5,7 @@ use crate::bits::Field;
 use crate::diagnostic::Diagnostic;
 use crate::register::{compute, fields};
 use crate::target::{Target, cap};
+use crate::text;
 
 /// A document on its new GPU, and a sentence for each thing that could not carry over.
 pub type Moved = (Document, Vec<String>);
@@ -48,11 +49,43 @@ pub fn carry_into(old: &Document, moved: Document) -> Moved {
         carrier.recount();
     }
     let Carrier { moved, mut notes, .. } = carrier;
+    notes.extend(lost_agprs(old, &moved));
     if moved.rsrc1().is_some() && moved.wave_size() != old.wave_size() {
         let (lanes, gpu) = (moved.wave_size(), moved.gpu().name);
         notes.push(format!("Waves now have {lanes} lanes, the default on {gpu}."));
     }
     (moved, notes)
+}
+
+fn lost_agprs(old: &Document, moved: &Document) -> Option<String> {
+    let gpu = moved.gpu();
+    let room = old.amount(fields::VGPRS).zip(old.amount(fields::ACCUM_OFFSET));
+    let room = room.map_or(0, |(total, first_agpr)| total.saturating_sub(first_agpr));
+    // Beyond what a compiler says is in use, the room may be padding.
+    let agprs = match old.context.usage {
+        Some(usage) if usage.agprs > 0 => usage.agprs,
+        Some(usage) if Some(usage.vgprs) <= old.amount(fields::ACCUM_OFFSET) => 0,
+        _ => room,
+    };
+    if agprs == 0 || !old.gpu().has(cap::AGPRS) {
+        return None;
+    }
+    let lost = text::count(agprs, "AGPR");
+    if !gpu.has(cap::AGPRS) {
+        return Some(format!("{} has no AGPRs, so the kernel lost {lost}.", gpu.name));
+    }
+    let was_unified = old.gpu().has(cap::UNIFIED_VGPRS);
+    match (was_unified, gpu.has(cap::UNIFIED_VGPRS)) {
+        (false, true) => Some(format!(
+            "On {} AGPRs come out of the VGPR count, which leaves no room for the kernel's {lost}.",
+            gpu.name
+        )),
+        (true, false) => Some(format!(
+            "On {} AGPRs have a file of their own, so the VGPR count need not cover the {lost}.",
+            gpu.name
+        )),
+        _ => None,
+    }
 }
 
 struct Carrier<'a> {
@@ -90,7 +123,10 @@ impl Carrier<'_> {
     }
 
     fn note_loss(&mut self, word: Word, field: &Field) {
-        if field.get(word.value) == 0 {
+        let bits = field.get(word.value);
+        let is_default = field.directive.is_some_and(|directive| directive.default == bits);
+        // The AGPRs have a sentence of their own.
+        if bits == 0 || is_default || fields::ACCUM_OFFSET.is(word.register, field) {
             return;
         }
         self.notes.push(if field.is_reserved() {

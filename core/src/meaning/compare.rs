@@ -1,13 +1,14 @@
 //! What differs between two documents, and how a register differs between generations.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use crate::bits::Field;
 use crate::document::{Document, Size, Word};
-
 use crate::meaning::launch::{self, LaunchValue};
 use crate::meaning::occupancy;
-use crate::register::{Register, UNKNOWN};
+use crate::register::{Register, UNKNOWN, fields};
 use crate::scale;
 use crate::target::{self, Cap, Gpu};
 
@@ -46,6 +47,24 @@ pub struct Change {
     pub before: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<String>,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let before = self.before.as_deref().unwrap_or("absent");
+        let after = self.after.as_deref().unwrap_or("absent");
+        write!(f, "{}.{}: {before} -> {after}", self.register, self.field)
+    }
+}
+
+/// Leaves out where the code lies, which moves with the size of any other kernel in the file.
+pub fn without_entry(mut changes: Vec<Change>) -> Vec<Change> {
+    let is_entry = |name: &str| {
+        name == "kernel_code_entry_byte_offset"
+            || fields::ENTRY_OFFSET.iter().any(|half| half.name == name)
+    };
+    changes.retain(|change| !is_entry(change.field));
+    changes
 }
 
 fn change(

@@ -59,6 +59,7 @@ mod rows {
     pub const SCRATCH_EN: Handle = Handle::new(&RSRC2, "SCRATCH_EN", AMDGCN);
     pub const USER_SGPR: Handle = Handle::new(&RSRC2, "USER_SGPR", AMDGCN);
     pub const TRAP_PRESENT: Handle = Handle::new(&RSRC2, "TRAP_PRESENT", GFX6.to(GFX115));
+    pub const DYNAMIC_VGPR: Handle = Handle::new(&RSRC2, "DYNAMIC_VGPR", cap::GFX12);
     pub const TGID_X_EN: Handle = Handle::new(&RSRC2, "TGID_X_EN", AMDGCN);
     pub const TGID_Y_EN: Handle = Handle::new(&RSRC2, "TGID_Y_EN", AMDGCN);
     pub const TGID_Z_EN: Handle = Handle::new(&RSRC2, "TGID_Z_EN", AMDGCN);

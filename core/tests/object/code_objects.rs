@@ -202,7 +202,7 @@ fn a_version_2_header_launches_as_the_descriptor_that_version_4_has() {
     };
     let (old, new) = (opened(2), opened(4));
     assert_eq!(old, new);
-    assert_eq!(old.1.arguments[1].name, "index");
+    assert_eq!(old.3.arguments[1].name, "index");
 }
 
 #[test]

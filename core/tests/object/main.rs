@@ -1,5 +1,6 @@
 //! Binaries, made by LLVM's tools from `sources/` and checked against what those tools read back.
 
+mod builds;
 mod code_objects;
 #[path = "../common/mod.rs"]
 mod common;

@@ -56,6 +56,10 @@ impl Workshop {
         self.make(name, &format!("{HIP} --offload-device-only --no-gpu-bundle-output {flags}"))
     }
 
+    pub fn path(&self) -> &std::path::Path {
+        self.0.path()
+    }
+
     pub fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.0.path().join(name)).unwrap()
     }

@@ -6,9 +6,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use wavebits::read::object::{Found, Piece, Problem, Reader, Scanner};
-
-use super::disk::Disk;
+use wavebits::read::object::{Found, Piece, Problem, Reader, Scanner, Source};
 
 /// Beyond this, writing the output is the slow part.
 const MOST_THREADS: usize = 4;
@@ -26,7 +24,7 @@ const STACK_BYTES: usize = 16 << 20;
 
 /// Runs `digest` on batches of what `disk` holds, and `deliver` on each result while it says true.
 pub fn read<T: Send>(
-    disk: &Disk,
+    disk: &(impl Source + Sync),
     digest: &(dyn Fn(Vec<Found>) -> T + Sync),
     deliver: &mut dyn FnMut(T) -> io::Result<bool>,
 ) -> io::Result<()> {
@@ -73,7 +71,7 @@ pub fn read<T: Send>(
 
 fn read_piece(
     reader: &mut Reader,
-    disk: &Disk,
+    disk: &impl Source,
     piece: Result<Piece, Problem>,
     send: &mut dyn FnMut(Vec<Found>) -> ControlFlow<()>,
 ) -> ControlFlow<()> {

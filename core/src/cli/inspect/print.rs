@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use wavebits::read::link::Link;
 use wavebits::read::object::Row;
+use wavebits::read::object::summary::{Summary, TargetSummary};
 use wavebits::read::object::table::Column;
 use wavebits::text::{count, printable};
 
@@ -75,17 +76,32 @@ fn print_details(out: &mut impl Write, row: &Row) -> io::Result<()> {
     writeln!(out)
 }
 
-pub fn summary(
-    out: &mut impl Write,
-    file: &str,
-    Tally { found, listed, warned }: Tally,
-) -> io::Result<()> {
+pub fn closing_line(out: &mut impl Write, file: &str, tally: Tally) -> io::Result<()> {
+    let Tally { found, listed, warned, .. } = tally;
     let chosen = if listed < found { format!("{listed} of ") } else { String::new() };
     let warned = if warned == 0 { "none".to_owned() } else { warned.to_string() };
-    writeln!(
-        out,
-        "{}: {chosen}{}, {warned} with warnings",
-        printable(file),
-        count(found as u32, "kernel")
-    )
+    let kernels = count(found as u32, "kernel");
+    writeln!(out, "{}: {chosen}{kernels}, {warned} with warnings", printable(file))
+}
+
+pub fn summary(out: &mut impl Write, summary: &Summary, json: bool) -> io::Result<()> {
+    for each in &summary.0 {
+        if json {
+            writeln!(out, "{}", serde_json::to_string(each)?)?;
+            continue;
+        }
+        let kernels = count(each.kernels as u32, "kernel");
+        let TargetSummary { target, with_spills, with_scratch, .. } = each;
+        writeln!(
+            out,
+            "{target}: {kernels}, {with_spills} with spills, {with_scratch} with scratch"
+        )?;
+        for (&waves, kernels) in &each.waves {
+            writeln!(out, "{kernels:>9} with {} per SIMD", count(waves, "wave"))?;
+        }
+        for (code, kernels) in &each.warnings {
+            writeln!(out, "{kernels:>9} with [{code}]")?;
+        }
+    }
+    Ok(())
 }

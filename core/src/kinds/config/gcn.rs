@@ -1,7 +1,7 @@
 //! The config stream of GCN, CDNA and RDNA, as LLVM's EmitProgramInfoSI writes it.
 
-use super::{Pair, Program, Stage, padding};
-use crate::demand::{ASSUMED_WORKGROUP_SIZE, Demand, MAX_WORKGROUP_SIZE};
+use super::{Pair, Program, Stage};
+use crate::demand::{ASSUMED_WORKGROUP_SIZE, Demand, MAX_SGPRS, MAX_WORKGROUP_SIZE, SizeBasis};
 use crate::diagnostic::Diagnostic;
 
 use crate::register::shader::TRAP_PRESENT;
@@ -24,14 +24,17 @@ pub fn lacks_interpolation(inputs: u32) -> bool {
 pub fn demand(gpu: &Gpu, program: &Program) -> Result<Demand, Diagnostic> {
     let wave_size = program.wave_size.unwrap_or(gpu.default_wave_size());
     check(gpu, program, wave_size)?;
+    let is_given = program.workgroup_size.is_some();
     Ok(Demand {
         vgprs: gpu.total_vgprs(program.vgprs, program.agprs),
+        agprs: program.agprs,
         sgprs: program.sgprs,
         lds_bytes: program.lds_bytes,
         workgroup_size: program.workgroup_size.unwrap_or(ASSUMED_WORKGROUP_SIZE),
-        wave_size,
+        workgroup_size_is: if is_given { SizeBasis::Given } else { SizeBasis::Assumed },
         cu_mode: program.cu_mode,
         trap_handler: program.trap_handler,
+        ..Demand::idle(wave_size)
     })
 }
 
@@ -39,7 +42,7 @@ pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
     let mut demand = demand(gpu, program)?;
     let wave_size = demand.wave_size;
     if program.workgroup_size.is_some() {
-        padding::pad(gpu, &mut demand);
+        demand = demand.padded(gpu);
     }
     if gpu.has(cap::SGPR_INIT_BUG) {
         demand.sgprs = gpu.sgpr_ceiling();
@@ -164,7 +167,7 @@ fn check(gpu: &Gpu, program: &Program, wave_size: u32) -> Result<(), Diagnostic>
     let family = gpu.family;
     let scratch_blocks = fields::WAVESIZE.field(gpu).map_or(0, |field| field.max());
     let vgprs = if gpu.has(cap::UNIFIED_VGPRS) { 256 } else { family.addressable_vgprs };
-    let sgprs = if gpu.has(cap::SGPR_INIT_BUG) { gpu.sgpr_ceiling() } else { 108 };
+    let sgprs = if gpu.has(cap::SGPR_INIT_BUG) { gpu.sgpr_ceiling() } else { MAX_SGPRS };
     let ranges = [
         ("vgprs", program.vgprs, 0, vgprs),
         ("agprs", program.agprs, 0, 256),

@@ -2,7 +2,6 @@
 
 pub mod gcn;
 pub mod json;
-mod padding;
 mod presets;
 mod program;
 pub(crate) mod r600;

@@ -45,7 +45,13 @@ impl Block {
         if !self.allows(index, value) {
             let xnack = u32::from(self.target.xnack_possible());
             let message = format!("`{name} {value}` contradicts the target id {}", self.target);
-            let help = format!("write {xnack} or remove the line; only the target id sets this");
+            let help = match self.target.xnack {
+                None if xnack == 1 => {
+                    format!("use the target {}:xnack-, or remove the line", self.target)
+                }
+                Some(true) => "use a target with `:xnack-`, or remove the line".to_owned(),
+                _ => format!("write {xnack} or remove the line; only the target id sets this"),
+            };
             return Err(Diagnostic::error("conflicting-directives", message).help(help));
         }
         Ok(value)

@@ -14,7 +14,11 @@ pub fn adopt_text(document: &mut Document, mut assembled: Document, source: &str
         }
         let known = std::mem::take(&mut document.context);
         let context = &mut assembled.context;
-        context.workgroup_size = context.workgroup_size.or(known.workgroup_size);
+        if context.workgroup_size.is_none() {
+            context.workgroup_size = known.workgroup_size;
+            context.workgroup_size_is = known.workgroup_size_is;
+        }
+        context.launch_lds_bytes = known.launch_lds_bytes;
         context.usage = context.usage.or(known.usage);
         if context.arguments.is_empty() {
             context.arguments = known.arguments;

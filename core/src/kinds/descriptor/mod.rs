@@ -19,6 +19,9 @@ use block::Block;
 
 pub const SIZE: usize = 64;
 
+/// The linker writes these bytes, so text never has to.
+pub const ENTRY_OFFSET: std::ops::Range<usize> = 16..24;
+
 pub static KIND: Kind = Kind {
     title: "kernel descriptor",
     about: "The 64 bytes that tell the command processor how to start a kernel.",

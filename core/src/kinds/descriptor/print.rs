@@ -1,18 +1,13 @@
 //! A descriptor as `.amdhsa` text, and the bits that such text cannot bring back.
 
-use std::ops::Range;
-
 use super::block::Block;
 use super::table::Role;
-use super::{KIND, WORDS, words_of};
+use super::{ENTRY_OFFSET, KIND, WORDS, words_of};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::text;
 
 pub const INEXPRESSIBLE: &str = "inexpressible-bits";
-
-/// The linker writes these bytes, so text never has to.
-const ENTRY_OFFSET: Range<usize> = 16..24;
 
 /// `None` for any other kind.
 pub fn text(document: &Document) -> Option<String> {

@@ -2,9 +2,16 @@
 
 use crate::document::{Document, Hit, Rule};
 use crate::register::fields::{
-    DENORM_MODE_32, KERNARG_PTR, KERNARG_SIZE, PRELOAD_LENGTH, PRELOAD_OFFSET, TIDIG_COMP_CNT,
-    USER_SGPR,
+    DENORM_MODE_32, KERNARG_PTR, KERNARG_SIZE, PRELOAD_LENGTH, PRELOAD_OFFSET, TG_SIZE_EN,
+    TGID_X_EN, TGID_Y_EN, TGID_Z_EN, TIDIG_COMP_CNT, USER_SGPR,
 };
+use crate::target::cap;
+
+/// Firmware that preloads arguments starts a wave this far past the entry.
+pub const PRELOAD_SKIP_BYTES: u64 = 256;
+
+/// The user and system SGPRs that a wave32 needs on the GPUs with that bug.
+const LEAST_INITIAL_SGPRS: u32 = 16;
 
 pub static RULES: &[Rule] = &[
     Rule::warning("too-many-user-sgprs", too_many_user_sgprs).fix(fit_user_sgprs),
@@ -18,6 +25,8 @@ pub static RULES: &[Rule] = &[
             document.mend(KERNARG_SIZE, end);
         }
     }),
+    Rule::note("preload-skips-prologue", preload_skips_prologue),
+    Rule::note("too-few-initial-sgprs", too_few_initial_sgprs),
     Rule::note("user-sgpr-padding", padding),
     Rule::note("kernarg-size-zero", kernarg_size_zero),
     Rule::note("kernargs-without-pointer", kernargs_without_pointer)
@@ -93,6 +102,38 @@ fn preload_past_kernargs(document: &Document) -> Option<Hit> {
     Some(Hit::at(document, PRELOAD_LENGTH, message).help(help))
 }
 
+fn preload_skips_prologue(document: &Document) -> Option<Hit> {
+    preload_end(document)?;
+    let message = format!(
+        "with preloading a wave starts {PRELOAD_SKIP_BYTES} bytes after the entry; those bytes \
+         run only on firmware that cannot preload"
+    );
+    Some(Hit::at(document, PRELOAD_LENGTH, message))
+}
+
+/// The user SGPR count that brings the initial SGPRs up to what the hardware needs.
+fn least_user_sgprs(document: &Document) -> Option<u32> {
+    let has_bug = document.gpu().has(cap::USER_SGPR_INIT_BUG) && document.wave_size() == 32;
+    if !has_bug || !document.is_kernel() {
+        return None;
+    }
+    let system = [TGID_X_EN, TGID_Y_EN, TGID_Z_EN, TG_SIZE_EN];
+    let system = system.into_iter().filter(|&switch| document.is_set(switch)).count();
+    Some(LEAST_INITIAL_SGPRS - system as u32)
+}
+
+fn too_few_initial_sgprs(document: &Document) -> Option<Hit> {
+    let least = least_user_sgprs(document)?;
+    document.bits(USER_SGPR).filter(|&count| count < least)?;
+    let message = format!(
+        "for a hardware bug, LLVM gives a wave32 on {} at least {LEAST_INITIAL_SGPRS} user and \
+         system SGPRs",
+        document.gpu().name
+    );
+    let help = format!("raise the user SGPR count to {least}; the workgroup ids move up with it");
+    Some(Hit::at(document, USER_SGPR, message).help(help))
+}
+
 fn padding(document: &Document) -> Option<Hit> {
     let count = document.bits(USER_SGPR)?;
     let enabled = document.enabled_user_sgprs();
@@ -126,7 +167,7 @@ fn denormals_flushed(document: &Document) -> Option<Hit> {
     if !document.is_kernel() || document.bits(DENORM_MODE_32)? != 0 {
         return None;
     }
-    let message = "f32 denormals are flushed to zero: the assembler's default, though compilers \
-        mostly keep them";
+    let message = "f32 denormals are flushed to zero: the assembler's default, and clang's for \
+        OpenCL on most GPUs before GFX9";
     Some(Hit::at(document, DENORM_MODE_32, message).help("preserve them"))
 }

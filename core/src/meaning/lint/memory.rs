@@ -16,9 +16,13 @@ pub static RULES: &[Rule] = &[
         document.mend(FLAT_SCRATCH_INIT, 0);
     }),
     Rule::warning("too-much-lds", too_much_lds).fix(|document| {
-        if let Some(field) = document.lds_field() {
-            document.mend(field, document.gpu().family.lds_limit);
+        let limit = document.gpu().family.lds_limit;
+        let own = document.lds_bytes().unwrap_or(0);
+        if let Some(field) = document.lds_field().filter(|_| own > limit) {
+            document.mend(field, limit);
         }
+        let at_launch = &mut document.context.launch_lds_bytes;
+        *at_launch = limit.saturating_sub(own).min(*at_launch);
     }),
     Rule::warning("tg-split-with-lds", tg_split_with_lds)
         .fix(|document| document.mend(TG_SPLIT, 0)),
@@ -41,7 +45,8 @@ fn scratch_not_enabled(document: &Document) -> Option<Hit> {
 fn scratch_unreachable(document: &Document) -> Option<Hit> {
     let needs_sgprs = document.is_kernel() && document.gpu().has(cap::MANUAL_SCRATCH);
     let has_sgprs = document.is_set(SCRATCH_BUFFER) || document.is_set(FLAT_SCRATCH_INIT);
-    if !needs_sgprs || has_sgprs || !document.is_set(SCRATCH_EN) {
+    let has_use = document.scratch_bytes() > Some(0) || document.is_set(DYNAMIC_STACK);
+    if !needs_sgprs || has_sgprs || !has_use || !document.is_set(SCRATCH_EN) {
         return None;
     }
     let message =
@@ -67,7 +72,10 @@ fn scratch_sgprs_on_architected(document: &Document) -> Option<Hit> {
 fn too_much_lds(document: &Document) -> Option<Hit> {
     let field = document.lds_field()?;
     let limit = document.gpu().family.lds_limit;
-    let bytes = document.lds_bytes().filter(|&bytes| bytes > limit)?;
+    let bytes = document.lds_bytes()?.saturating_add(document.context.launch_lds_bytes);
+    if bytes <= limit {
+        return None;
+    }
     let message = format!(
         "{bytes} bytes of LDS are asked for, but {} gives a workgroup {limit}; the launch fails",
         document.gpu().name

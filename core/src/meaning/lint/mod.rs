@@ -7,6 +7,7 @@ mod registers;
 mod stream;
 
 pub use crate::document::{FieldRef, Rule};
+pub use launch::PRELOAD_SKIP_BYTES;
 
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Hit, Role};

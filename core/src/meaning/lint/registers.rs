@@ -1,9 +1,14 @@
 //! Rules on register counts.
 
-use crate::demand::Demand;
+use crate::demand::{Demand, SizeBasis};
 use crate::document::{Document, Hit, Origin, Rule, Sgprs, Usage};
+use crate::meaning::occupancy::Limiter;
+use crate::register::compute;
 use crate::register::fields::{ACCUM_OFFSET, SGPRS, SHARED_VGPR_CNT, VGPRS, WAVE32};
 use crate::target::cap;
+
+/// A unified file holds at most this many VGPRs before its AGPRs.
+const MOST_VGPRS_PROPER: u32 = 256;
 
 pub static RULES: &[Rule] = &[
     Rule::warning("too-many-vgprs", too_many_vgprs).fix(|document| {
@@ -28,8 +33,7 @@ pub static RULES: &[Rule] = &[
     Rule::warning("wave64-unsupported", wave64_unsupported)
         .fix(|document| document.mend(WAVE32, 1)),
     Rule::warning("workgroup-does-not-fit", workgroup_does_not_fit).fix(|document| {
-        document.context.workgroup_size =
-            Demand::of(document).map(|demand| demand.largest_workgroup(document.gpu()));
+        document.context.workgroup_size = largest_workgroup(document);
     }),
     Rule::note("unused-sgpr-field", unused_sgpr_field).fix(|document| document.mend(SGPRS, 0)),
 ];
@@ -38,11 +42,17 @@ fn usage(document: &Document) -> Option<Usage> {
     document.context.usage.filter(|_| document.is_kernel())
 }
 
-fn witness(usage: Usage) -> &'static str {
-    if usage.origin == Origin::Source { "the code uses" } else { "the metadata counts" }
+/// Says that `used` registers are more than there is room for. Metadata may itself be what is wrong.
+fn shortage(usage: Usage, used: &str, room: &str, effect: &str) -> String {
+    match usage.origin {
+        Origin::Source => format!("the code uses {used}, but {room}; {effect}"),
+        Origin::Metadata => {
+            format!("the metadata counts {used}, but {room}; if it is right, {effect}")
+        }
+    }
 }
 
-/// The VGPRs proper. Metadata for a unified file counts the AGPRs in.
+/// All but the AGPRs that are known of. Metadata for a unified file counts those in.
 fn used_vgprs(document: &Document, usage: Usage) -> u32 {
     let counted_in = usage.origin == Origin::Metadata && document.gpu().has(cap::UNIFIED_VGPRS);
     usage.vgprs.saturating_sub(if counted_in { usage.agprs } else { 0 })
@@ -51,10 +61,12 @@ fn used_vgprs(document: &Document, usage: Usage) -> u32 {
 fn fit_vector_registers(document: &mut Document) {
     let Some(usage) = usage(document) else { return };
     let vgprs = used_vgprs(document, usage);
-    let total =
-        document.gpu().total_vgprs(vgprs, usage.agprs).max(document.amount(VGPRS).unwrap_or(0));
-    document.write_nearest(VGPRS, total);
-    document.write_nearest(ACCUM_OFFSET, vgprs);
+    let total = document.gpu().total_vgprs(vgprs, usage.agprs);
+    document.write_nearest(VGPRS, total.max(document.amount(VGPRS).unwrap_or(0)));
+    // A bare total says nothing of where the AGPRs should start.
+    if usage.origin == Origin::Source || usage.agprs > 0 {
+        document.write_nearest(ACCUM_OFFSET, vgprs);
+    }
 }
 
 fn too_many_vgprs(document: &Document) -> Option<Hit> {
@@ -70,22 +82,33 @@ fn too_many_vgprs(document: &Document) -> Option<Hit> {
 
 fn vgprs_not_allocated(document: &Document) -> Option<Hit> {
     let usage = usage(document)?;
-    let allocated = document.allocated_vgprs()?;
     let used = used_vgprs(document, usage);
-    (used > allocated).then(|| {
-        let message = format!("{} {used} VGPRs, but {allocated} are allocated; the rest read as v0 and drop their writes", witness(usage));
-        Hit::at(document, VGPRS, message).help("raise the VGPR count to cover them")
-    })
+    let allocated = document.allocated_vgprs().filter(|&allocated| allocated < used)?;
+    let message = shortage(
+        usage,
+        &format!("{used} VGPRs"),
+        &format!("{allocated} are allocated"),
+        "the rest read as v0 and drop their writes",
+    );
+    Some(Hit::at(document, VGPRS, message).help("raise the VGPR count to cover them"))
 }
 
+/// Code that names no AGPR may use the whole file as VGPRs, and much shipped code does.
 fn vgprs_overlap_agprs(document: &Document) -> Option<Hit> {
-    let usage = usage(document).filter(|_| document.gpu().has(cap::UNIFIED_VGPRS))?;
-    let used = used_vgprs(document, usage);
+    let usage = usage(document).filter(|usage| usage.agprs > 0)?;
     let offset = document.amount(ACCUM_OFFSET)?;
-    (used > offset && offset < document.allocated_vgprs()?).then(|| {
-        let message = format!("{} {used} VGPRs, but AGPRs start at {offset}, so v{offset} and up are AGPRs' registers", witness(usage));
-        Hit::at(document, ACCUM_OFFSET, message).help(format!("move the first AGPR to {}", used.next_multiple_of(4)))
-    })
+    let used = used_vgprs(document, usage).min(MOST_VGPRS_PROPER);
+    if used <= offset || offset >= document.allocated_vgprs()? {
+        return None;
+    }
+    let message = shortage(
+        usage,
+        &format!("{used} VGPRs and some AGPRs"),
+        &format!("AGPRs start at {offset}"),
+        &format!("v{offset} and up lie in the AGPRs' part of the file"),
+    );
+    let help = format!("move the first AGPR to {}", used.next_multiple_of(4));
+    Some(Hit::at(document, ACCUM_OFFSET, message).help(help))
 }
 
 fn agprs_not_allocated(document: &Document) -> Option<Hit> {
@@ -93,14 +116,17 @@ fn agprs_not_allocated(document: &Document) -> Option<Hit> {
     // gfx908's AGPRs have a file of their own, and start at 0.
     let first_agpr = document.amount(ACCUM_OFFSET).unwrap_or(0);
     let room = document.allocated_vgprs()?.saturating_sub(first_agpr);
-    (usage.agprs > room).then(|| {
-        let message = format!(
-            "{} {} AGPRs, but there is room for {room}; the rest lose their values",
-            witness(usage),
-            usage.agprs
-        );
-        Hit::at(document, VGPRS, message).help("raise the VGPR count, which has to cover AGPRs too")
-    })
+    if usage.agprs <= room {
+        return None;
+    }
+    let message = shortage(
+        usage,
+        &format!("{} AGPRs", usage.agprs),
+        &format!("there is room for {room}"),
+        "the rest lose their values",
+    );
+    let help = "raise the VGPR count, which has to cover AGPRs too";
+    Some(Hit::at(document, VGPRS, message).help(help))
 }
 
 fn accum_offset_past_allocation(document: &Document) -> Option<Hit> {
@@ -122,60 +148,88 @@ fn needed_sgprs(document: &Document) -> Option<u32> {
 
 fn sgprs_not_allocated(document: &Document) -> Option<Hit> {
     let needed = needed_sgprs(document)?;
-    let allocated = document.allocated_sgprs()?;
-    let usage = usage(document)?;
-    (needed > allocated).then(|| {
-        let message = format!("{} {needed} SGPRs with the special ones, but {allocated} are allocated; the rest clash with VCC or lose their values", witness(usage));
-        Hit::at(document, SGPRS, message).help("raise the SGPR count to cover them")
-    })
+    // The field counts in 8s, but from GFX8 the hardware rounds up to 16.
+    let allocated = document.allocated_sgprs()?.next_multiple_of(document.gpu().family.sgpr_step);
+    if needed <= allocated {
+        return None;
+    }
+    let message = shortage(
+        usage(document)?,
+        &format!("{needed} SGPRs with the special ones"),
+        &format!("{allocated} are allocated"),
+        "the rest clash with VCC or lose their values",
+    );
+    Some(Hit::at(document, SGPRS, message).help("raise the SGPR count to cover them"))
 }
 
 fn vcc_not_reserved(document: &Document) -> Option<Hit> {
     let exposed = document.gpu().has(cap::SGPR_POOL) && document.typed.reserve_vcc == Some(false);
-    (exposed && usage(document)?.vcc).then(|| {
-        Hit::at(document, SGPRS, "the code uses VCC, but it is not reserved, so it can share registers with the highest SGPRs")
-            .help("reserve VCC")
-    })
+    if !exposed || !usage(document)?.vcc {
+        return None;
+    }
+    let message = "the code uses VCC, but it is not reserved, so it can share registers with the \
+        highest SGPRs";
+    Some(Hit::at(document, SGPRS, message).help("reserve VCC"))
 }
 
 fn shared_vgprs_in_wave32(document: &Document) -> Option<Hit> {
-    (document.is_set(SHARED_VGPR_CNT) && document.wave_size() == 32).then(|| {
-        Hit::at(
-            document,
-            SHARED_VGPR_CNT,
-            "shared VGPRs exist only in wave64, and the field must be 0 in wave32",
-        )
-        .help("set the shared VGPR count to 0")
-    })
+    // A stream that was not told its wave size may well run in wave64.
+    let size_is_known = document.is_kernel() || document.told_wave_size().is_some();
+    if !document.is_set(SHARED_VGPR_CNT) || !size_is_known || document.wave_size() != 32 {
+        return None;
+    }
+    let message = "shared VGPRs exist only in wave64, and the field must be 0 in wave32";
+    Some(Hit::at(document, SHARED_VGPR_CNT, message).help("set the shared VGPR count to 0"))
 }
 
 fn wave64_unsupported(document: &Document) -> Option<Hit> {
     let gpu = document.gpu();
-    (document.is_kernel() && !gpu.has_wave_size(document.wave_size())).then(|| {
-        Hit::at(
-            document,
-            WAVE32,
-            format!("{} runs only wave32, but the descriptor asks for wave64", gpu.name),
-        )
-        .help("switch to wave32")
-    })
+    if !document.is_kernel() || gpu.has_wave_size(document.wave_size()) {
+        return None;
+    }
+    let message = format!("{} runs only wave32, but the descriptor asks for wave64", gpu.name);
+    Some(Hit::at(document, WAVE32, message).help("switch to wave32"))
+}
+
+/// `None` when not even one wave fits, which is another rule's to say.
+fn largest_workgroup(document: &Document) -> Option<u32> {
+    let demand = Demand::of(document)?;
+    Some(demand.largest_workgroup(document.gpu())).filter(|&size| size > 0)
 }
 
 fn workgroup_does_not_fit(document: &Document) -> Option<Hit> {
     let size = document.context.workgroup_size?;
+    let largest = largest_workgroup(document).filter(|&largest| largest < size)?;
     let demand = Demand::of(document)?;
-    let largest = demand.largest_workgroup(document.gpu());
-    (size > largest).then(|| {
-        let message = format!("with {} VGPRs only {largest} work-items fit at once, but a workgroup has {size}; the launch fails, often as \"invalid ISA\"", demand.vgprs);
-        Hit::at(document, VGPRS, message).help(format!("limit workgroups to {largest}"))
-    })
+    let gpu = document.gpu();
+    let (field, scarce) = if demand.by_vgprs(gpu) <= demand.by_sgprs(gpu) {
+        (VGPRS, Limiter::Vgprs)
+    } else {
+        (SGPRS, Limiter::Sgprs)
+    };
+    let consequence = match demand.workgroup_size_is {
+        SizeBasis::Largest => format!("up to {size} are allowed; at this size the launch fails"),
+        _ => format!("a workgroup has {size}; the launch fails"),
+    };
+    let has_agprs = scarce == Limiter::Vgprs && demand.agprs > 0;
+    let message = format!(
+        "with {} {}{} only {largest} work-items fit at once, but {consequence}, often as \
+         \"invalid ISA\"",
+        scarce.amount(&demand),
+        scarce.label(),
+        if has_agprs { " and AGPRs" } else { "" }
+    );
+    Some(Hit::at(document, field, message).help(format!("limit workgroups to {largest}")))
 }
 
 fn unused_sgpr_field(document: &Document) -> Option<Hit> {
     let (word, field) = document.find(SGPRS)?;
     let bits = field.get(word.value);
-    let is_compute = word.register == &crate::register::compute::RSRC1;
-    (bits != 0 && is_compute && !document.gpu().has(cap::SGPR_POOL)).then(|| {
-        Hit::at(document, SGPRS, format!("the SGPR field is {bits}; this GPU ignores it, but llvm-objdump refuses such a descriptor")).help("set it to 0")
-    })
+    if bits == 0 || word.register != &compute::RSRC1 || document.gpu().has(cap::SGPR_POOL) {
+        return None;
+    }
+    let message = format!(
+        "the SGPR field is {bits}; this GPU ignores it, but llvm-objdump refuses such a descriptor"
+    );
+    Some(Hit::at(document, SGPRS, message).help("set it to 0"))
 }

@@ -1,9 +1,9 @@
 //! Rules on config streams, and the places where LLVM 22 writes one wrongly.
 
 use crate::document::{Document, Hit, Rule};
-use crate::kinds::config::gcn::lacks_interpolation;
-use crate::register::fields::FIRST_PIXEL_INPUT;
-use crate::register::graphics::{PS_INPUT_ADDR, PS_INPUT_ENA};
+use crate::kinds::config::gcn;
+use crate::register::fields::{FIRST_PIXEL_INPUT, VGPRS};
+use crate::register::graphics::{PS_INPUT_ADDR, PS_INPUT_ENA, PS_INPUTS, RSRC1_PS};
 use crate::register::{self, UNKNOWN};
 
 pub static RULES: &[Rule] = &[
@@ -14,6 +14,11 @@ pub static RULES: &[Rule] = &[
             document.index_of(&PS_INPUT_ADDR).zip(inputs(document))
         {
             document.set_word(index, placed | enabled);
+        }
+    }),
+    Rule::warning("inputs-past-vgprs", inputs_past_vgprs).fix(|document| {
+        if let Some(needed) = input_vgprs(document) {
+            document.mend(VGPRS, needed);
         }
     }),
     Rule::warning("llvm-lds-granule", llvm_lds_granule).fix(|document| {
@@ -33,10 +38,42 @@ fn inputs(document: &Document) -> Option<(u32, u32)> {
     Some((enabled, document.value(&PS_INPUT_ADDR).unwrap_or(enabled)))
 }
 
+/// LLVM forces an input on more often than the hardware needs: line stipple alone will do.
+fn lacks_interpolation(inputs: u32) -> bool {
+    const LINE_STIPPLE: u32 = 1 << 7;
+    const LINEAR_CENTER: u32 = 1 << 5;
+    let stand_in = if inputs & LINE_STIPPLE != 0 { LINEAR_CENTER } else { 0 };
+    gcn::lacks_interpolation(inputs | stand_in)
+}
+
+/// The VGPRs up to the last one that the hardware writes an input to.
+fn input_vgprs(document: &Document) -> Option<u32> {
+    let (enabled, placed) = inputs(document)?;
+    let mut next = 0;
+    let mut needed = 0;
+    for input in PS_INPUTS.iter().filter(|input| input.get(placed) != 0) {
+        next += input.steps();
+        if input.get(enabled) != 0 {
+            needed = next;
+        }
+    }
+    Some(needed)
+}
+
+fn inputs_past_vgprs(document: &Document) -> Option<Hit> {
+    let needed = input_vgprs(document)?;
+    let allocated = document.allocated_vgprs().filter(|&allocated| allocated < needed)?;
+    if document.rsrc1()? != &RSRC1_PS {
+        return None;
+    }
+    let message = format!("the pixel inputs fill {needed} VGPRs, but {allocated} are allocated");
+    Some(Hit::at(document, VGPRS, message).help(format!("raise the VGPR count to {needed}")))
+}
+
 fn enable_interpolation(document: &mut Document) {
     let Some((enabled, placed)) = inputs(document) else { return };
     // An input that already has VGPRs moves nothing when it is switched on.
-    let input = (0..7)
+    let input = (0..8)
         .map(|bit| 1 << bit)
         .find(|&input| placed & input != 0 && !lacks_interpolation(enabled | input));
     for register in [&PS_INPUT_ENA, &PS_INPUT_ADDR] {
@@ -48,24 +85,27 @@ fn enable_interpolation(document: &mut Document) {
 
 fn no_interpolation_input(document: &Document) -> Option<Hit> {
     let (enabled, placed) = inputs(document)?;
-    (lacks_interpolation(enabled) && lacks_interpolation(enabled | placed)).then(|| {
-        Hit::at(document, FIRST_PIXEL_INPUT, "a pixel shader needs a PERSP or LINEAR input, and POS_W needs a PERSP one; without, the GPU hangs")
-            .help("enable PERSP_SAMPLE")
-    })
+    if !lacks_interpolation(enabled) || !lacks_interpolation(enabled | placed) {
+        return None;
+    }
+    let message = "a pixel shader needs a PERSP, LINEAR or line stipple input, and POS_W needs a \
+        PERSP one; without, the GPU hangs";
+    Some(Hit::at(document, FIRST_PIXEL_INPUT, message).help("enable PERSP_SAMPLE"))
 }
 
 fn left_to_driver(document: &Document) -> Option<Hit> {
     let (enabled, placed) = inputs(document)?;
-    (lacks_interpolation(enabled) && !lacks_interpolation(enabled | placed)).then(|| {
-        Hit::at(document, FIRST_PIXEL_INPUT, "INPUT_ENA lacks an interpolation input that the hardware needs; INPUT_ADDR has one, which the driver must enable")
-            .help("enable it here")
-    })
+    if !lacks_interpolation(enabled) || lacks_interpolation(enabled | placed) {
+        return None;
+    }
+    let message = "INPUT_ENA lacks an interpolation input that the hardware needs; INPUT_ADDR has \
+        one, which the driver must enable";
+    Some(Hit::at(document, FIRST_PIXEL_INPUT, message).help("enable it here"))
 }
 
 fn input_without_vgprs(document: &Document) -> Option<Hit> {
     let (enabled, placed) = inputs(document)?;
-    let field =
-        register::graphics::PS_INPUTS.iter().find(|field| field.get(enabled & !placed) != 0)?;
+    let field = PS_INPUTS.iter().find(|field| field.get(enabled & !placed) != 0)?;
     let message = format!(
         "{} is on in INPUT_ENA but has no VGPRs in INPUT_ADDR, which must hold every enabled input",
         field.name

@@ -2,6 +2,7 @@
 
 use super::Link;
 use super::writer::count_keys;
+use crate::demand::SizeBasis;
 use crate::diagnostic::Diagnostic;
 use crate::document::{
     Access, Argument, Context, Document, Kind, Origin, Pair, Size, Typed, Usage,
@@ -187,6 +188,8 @@ impl Reader<'_> {
         let link = self.link;
         document.context = Context {
             workgroup_size: self.checked("workgroup_size", |size| size > 0),
+            workgroup_size_is: self.size_basis(),
+            launch_lds_bytes: self.number("launch_lds_bytes").unwrap_or(0),
             usage: self.usage(),
             arguments: link.all("arg").filter_map(|arg| self.argument(arg)).collect(),
         };
@@ -221,6 +224,18 @@ impl Reader<'_> {
             soffset: self.number("soffset").unwrap_or(0),
             lane: self.checked("lane", |lane| lane < 64).unwrap_or(0),
         })
+    }
+
+    fn size_basis(&mut self) -> SizeBasis {
+        match self.link.get("workgroup_size_is") {
+            Some("required") => SizeBasis::Required,
+            Some("largest") => SizeBasis::Largest,
+            Some(other) => {
+                self.left_out("workgroup_size_is", other);
+                SizeBasis::Given
+            }
+            None => SizeBasis::Given,
+        }
     }
 
     fn usage(&mut self) -> Option<Usage> {

@@ -1,6 +1,7 @@
 //! A document as the keys of a link.
 
 use super::Link;
+use crate::demand::SizeBasis;
 use crate::document::{Argument, Document, Origin, Usage};
 use crate::kinds::{config, descriptor};
 
@@ -21,6 +22,11 @@ impl Link {
             link.push("used_by", origin.to_owned());
         }
         link.push_numbers(document);
+        match document.context.workgroup_size_is {
+            SizeBasis::Required => link.push("workgroup_size_is", "required".to_owned()),
+            SizeBasis::Largest => link.push("workgroup_size_is", "largest".to_owned()),
+            SizeBasis::Given | SizeBasis::Assumed => {}
+        }
         if let Some(usage) = document.context.usage {
             link.push_usage(usage);
         }
@@ -61,6 +67,10 @@ impl Link {
             ("offset", access.map(|access| access.offset)),
             ("soffset", access.map(|access| access.soffset).filter(|&soffset| soffset > 0)),
             ("lane", access.map(|access| access.lane).filter(|&lane| lane > 0)),
+            (
+                "launch_lds_bytes",
+                Some(document.context.launch_lds_bytes).filter(|&bytes| bytes > 0),
+            ),
         ];
         for (key, number) in numbers {
             if let Some(number) = number {

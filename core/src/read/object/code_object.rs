@@ -39,13 +39,12 @@ pub fn read(file: Region, place: &str, walk: &mut Walk) -> Result<()> {
     let notes: Vec<Note> =
         elf.notes(&note_sections).map_while(|note| walk.report(place, note)).collect();
     let symbols = named(&symbols, &names)?;
-    let mut code: Vec<(u64, u64)> = Vec::new();
-    code.extend(
-        elf.sections
-            .iter()
-            .filter(|section| section.executable)
-            .map(|section| (section.address, section.size)),
-    );
+    let mut code = Vec::new();
+    for (index, section) in elf.sections.iter().enumerate() {
+        if section.executable {
+            code.push((section.address, section.size, index));
+        }
+    }
     code.sort_unstable();
     let object = CodeObject { elf: &elf, place: place.into(), symbols, notes, code };
 
@@ -83,11 +82,11 @@ fn named<'a>(symbols: &'a [Symbol], names: &'a [u8]) -> Result<Vec<Named<'a>>> {
 struct CodeObject<'a> {
     elf: &'a Elf<'a>,
     place: Arc<str>,
-    /// In address order.
+    /// By section, then by address.
     symbols: Vec<Named<'a>>,
     notes: Vec<Note<'a>>,
-    /// The address and size of each executable section, in address order.
-    code: Vec<(u64, u64)>,
+    /// The address, size and index of each executable section, in address order.
+    code: Vec<(u64, u64, usize)>,
 }
 
 impl<'a> CodeObject<'a> {
@@ -102,8 +101,7 @@ impl<'a> CodeObject<'a> {
         let mut metadata: ByName<Metadata> = listed.into_iter().collect();
         let mut functions = ByName::default();
         if self.elf.relocatable {
-            functions
-                .extend(self.symbols_of(STT_FUNC).map(|(name, symbol)| (name, symbol.address)));
+            functions.extend(self.symbols_of(STT_FUNC));
         }
 
         let descriptors = self.symbols.iter().copied().filter(|(name, _)| name.ends_with(b".kd"));
@@ -114,7 +112,11 @@ impl<'a> CodeObject<'a> {
                 let name = &symbol_name[..symbol_name.len() - ".kd".len()];
                 let entry = match number_at(&bytes, 16, 8) {
                     0 if self.elf.relocatable => {
-                        Entry::Unlinked { offset: functions.get(name).copied() }
+                        let function = functions.get(name);
+                        Entry::Unlinked {
+                            offset: function.map(|function| function.address),
+                            code_bytes: function.map(|function| self.size_of(function)),
+                        }
                     }
                     offset => self.entry(symbol, offset),
                 };
@@ -265,16 +267,38 @@ impl<'a> CodeObject<'a> {
 
     fn entry(&self, record: &Symbol, offset: u64) -> Entry {
         let address = record.address.wrapping_add(offset);
-        let holds = |(start, size): (u64, u64)| address.wrapping_sub(start) < size;
-        let in_code = if self.elf.relocatable {
-            let section = &self.elf.sections[record.section];
-            section.executable && holds((section.address, section.size))
+        let index = if self.elf.relocatable {
+            Some(record.section)
         } else {
-            let before =
-                self.code.partition_point(|&(start, size)| start.saturating_add(size) <= address);
-            self.code.get(before).copied().is_some_and(holds)
+            let ends_before =
+                |&(start, size, _): &(u64, u64, _)| start.saturating_add(size) <= address;
+            self.code.get(self.code.partition_point(ends_before)).map(|&(.., index)| index)
         };
-        Entry::At { address, in_code }
+        let index = index.filter(|&index| {
+            let section = &self.elf.sections[index];
+            section.executable && address.wrapping_sub(section.address) < section.size
+        });
+        let function = index.and_then(|index| self.function_at(index, address));
+        let code_bytes = function.map(|function| self.size_of(function));
+        Entry::At { address, in_code: index.is_some(), code_bytes }
+    }
+
+    fn function_at(&self, section: usize, address: u64) -> Option<&Symbol> {
+        /// Several names may share an address, but a damaged file must not make this slow.
+        const MOST_ALIASES: usize = 8;
+        let place = |symbol: &Symbol| (symbol.section, symbol.address);
+        let first = self.symbols.partition_point(|(_, symbol)| place(symbol) < (section, address));
+        let mut next = self.symbols[first..].iter().map(|&(_, symbol)| symbol).take(MOST_ALIASES);
+        next.find(|symbol| symbol.kind == STT_FUNC && place(symbol) == (section, address))
+    }
+
+    /// Code written by hand often states no size, and then its section bounds it.
+    fn size_of(&self, function: &Symbol) -> u64 {
+        if function.size > 0 {
+            return function.size;
+        }
+        let section = &self.elf.sections[function.section];
+        section.address.saturating_add(section.size).saturating_sub(function.address)
     }
 
     fn config_section(&self) -> Result<Option<Vec<u8>>> {

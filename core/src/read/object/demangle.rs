@@ -19,6 +19,10 @@ pub struct Name {
 }
 
 impl Name {
+    pub fn new(symbol: &str) -> Name {
+        Name { demangled: demangle(symbol).map(Into::into), symbol: symbol.into() }
+    }
+
     /// The form to show to people.
     pub fn readable(&self) -> &str {
         self.demangled.as_deref().unwrap_or(&self.symbol)
@@ -42,7 +46,7 @@ impl Demangler {
         if self.bytes > REMEMBERED_BYTES {
             *self = Self::default();
         }
-        let name = Name { demangled: demangle(&symbol).map(Into::into), symbol: symbol.into() };
+        let name = Name::new(&symbol);
         self.bytes += name.symbol.len() + name.readable().len();
         self.known.insert(name.symbol.clone(), name.demangled.clone());
         name

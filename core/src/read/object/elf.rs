@@ -46,6 +46,7 @@ pub struct Symbol {
     pub kind: elf::SymbolType,
     pub section: usize,
     pub address: u64,
+    pub size: u64,
 }
 
 pub struct Note<'a> {
@@ -150,6 +151,7 @@ impl<'a> Elf<'a> {
             kind: symbol.st_type(),
             section: symbol.st_shndx(self.endian).0.into(),
             address: symbol.st_value(self.endian).into(),
+            size: symbol.st_size(self.endian).into(),
         });
         let real_sections = 1..self.sections.len().min(elf::SHN_LORESERVE.into());
         symbols.filter(|symbol| real_sections.contains(&symbol.section)).collect()

@@ -11,10 +11,11 @@ use crate::kinds::config::Pair;
 use crate::kinds::kernel_code;
 use crate::meaning::occupancy::Occupancy;
 use crate::read::link::Link;
-use crate::text;
+use crate::{document, text};
 
+/// A row, as JSON has it.
 #[derive(Serialize)]
-struct Line<'a> {
+pub struct Line<'a> {
     file: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     place: &'a str,
@@ -25,7 +26,7 @@ struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     demangled: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    bytes: Option<&'a str>,
+    bytes: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pairs: Option<&'a [Pair]>,
     #[serde(flatten)]
@@ -50,46 +51,50 @@ struct Argument<'a> {
     name: &'a str,
 }
 
-/// Appends a row as one line of JSON. `details` adds the arguments and the link, which are long.
+impl<'a> Line<'a> {
+    /// `details` adds the arguments and the link, which are long.
+    pub fn new(file: &'a str, row: &'a Row, details: bool) -> Line<'a> {
+        let kernel = &row.kernel;
+        let (bytes, pairs) = match &kernel.encoding {
+            Encoding::Descriptor(bytes) => (Some(hex::encode(bytes)), None),
+            Encoding::Header(header) => (Some(hex::encode(&header[..])), None),
+            Encoding::Config(pairs) | Encoding::Pal { pairs, .. } => (None, Some(&pairs[..])),
+        };
+        let argument = |it: &'a document::Argument| Argument {
+            offset: it.offset,
+            size: it.size,
+            kind: &it.kind,
+            name: &it.name,
+        };
+        let arguments = kernel.metadata.arguments.as_deref().filter(|_| details);
+        Line {
+            file,
+            place: &kernel.place,
+            target: kernel.target.to_string(),
+            cov: kernel.cov,
+            name: &kernel.name.symbol,
+            demangled: kernel.name.demangled.as_deref(),
+            bytes,
+            pairs,
+            counts: &row.counts,
+            occupancy: row.occupancy.as_ref(),
+            diagnostics: &row.diagnostics,
+            amd_kernel_code_t: kernel.header_lines(),
+            arguments: arguments.map(|arguments| arguments.iter().map(argument).collect()),
+            link: details.then(|| Link::of(&kernel.document()).to_string()),
+        }
+    }
+}
+
+/// Appends a row as one line of JSON.
 pub fn json_line(out: &mut Vec<u8>, file: &str, row: &Row, details: bool) -> io::Result<()> {
-    let kernel = &row.kernel;
-    let (bytes, pairs) = match &kernel.encoding {
-        Encoding::Descriptor(bytes) => (&bytes[..], None),
-        Encoding::Header(header) => (&header[..], None),
-        Encoding::Config(pairs) | Encoding::Pal { pairs, .. } => (&[][..], Some(&pairs[..])),
-    };
-    let mut digits = [0; 2 * kernel_code::SIZE];
-    let digits = &mut digits[..2 * bytes.len()];
-    hex::encode_to_slice(bytes, digits).map_err(io::Error::other)?;
-    let arguments = kernel.metadata.arguments.as_deref().filter(|_| details).map(|arguments| {
-        let arguments = arguments.iter();
-        arguments
-            .map(|it| Argument { offset: it.offset, size: it.size, kind: &it.kind, name: &it.name })
-            .collect()
-    });
-    let line = Line {
-        file,
-        place: &kernel.place,
-        target: kernel.target.to_string(),
-        cov: kernel.cov,
-        name: &kernel.name.symbol,
-        demangled: kernel.name.demangled.as_deref(),
-        bytes: str::from_utf8(digits).ok().filter(|digits| !digits.is_empty()),
-        pairs,
-        counts: &row.counts,
-        occupancy: row.occupancy.as_ref(),
-        diagnostics: &row.diagnostics,
-        amd_kernel_code_t: kernel.header_lines(),
-        arguments,
-        link: details.then(|| Link::of(&kernel.document()).to_string()),
-    };
-    serde_json::to_writer(&mut *out, &line)?;
+    serde_json::to_writer(&mut *out, &Line::new(file, row, details))?;
     out.write_all(b"\n")
 }
 
 /// The first line of a CSV export.
 pub const CSV_HEADER: &str = "file,place,target,cov,name,demangled,vgprs,agprs,sgprs,lds_bytes,\
-    scratch_bytes,vgpr_spills,sgpr_spills,wave_size,workgroup_size,waves_per_simd,warnings\n";
+    scratch_bytes,vgpr_spills,sgpr_spills,wave_size,workgroup_size,waves_per_simd,warnings,arch_vgprs\n";
 
 /// Appends rows as CSV, without [`CSV_HEADER`].
 pub fn csv_lines<'a>(
@@ -125,11 +130,8 @@ pub fn csv_lines<'a>(
         ] {
             writer.write_field(number(count))?;
         }
-        writer.write_record([row
-            .warnings()
-            .map(|warning| warning.code)
-            .collect::<Vec<_>>()
-            .join(" ")])?;
+        let warnings: Vec<&str> = row.warnings().map(|warning| warning.code).collect();
+        writer.write_record([warnings.join(" "), number(counts.arch_vgprs)])?;
     }
     writer.flush()
 }

@@ -42,16 +42,43 @@ pub enum Entry {
     /// The driver decides.
     Unrecorded,
     /// The linker has yet to fill it in. The kernel's symbol, if any, is this far into its section.
-    Unlinked {
-        offset: Option<u64>,
-    },
+    Unlinked { offset: Option<u64>, code_bytes: Option<u64> },
     At {
         address: u64,
         in_code: bool,
+        /// Up to the end of the function that starts there.
+        code_bytes: Option<u64>,
     },
 }
 
 impl Kernel {
+    /// A program of a text, so that it can stand beside those of binaries. One with no name is
+    /// known by its `number`.
+    pub fn of(document: &Document, number: usize) -> Option<Kernel> {
+        let encoding = if document.kind == &descriptor::KIND {
+            Encoding::Descriptor(document.bytes().try_into().ok()?)
+        } else if document.kind == &kernel_code::KIND {
+            Encoding::Header(Box::new(document.bytes().try_into().ok()?))
+        } else if document.kind == &config::KIND {
+            Encoding::Config(document.pairs())
+        } else {
+            return None;
+        };
+        let name = match document.name.as_str() {
+            "" => Name::new(&format!("program {number}")),
+            name => Name::new(name),
+        };
+        Some(Kernel {
+            place: "".into(),
+            name,
+            target: document.target,
+            cov: document.is_kernel().then_some(document.cov),
+            encoding,
+            entry: Entry::Unrecorded,
+            metadata: Metadata::of(document),
+        })
+    }
+
     /// How the file holds it, in a few words.
     pub fn form(&self) -> String {
         match (&self.encoding, self.cov) {
@@ -105,8 +132,12 @@ impl Kernel {
             spilled_sgprs: metadata.sgpr_spills.unwrap_or(0),
             ..Usage::default()
         });
-        document.context =
-            Context { workgroup_size: metadata.workgroup_size(), usage, ..Context::default() };
+        document.context = Context {
+            workgroup_size: metadata.workgroup_size(),
+            workgroup_size_is: metadata.workgroup_size_is(),
+            usage,
+            ..Context::default()
+        };
         document
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
+use crate::meaning::lint::PRELOAD_SKIP_BYTES;
 use crate::read::object::{Encoding, Entry, Kernel};
-use crate::register::kernel;
+use crate::register::{fields, kernel};
 
 /// The hardware is given the entry's address without its low eight bits.
 const ENTRY_ALIGNMENT: u64 = 256;
@@ -19,6 +20,7 @@ pub fn check(kernel: &Kernel, document: &Document, found: &mut Vec<Diagnostic>) 
             sizes(kernel, document, found);
             wave_size(kernel, document, found);
             arguments(kernel, found);
+            preload(kernel, document, found);
         }
         Encoding::Pal { rebuilt: true, .. } => {
             found.push(Diagnostic::note("registers-rebuilt", REBUILT))
@@ -30,13 +32,13 @@ pub fn check(kernel: &Kernel, document: &Document, found: &mut Vec<Diagnostic>) 
 fn entry(entry: Entry, found: &mut Vec<Diagnostic>) {
     let start = match entry {
         Entry::Unrecorded => None,
-        Entry::Unlinked { offset } => {
+        Entry::Unlinked { offset, .. } => {
             let message =
                 "the entry offset is 0 because the file is relocatable; the linker fills it in";
             found.push(Diagnostic::note("entry-unlinked", message));
             offset
         }
-        Entry::At { address, in_code: false } => {
+        Entry::At { address, in_code: false, .. } => {
             let message =
                 format!("the entry offset leads to {address:#x}, where the file has no code");
             found.push(Diagnostic::warning("entry-outside-code", message));
@@ -53,6 +55,21 @@ fn entry(entry: Entry, found: &mut Vec<Diagnostic>) {
             Diagnostic::warning("entry-misaligned", message)
                 .help("put `.p2align 8` before the kernel's label"),
         );
+    }
+}
+
+fn preload(kernel: &Kernel, document: &Document, found: &mut Vec<Diagnostic>) {
+    let (Entry::At { code_bytes, .. } | Entry::Unlinked { code_bytes, .. }) = kernel.entry else {
+        return;
+    };
+    let Some(size) = code_bytes.filter(|&size| size <= PRELOAD_SKIP_BYTES) else { return };
+    if document.is_set(fields::PRELOAD_LENGTH) {
+        let message = format!(
+            "with preloading a wave starts {PRELOAD_SKIP_BYTES} bytes after the entry, but the \
+             code has only {size}"
+        );
+        let help = "start with code that loads the arguments, padded with `.p2align 8`";
+        found.push(Diagnostic::warning("preload-skips-code", message).help(help));
     }
 }
 

@@ -3,6 +3,7 @@
 //! A [`Scanner`] finds a file's independent pieces, each made of [`Parts`], which a [`Reader`]
 //! turns into [`Kernel`]s. A [`Row`] is a kernel with what follows from it; rows go to an [`export`] or a [`table`].
 
+pub mod builds;
 mod code_object;
 mod container;
 mod demangle;
@@ -19,6 +20,7 @@ mod read;
 mod row;
 mod scan;
 mod source;
+pub mod summary;
 pub mod table;
 mod target;
 

@@ -30,6 +30,14 @@ impl Problem {
         Self { place: place.to_owned(), diagnostic }
     }
 
+    /// As a diagnostic that says where it is.
+    pub fn in_file(self, file: &str) -> Diagnostic {
+        let Problem { place, mut diagnostic } = self;
+        let separator = if place.is_empty() { "" } else { " > " };
+        diagnostic.message = format!("{file}{separator}{place}: {}", diagnostic.message);
+        diagnostic
+    }
+
     /// For a file with more kernels than the page's table holds.
     pub fn too_many_rows() -> Self {
         let diagnostic = Diagnostic::error(

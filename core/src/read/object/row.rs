@@ -25,6 +25,9 @@ pub struct Row {
 pub struct Counts {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vgprs: Option<u32>,
+    /// Where `vgprs` has the AGPRs in it, the rest of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arch_vgprs: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub agprs: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,12 +51,15 @@ pub struct Counts {
 impl Counts {
     /// Register counts come from the metadata, which has them exactly. Sizes come from a
     /// descriptor, which is what the GPU is given; a stream only has them rounded.
-    fn new(metadata: &Metadata, document: &Document) -> Counts {
+    pub(super) fn new(metadata: &Metadata, document: &Document) -> Counts {
         let size = |encoded: Option<u32>, stated: Option<u32>| {
             if document.is_kernel() { encoded } else { stated.or(encoded) }
         };
         let allocated_vgprs = || document.allocated_vgprs().or(document.bits(fields::NUM_GPRS));
+        let is_unified = document.gpu().has(cap::UNIFIED_VGPRS);
+        let split = is_unified.then(|| occupancy::vector_registers(document)).flatten();
         Counts {
+            arch_vgprs: split.map(|(vgprs, _)| vgprs),
             vgprs: metadata.vgprs.or_else(allocated_vgprs),
             agprs: metadata.agprs,
             sgprs: metadata.sgprs.or_else(|| document.allocated_sgprs()),
@@ -65,6 +71,17 @@ impl Counts {
             wave_size: document.wave_size(),
             workgroup_size: metadata.workgroup_size(),
         }
+    }
+
+    /// What "VGPRs" means in every table: the AGPRs are not among them.
+    pub fn vgprs_proper(&self) -> Option<u32> {
+        self.arch_vgprs.or(self.vgprs)
+    }
+
+    /// As stated, or else what the total has beyond the VGPRs.
+    pub fn agprs_in_use(&self) -> Option<u32> {
+        let rest = self.vgprs.zip(self.arch_vgprs).map(|(all, vgprs)| all.saturating_sub(vgprs));
+        rest.or(self.agprs)
     }
 
     /// Registers of both kinds that were spilled.
@@ -90,44 +107,31 @@ impl Row {
 
     /// What the table's columns have no room for, each with a label.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
-        let Row { kernel, counts, occupancy, .. } = self;
-        let occupancy = occupancy.as_ref().map(|occupancy| {
-            let limiters: Vec<&str> =
-                occupancy.limiters.iter().map(|limiter| limiter.label()).collect();
-            let mut fact = format!(
-                "{} of {} waves of {} lanes, in workgroups of {}",
-                occupancy.waves_per_simd,
-                occupancy.max_waves_per_simd,
-                counts.wave_size,
-                occupancy.workgroup_size
-            );
-            if !limiters.is_empty() {
-                fact += &format!("; limited by {}", text::list(&limiters, "and"));
+        let Row { kernel, counts, .. } = self;
+        let mut facts = Vec::new();
+        if kernel.name.demangled.is_some() {
+            facts.push(("Symbol", text::printable(&kernel.name.symbol)));
+        }
+        if !kernel.place.is_empty() {
+            facts.push(("Found in", text::printable(&kernel.place)));
+        }
+        facts.push(("Form", format!("{}, for {}", kernel.form(), kernel.target)));
+        if let Some(occupancy) = &self.occupancy {
+            facts.push(("Wave size", counts.wave_size.to_string()));
+            let mut remarks = occupancy.remarks_as_built();
+            remarks.insert(0, occupancy.headline());
+            facts.push(("Occupancy", remarks.join("; ")));
+            if let Some(rebuilt) = &occupancy.rebuilt {
+                facts.push(("Padding", rebuilt.padding()));
+                facts.push(("Rebuilt", rebuilt.outlook()));
             }
-            fact.extend(
-                occupancy.to_gain_a_wave.iter().map(|change| format!("; {change} would gain one")),
-            );
-            fact
-        });
-        let spills = counts.spills().filter(|&spills| spills > 0).map(|_| {
-            let count = |spills: Option<u32>, noun| text::count(spills.unwrap_or(0), noun);
-            format!(
-                "{} and {}",
-                count(counts.vgpr_spills, "VGPR"),
-                count(counts.sgpr_spills, "SGPR")
-            )
-        });
-        let facts = [
-            (
-                "Symbol",
-                kernel.name.demangled.as_ref().map(|_| text::printable(&kernel.name.symbol)),
-            ),
-            ("Found in", Some(text::printable(&kernel.place)).filter(|place| !place.is_empty())),
-            ("Form", Some(format!("{}, for {}", kernel.form(), kernel.target))),
-            ("Occupancy", occupancy),
-            ("Spilled", spills),
-        ];
-        facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))).collect()
+        }
+        if counts.spills() > Some(0) {
+            let vgprs = text::count(counts.vgpr_spills.unwrap_or(0), "VGPR");
+            let sgprs = text::count(counts.sgpr_spills.unwrap_or(0), "SGPR");
+            facts.push(("Spilled", format!("{vgprs} and {sgprs}")));
+        }
+        facts
     }
 
     /// The diagnostics that are more than notes.

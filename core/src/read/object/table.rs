@@ -28,8 +28,8 @@ impl Column {
     pub fn number(self, row: &Row) -> Option<u32> {
         match self {
             Column::Name | Column::Target => None,
-            Column::Vgprs => row.counts.vgprs,
-            Column::Agprs => row.counts.agprs,
+            Column::Vgprs => row.counts.vgprs_proper(),
+            Column::Agprs => row.counts.agprs_in_use(),
             Column::Sgprs => row.counts.sgprs,
             Column::Lds => row.counts.lds_bytes,
             Column::Scratch => row.counts.scratch_bytes,

@@ -29,6 +29,7 @@ pub fn from_metadata(source: &str, target: Target) -> Result<Vec<Document>, Diag
             // Given to the encoder, the workgroup size would pad the counts that were stated.
             let mut document = config::encode(target, &program)?;
             document.context.workgroup_size = entry.context().workgroup_size;
+            document.context.workgroup_size_is = entry.context().workgroup_size_is;
             Ok(document)
         })
         .collect()

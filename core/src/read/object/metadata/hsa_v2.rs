@@ -52,7 +52,12 @@ fn property(yaml: &mut Yaml, key: &str, value: Event, kernel: &mut Metadata) -> 
         "GroupSegmentFixedSize" => &mut kernel.lds_bytes,
         "PrivateSegmentFixedSize" => &mut kernel.scratch_bytes,
         "KernargSegmentSize" => &mut kernel.kernarg_bytes,
-        "WavefrontSize" => &mut kernel.wave_size,
+        "WavefrontSize" => {
+            // Compilers of 2017 wrote its logarithm, as the header has it.
+            let lanes = |size: u32| if size <= 6 { 1 << size } else { size };
+            kernel.wave_size = yaml.number(value)?.map(lanes);
+            return Ok(());
+        }
         "MaxFlatWorkGroupSize" => &mut kernel.max_workgroup_size,
         "ReqdWorkGroupSize" => {
             return yaml.list(value, |yaml, size| {

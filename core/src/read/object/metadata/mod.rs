@@ -11,8 +11,10 @@ use std::sync::Arc;
 pub use hsa::ArgumentLists;
 
 use super::source::{Result, damaged};
-use crate::document::Argument;
+use crate::demand::SizeBasis;
+use crate::document::{Argument, Document, Origin};
 use crate::limits::files::{ARGUMENTS, KERNELS_PER_OBJECT};
+use crate::target::cap;
 
 /// One kernel's metadata. What the file leaves out is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,10 +37,38 @@ pub struct Metadata {
 }
 
 impl Metadata {
+    /// What a document knows beyond its bits.
+    pub(super) fn of(document: &Document) -> Metadata {
+        let context = &document.context;
+        let usage = context.usage.filter(|usage| usage.origin == Origin::Metadata);
+        let is_largest = context.workgroup_size_is == SizeBasis::Largest;
+        Metadata {
+            vgprs: usage.map(|usage| usage.vgprs),
+            agprs: usage.map(|usage| usage.agprs).filter(|_| document.gpu().has(cap::AGPRS)),
+            sgprs: usage.map(|usage| usage.sgprs),
+            vgpr_spills: context.usage.map(|usage| usage.spilled_vgprs),
+            sgpr_spills: context.usage.map(|usage| usage.spilled_sgprs),
+            wave_size: document.told_wave_size(),
+            max_workgroup_size: context.workgroup_size,
+            required_workgroup_size: context.workgroup_size.filter(|_| !is_largest),
+            arguments: Some(context.arguments.as_slice().into()),
+            ..Metadata::default()
+        }
+    }
+
     /// The most work-items that a workgroup can have.
     pub fn workgroup_size(&self) -> Option<u32> {
         let stated = |size: Option<u32>| size.filter(|&size| size > 0);
         stated(self.required_workgroup_size).or(stated(self.max_workgroup_size))
+    }
+
+    /// Where [`Metadata::workgroup_size`] comes from.
+    pub fn workgroup_size_is(&self) -> SizeBasis {
+        match self.workgroup_size() {
+            None => SizeBasis::Given,
+            size if size == self.required_workgroup_size => SizeBasis::Required,
+            Some(_) => SizeBasis::Largest,
+        }
     }
 
     fn require_dimension(&mut self, size: Option<u32>) {

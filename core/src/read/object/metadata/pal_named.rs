@@ -19,6 +19,7 @@ const KEYS: &[(&str, &[Handle])] = &[
     (".scratch_en", &[fields::SCRATCH_EN]),
     (".user_sgprs", &[fields::USER_SGPR]),
     (".trap_present", &[fields::TRAP_PRESENT]),
+    (".dynamic_vgpr_en", &[fields::DYNAMIC_VGPR]),
     (".tgid_x_en", &[fields::TGID_X_EN]),
     (".tgid_y_en", &[fields::TGID_Y_EN]),
     (".tgid_z_en", &[fields::TGID_Z_EN]),
