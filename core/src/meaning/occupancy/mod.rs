@@ -201,7 +201,8 @@ impl Occupancy {
     pub(crate) fn remarks_as_built(&self) -> Vec<String> {
         let mut lines = vec![self.residency()];
         lines.extend(limited_by(&self.limiters));
-        if let Some(change) = &self.to_gain_a_wave {
+        // Advice to cut registers that are only padding is nothing that the source can follow.
+        if let Some(change) = self.to_gain_a_wave.as_ref().filter(|_| self.rebuilt.is_none()) {
             lines.push(format!("to gain a wave: {change}"));
         }
         if let Some(reason) = &self.llvm_differs_because {
