@@ -153,7 +153,7 @@ fn source(attribute: &str, vgprs: u32, lds_bytes: u32) -> String {
         "__attribute__(({attribute})) kernel void k(global char *out) {{
             local volatile char shared[{lds_bytes}];
             shared[__builtin_amdgcn_workitem_id_x()] = 1;
-            __asm volatile(\"\" ::: \"v{}\");
+            __asm volatile(\"v_mov_b32 v{0}, 0\" ::: \"v{0}\");
             *out = shared[3];
         }}",
         vgprs - 1

@@ -21,12 +21,12 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::diagnostic::{self, Diagnostic};
-use crate::document::{Context, Document, Usage};
+use crate::document::{Context, Document, Sgprs, Usage};
 use crate::kinds::descriptor::DEFAULT_COV;
 use crate::limits::text::{self as limits, INPUT_BYTES};
 use crate::meaning::lint;
 use crate::read::outcome::Outcome;
-use crate::target::Target;
+use crate::target::{Target, cap};
 use crate::text;
 use condition::Doubt;
 use cursor::Cursor;
@@ -276,16 +276,16 @@ impl Assembler<'_> {
     }
 }
 
-/// What the code was seen to use, unless the metadata claims more.
+/// What the metadata claims, unless the code was seen to use more.
 fn larger(counted: Option<Usage>, document: &Document) -> Option<Usage> {
-    match (counted, document.context.usage) {
-        (Some(counted), Some(stated))
-            if stated.vgprs > document.gpu().total_vgprs(counted.vgprs, counted.agprs)
-                && stated.sgprs >= counted.sgprs
-                && stated.agprs >= counted.agprs =>
-        {
-            Some(Usage { vcc: counted.vcc, ..stated })
-        }
-        (counted, stated) => counted.or(stated),
-    }
+    let (Some(counted), Some(stated)) = (counted, document.context.usage) else {
+        return counted.or(document.context.usage);
+    };
+    let gpu = document.gpu();
+    let special = Sgprs::of(document).extra(document.target);
+    let special = if gpu.has(cap::SGPR_POOL) { special } else { 0 };
+    let covers_code = stated.vgprs >= gpu.total_vgprs(counted.vgprs, counted.agprs)
+        && stated.agprs >= counted.agprs
+        && stated.sgprs >= counted.sgprs.saturating_add(special);
+    Some(if covers_code { Usage { vcc: counted.vcc, ..stated } } else { counted })
 }

@@ -20,7 +20,7 @@ pub struct Props {
 
 #[component]
 pub fn Occupancy(&Props { gpu, ref demand, size_is_assumed }: &Props) -> Html {
-    let found = demand.occupancy(gpu);
+    let found = wavebits::meaning::occupancy::of_demand(gpu, demand);
     let (waves, slots) = (found.waves_per_simd, found.max_waves_per_simd);
     let limiters: Vec<&str> = found.limiters.iter().map(|limiter| limiter.label()).collect();
     let mut verdict = if limiters.is_empty() {
