@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use crate::bits::Field;
-use crate::document::{Document, Word};
+use crate::document::{Document, Role, Size, Word};
 use crate::kinds::descriptor::WORDS;
 use crate::kinds::descriptor::directive::{self, PREFIX};
-use crate::register::{Register, compute, fields};
+use crate::register::rows::NAME_ONLY;
+use crate::register::{Handle, Register, compute, fields};
 use crate::target::Gpu;
 use crate::{scale, text};
 
@@ -47,6 +48,8 @@ pub struct FieldView {
     pub reading: Option<String>,
     /// Few programs set it, so its control can stay folded away.
     pub rare: bool,
+    /// One of the document's values shows it better, so it needs no control of its own.
+    pub is_in_a_value: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +61,16 @@ pub struct WordView {
 impl WordView {
     pub fn new(document: &Document, word: Word) -> WordView {
         let (gpu, wave_size) = (document.gpu(), document.wave_size());
+        let shown = document.kind.values.iter().filter(|_| document.kind.role == Role::Other);
+        let is_here = |piece: &Handle| piece.registers().contains(&word.register);
+        let pieces: Vec<Handle> = shown
+            .filter(|value| {
+                value.form.pieces().iter().any(is_here) && value.read(document).is_some()
+            })
+            .flat_map(|value| value.form.pieces())
+            .collect();
         let view = |field: Field| FieldView {
+            is_in_a_value: pieces.iter().any(|piece| piece.is(word.register, &field)),
             key: key(word.register, field.name),
             hue: hue(word.register, gpu, field.name),
             amount: document.quantity(word, &field),
@@ -66,6 +78,8 @@ impl WordView {
             reading: scale::reading(&field, field.get(word.value), gpu, wave_size),
             rare: field.name.starts_with("EXCP_")
                 || field.name.starts_with("ENTRY_")
+                || field.name.starts_with("UNUSED")
+                || field.meaning == NAME_ONLY
                 || (field.filled_at_launch
                     && (document.is_kernel() || document.scale(&field).is_none())),
             field,
@@ -75,7 +89,7 @@ impl WordView {
 
     /// A plain number, which is better typed than toggled.
     pub fn is_number(&self) -> bool {
-        matches!(&self.fields[..], [only] if !only.field.is_reserved())
+        matches!(&self.fields[..], [only] if !only.field.is_reserved() && !only.is_in_a_value)
     }
 }
 
@@ -189,6 +203,41 @@ pub fn mark_bytes(document: &Document, words: &[WordView], row: usize, line: &st
         });
     }
     marks
+}
+
+/// Words in a line of [`word_lines`]: four, or one record where those are shorter.
+fn words_in_a_line(document: &Document) -> usize {
+    match document.kind.size {
+        Size::Run { each: 8, .. } => 2,
+        _ => 4,
+    }
+}
+
+/// The bytes as 32-bit words, or as one shorter number.
+pub fn word_lines(document: &Document) -> String {
+    let digits = 2 * document.bytes().len().min(4);
+    let words: Vec<String> =
+        document.dwords().iter().map(|word| format!("0x{word:0digits$x}")).collect();
+    let lines: Vec<String> =
+        words.chunks(words_in_a_line(document)).map(|line| line.join(" ")).collect();
+    lines.join("\n")
+}
+
+/// Line `row` of what [`word_lines`] wrote.
+pub fn mark_words(document: &Document, words: &[WordView], row: usize, line: &str) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    let first = row * words_in_a_line(document);
+    for (index, typed) in (first..).zip(text::without_comment(line).split_whitespace()) {
+        let place = document.word_at(4 * index);
+        let view = words.iter().find(|view| Some(view.word.index) == place);
+        let digits =
+            typed.strip_prefix("0x").filter(|digits| digits.is_ascii() && digits.len() <= 8);
+        let Some((view, digits)) = view.zip(digits) else { continue };
+        for (at, shift) in (0..digits.len()).zip((0..digits.len()).rev()) {
+            marks.push(mark_bits(view, 0xf << (4 * shift), line, &digits[at..=at]));
+        }
+    }
+    with_comment(line, marks)
 }
 
 /// A line of hex pairs, or of `.long` lines, whose last number is the value of `view`.

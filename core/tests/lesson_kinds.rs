@@ -55,7 +55,7 @@ fn a_wait_is_shown_on_each_generation_with_the_number_that_was_meant() {
     let rows = elsewhere::rows(&document("gpu=gfx1100&kind=waitcnt&words=c07f"));
     let here = rows.iter().find(|row| row.is_here).unwrap();
     assert_eq!(here.same_bits.operand().unwrap(), "vmcnt(48) lgkmcnt(7)");
-    assert_eq!(here.warning.as_ref().unwrap().code, "wait-from-another-gpu");
+    assert!(here.warns);
     let numbers: Vec<u32> =
         rows.iter().map(|row| row.same_intent.as_ref().unwrap().dwords()[0]).collect();
     assert_eq!(numbers, [0x007f, 0xc07f, 0xfc07, 0xfc07]);
@@ -68,8 +68,8 @@ fn word_3_is_shown_on_each_generation_with_the_right_word_there() {
         let gpu = wavebits::target::Gpu::find(gpu).unwrap();
         rows.iter().find(|row| gpu.has(row.on)).unwrap()
     };
-    assert!(on("gfx942").is_here && on("gfx942").warning.is_none());
-    assert!(elsewhere::gist(&on("gfx1100").same_bits).contains("every access is out of range"));
+    assert!(on("gfx942").is_here && !on("gfx942").warns);
+    assert!(on("gfx1100").says.contains("every access is out of range"));
     let right = |gpu| on(gpu).same_intent.as_ref().map(Document::dwords);
     assert_eq!(
         [right("gfx1030"), right("gfx1100"), right("gfx1310")],

@@ -264,6 +264,13 @@ impl Document {
         self.kind.values.iter().find(|value| value.name == name)?.read(self)
     }
 
+    /// Sets the value of this name, and never a field that is called the same.
+    pub fn set_value(&mut self, name: &str, typed: &str) -> Result<(), Diagnostic> {
+        let value = self.kind.values.iter().find(|value| value.name == name);
+        let absent = || format!("this {} has no {}", self.kind.title, text::quote(name));
+        value.ok_or_else(|| Diagnostic::error("unknown-field", absent()))?.write(self, typed)
+    }
+
     /// The kind's values that this document has.
     pub fn values(&self) -> impl Iterator<Item = (&'static Value, Amount)> {
         self.kind.values.iter().filter_map(|value| Some((value, value.read(self)?)))

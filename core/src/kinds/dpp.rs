@@ -232,7 +232,7 @@ fn in_words(document: &Document) -> Vec<String> {
         return vec![quad::in_words(selectors)];
     }
     let Some((control, argument)) = row_control(document) else {
-        return vec![format!("{} has no such control.", document.gpu().name)];
+        return vec!["This GPU has no such control.".to_owned()];
     };
     let mut sentences = vec![control.in_words.replace("{}", &argument.to_string())];
     if (0..document.wave_size()).any(|lane| source_lane(document, lane).is_none()) {

@@ -277,7 +277,7 @@ fn parse_letters(scanner: &mut Scanner) -> Result<u32, Diagnostic> {
 
 fn in_words(document: &Document) -> Vec<String> {
     let Some(pattern) = Pattern::of(document) else {
-        return vec![format!("{} has no such mode.", document.gpu().name)];
+        return vec!["This GPU has no such mode.".to_owned()];
     };
     let sentence = match pattern {
         Pattern::Swap(1) => "Neighbouring lanes swap.".to_owned(),

@@ -85,7 +85,6 @@ static WORD: Register = {
 
 struct Counter {
     name: &'static str,
-    label: &'static str,
     pieces: &'static [Handle],
     /// What it counts, in the plural.
     counts: fn(&Gpu) -> &'static str,
@@ -93,22 +92,16 @@ struct Counter {
 
 const VM: Counter = Counter {
     name: "vmcnt",
-    label: "Vector memory",
     pieces: &[Handle::new(&WORD, "VM_CNT", ON), Handle::new(&WORD, "VM_CNT_HI", GFX9.to(GFX103))],
     counts: |gpu| match gpu.has(SEPARATE_STORES) {
         true => "vector memory loads",
         false => "vector memory loads and stores",
     },
 };
-const EXP: Counter = Counter {
-    name: "expcnt",
-    label: "Exports",
-    pieces: &[Handle::new(&WORD, "EXP_CNT", ON)],
-    counts: |_| "exports",
-};
+const EXP: Counter =
+    Counter { name: "expcnt", pieces: &[Handle::new(&WORD, "EXP_CNT", ON)], counts: |_| "exports" };
 const LGKM: Counter = Counter {
     name: "lgkmcnt",
-    label: "LDS and scalar",
     pieces: &[Handle::new(&WORD, "LGKM_CNT", ON)],
     counts: |_| "LDS operations, scalar loads and messages",
 };
@@ -117,7 +110,7 @@ const COUNTERS: [Counter; 3] = [VM, EXP, LGKM];
 impl Counter {
     const fn value(&self) -> Value {
         let meaning = "The most that may still be pending. The largest count means no wait.";
-        Value::new(self.name, self.label, meaning, Form::Count(self.pieces))
+        Value::new(self.name, self.name, meaning, Form::Count(self.pieces))
     }
 
     fn largest(&self, document: &Document) -> u32 {
@@ -182,10 +175,10 @@ fn in_words(document: &Document) -> Vec<String> {
     let gpu = document.gpu();
     let mut sentences = Vec::new();
     if gpu.has(SPLIT_COUNTERS) {
-        sentences.push(format!(
-            "{} keeps s_waitcnt only for old code: it ignores the counts and waits for everything.",
-            gpu.name
-        ));
+        sentences.push(
+            "Waits for everything: this GPU keeps s_waitcnt for old code, and ignores its counts."
+                .to_owned(),
+        );
         sentences.extend(split_waits(document));
         return sentences;
     }

@@ -29,6 +29,7 @@ pub static KIND: Kind = Kind {
             gpu: "gfx1201",
             build: |on| example(on, "FP_DENORM=15 VALID=1 TRAP_EN=1 PRIV=1 MEMVIOL=1"),
         },
+        Preset { title: "Every register", gpu: "gfx942", build: |on| Document::blank(&KIND, on) },
     ],
     ..Kind::plain("wave", wave::PUBLIC, SIZE, Layout::Walk(layout))
 };

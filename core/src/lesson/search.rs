@@ -2,7 +2,7 @@
 
 use super::glossary::{TERMS, Term};
 use super::stage::Spot;
-use crate::document::Document;
+use crate::document::{Document, Kind};
 use crate::kinds::descriptor::directive::{self, PREFIX};
 use crate::register::{self, Register, compute};
 use crate::target::{self, Cap};
@@ -10,6 +10,7 @@ use crate::target::{self, Cap};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Bits(Spot),
+    Kind(&'static Kind),
     Term(&'static Term),
 }
 
@@ -44,7 +45,7 @@ pub fn index(document: Option<&Document>) -> Vec<Entry> {
             aliases: aliases.to_lowercase(),
         }
     };
-    let mut entries = Vec::new();
+    let mut entries: Vec<Entry> = crate::kinds::ALL.iter().copied().map(kind_entry).collect();
     for register in crate::kinds::all_words() {
         let whole = Spot { register, field: None };
         let (name, title) = (register.name.into(), register.title);
@@ -94,6 +95,19 @@ pub fn index(document: Option<&Document>) -> Vec<Entry> {
         aliases: term.also.join(" "),
     }));
     entries
+}
+
+fn kind_entry(kind: &'static Kind) -> Entry {
+    let values: Vec<&str> = kind.values.iter().map(|value| value.name).collect();
+    Entry {
+        kind: "kind",
+        name: kind.key.into(),
+        context: format!("{} · {}", kind.title, target::describe(kind.on)),
+        meaning: kind.about,
+        place: Place::Kind(kind),
+        is_here: false,
+        aliases: format!("{} {}", kind.title.to_lowercase(), values.join(" ")),
+    }
 }
 
 /// As bytes and as dwords.

@@ -15,7 +15,8 @@ const DOCUMENT_PANES: &[Pane] = &[
     ("meaning", "Meaning"), ("problems", "Problems"), ("launch", "At launch"),
     ("occupancy", "Occupancy"), ("compare", "Compare"), ("operand", "Operand"),
     ("values", "Values"), ("effect", "What it does"), ("lanes", "Lanes"), ("access", "Access"),
-    ("elsewhere", "Other generations"), ("copy", "Copy"),
+    ("words", "Words"), ("reached", "Bits that it reaches"), ("elsewhere", "Other generations"),
+    ("copy", "For your code"),
 ];
 
 #[rustfmt::skip]

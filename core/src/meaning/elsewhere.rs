@@ -15,8 +15,9 @@ pub struct Row {
     /// The document's own GPU is among them.
     pub is_here: bool,
     pub same_bits: Document,
-    /// The first warning that the same bits get there.
-    pub warning: Option<Diagnostic>,
+    /// What the same bits do there, or what is wrong with them.
+    pub says: String,
+    pub warns: bool,
     /// `None` when nothing there does the same.
     pub same_intent: Option<Document>,
 }
@@ -27,16 +28,26 @@ impl Row {
     }
 
     fn agrees_with(&self, other: &Row) -> bool {
-        let code = |row: &Row| row.warning.as_ref().map(|warning| warning.code);
         let words = |row: &Row| row.same_intent.as_ref().map(|it| (it.dwords(), it.operand()));
-        let says = |row: &Row| (row.same_bits.operand(), gist(&row.same_bits));
-        says(self) == says(other) && code(self) == code(other) && words(self) == words(other)
+        let says = |row: &Row| (row.same_bits.operand(), row.says.clone(), row.warns);
+        says(self) == says(other) && words(self) == words(other)
     }
 }
 
-/// What a document does, in one sentence.
-pub fn gist(document: &Document) -> String {
-    document.in_words().into_iter().next().unwrap_or_default()
+/// One sentence that names no GPU, so that generations can share it, and whether lint warns.
+fn verdict(document: &Document) -> (String, bool) {
+    let findings = lint::check(document).into_iter().map(|found| found.diagnostic);
+    let warnings: Vec<Diagnostic> =
+        findings.filter(|found| found.severity == Severity::Warning).collect();
+    let mut says = document.in_words().into_iter().next().unwrap_or_default();
+    for warning in &warnings {
+        match warning.code {
+            "reserved-bits" => says += " Reserved bits are set.",
+            "resource-level" => says += " RESOURCE_LEVEL must be 1.",
+            _ => {}
+        }
+    }
+    (says, !warnings.is_empty())
 }
 
 /// Oldest first.
@@ -51,11 +62,12 @@ pub fn rows(document: &Document) -> Vec<Row> {
         let is_here = gpu.family.tag == document.gpu().family.tag;
         let target = if is_here { document.target } else { Target::new(gpu) };
         let Ok(same_bits) = document.reread_on(target) else { continue };
-        let first = lint::check(&same_bits).into_iter().next().map(|found| found.diagnostic);
+        let (says, warns) = verdict(&same_bits);
         let row = Row {
             on: gpu.family.tag,
             is_here,
-            warning: first.filter(|found| found.severity == Severity::Warning),
+            says,
+            warns,
             same_intent: meant.retargeted(target).ok().map(|(moved, _)| moved),
             same_bits,
         };

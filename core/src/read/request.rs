@@ -15,7 +15,7 @@ pub fn decode(kind: &'static Kind, target: Target, typed: &str) -> Outcome {
 }
 
 /// Numbers as C writes them, or a row of a dump: words of eight hex digits with no `0x`.
-fn dwords(typed: &str) -> Result<Vec<u32>, Diagnostic> {
+pub fn dwords(typed: &str) -> Result<Vec<u32>, Diagnostic> {
     let items = text::items(typed);
     let is_padded_hex = |item: &&str| item.len() == 8 && !item.contains(['x', 'X']);
     let cannot_be_decimal =

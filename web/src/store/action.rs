@@ -57,6 +57,8 @@ pub enum Change {
     /// Brings in a link's state from within the page. A lesson goes on, and the pin stays.
     Load(Link),
     Retarget(Target),
+    /// Whether a change of GPU in the Numbers view keeps the bits, or else their intent.
+    KeepBits(bool),
     Pin(bool),
     Bench(BenchAction),
     Program(ProgramAction),

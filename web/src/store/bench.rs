@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavebits::Diagnostic;
-use wavebits::document::{Document, Preset};
+use wavebits::document::{Document, Moved, Preset};
 use wavebits::kinds::config::Stage;
 use wavebits::target::Target;
 
@@ -125,7 +125,12 @@ impl Bench {
         if target == self.document.target {
             return Ok(self.clone());
         }
-        let (moved, losses) = self.document.retargeted(target)?;
+        Ok(self.moved_to(self.document.retargeted(target)?, notices))
+    }
+
+    /// The same for a document that is already on its new GPU.
+    pub(super) fn moved_to(&self, (moved, losses): Moved, notices: &mut Vec<Diagnostic>) -> Bench {
+        let target = moved.target;
         let moved = Rc::new(moved);
         let mut bench = Bench { document: moved.clone(), drafts: Vec::new(), ..self.clone() };
         let mut text_decides = false;
@@ -147,7 +152,7 @@ impl Bench {
             let note = |loss: String| Diagnostic::note("not-carried-over", loss);
             notices.extend(losses.into_iter().map(note));
         }
-        Ok(bench)
+        bench
     }
 }
 

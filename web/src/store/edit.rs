@@ -1,7 +1,9 @@
 //! What a control does to a document.
 
+use std::rc::Rc;
+
 use wavebits::bits::Field;
-use wavebits::document::Document;
+use wavebits::document::{Access, Document};
 use wavebits::meaning::{lint, occupancy};
 use wavebits::{Diagnostic, Limiter};
 
@@ -18,6 +20,14 @@ pub enum Edit {
         field: Field,
         amount: u32,
     },
+    /// Sets one of the kind's values from text.
+    Value {
+        name: &'static str,
+        text: Rc<str>,
+    },
+    /// Replaces all of the bits.
+    Words(Vec<u32>),
+    Access(Access),
     Demand(Limiter, u32),
     WaveSize(u32),
     /// Applies the fix of the lint rule with this code.
@@ -31,6 +41,12 @@ impl Edit {
             Edit::Quantity { word, field, amount } => {
                 document.set_quantity(word, &field, amount)?
             }
+            Edit::Value { name, ref text } => document.set_value(name, text)?,
+            Edit::Words(ref words) => {
+                let new = Document::from_dwords(document.kind, document.target, words)?;
+                document.set_bytes(new.bytes())?;
+            }
+            Edit::Access(access) => document.access = Some(access),
             Edit::Demand(resource, amount) => occupancy::set_demand(document, resource, amount)?,
             Edit::WaveSize(lanes) => {
                 document.adjust(|document| document.set_wave_size(Some(lanes)))

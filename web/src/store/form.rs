@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use wavebits::document::Document;
 use wavebits::kinds::{config, descriptor};
 use wavebits::meaning::lint;
-use wavebits::read::asm;
 use wavebits::read::outcome::Outcome;
+use wavebits::read::{asm, request};
 use wavebits::{Diagnostic, text, view};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub enum Form {
     Bytes,
     Pairs,
     Longs,
+    Operand,
+    Words,
 }
 
 impl Form {
@@ -24,8 +26,12 @@ impl Form {
             &[Form::Amdhsa, Form::Bytes, Form::Pairs]
         } else if document.kind == &config::KIND {
             &[Form::Pairs, Form::Longs, Form::Bytes]
-        } else {
+        } else if document.kind.operand.is_some() {
+            &[Form::Operand, Form::Words, Form::Bytes]
+        } else if document.is_kernel() {
             &[Form::Bytes]
+        } else {
+            &[Form::Words, Form::Bytes]
         }
     }
 
@@ -36,6 +42,8 @@ impl Form {
             Form::Bytes => "bytes",
             Form::Pairs => "pairs",
             Form::Longs => "longs",
+            Form::Operand => "operand",
+            Form::Words => "words",
         }
     }
 
@@ -45,6 +53,8 @@ impl Form {
             Form::Bytes => view::byte_lines(document.bytes()),
             Form::Pairs => config::text::hex_pairs(document),
             Form::Longs => config::text::long_lines(document),
+            Form::Operand => document.operand().unwrap_or_default(),
+            Form::Words => view::word_lines(document),
         };
         printed.trim_end().to_owned()
     }
@@ -56,6 +66,10 @@ impl Form {
         let result = match self {
             Form::Amdhsa => return assemble(text, base),
             Form::Bytes => text::hex_bytes(text).and_then(|bytes| document.set_bytes(&bytes)),
+            Form::Operand => {
+                read_operand(text, base).and_then(|new| document.set_bytes(new.bytes()))
+            }
+            Form::Words => read_words(text, base).and_then(|new| document.set_bytes(new.bytes())),
             Form::Pairs | Form::Longs => config::text::parse(text)
                 .and_then(|pairs| config::adopt_pairs(&mut document, &pairs)),
         };
@@ -64,6 +78,18 @@ impl Form {
             Err(error) => Outcome::refused(None, error),
         }
     }
+}
+
+fn read_operand(text: &str, base: &Document) -> Result<Document, Diagnostic> {
+    match &base.kind.operand {
+        Some(operand) => (operand.parse)(base.target, text),
+        None => Ok(base.clone()),
+    }
+}
+
+fn read_words(text: &str, base: &Document) -> Result<Document, Diagnostic> {
+    let code: Vec<&str> = text.lines().map(text::without_comment).collect();
+    Document::from_dwords(base.kind, base.target, &request::dwords(&code.join("\n"))?)
 }
 
 fn assemble(text: &str, base: &Document) -> Outcome {

@@ -21,6 +21,27 @@ pub(super) fn first_bench(kind: &'static Kind, wanted: Target) -> Result<Bench, 
 }
 
 impl Workspace {
+    /// Keeps the intent or the bits, as the user chose. Where nothing does the same, the bits stay.
+    pub(super) fn retarget_number(
+        &mut self,
+        target: Target,
+        notices: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let document = &self.numbers.document;
+        let same_bits = document.reread_on(target)?;
+        let moved = if self.keeps_bits || target == document.target {
+            (same_bits, Vec::new())
+        } else {
+            let as_they_are =
+                |error| (same_bits, vec![format!("{error}, so the bits stay as they are.")]);
+            document.retargeted(target).unwrap_or_else(as_they_are)
+        };
+        self.numbers = self.numbers.moved_to(moved, notices);
+        // The same bits may no longer do what the preset's title says.
+        self.numbers.is_edited |= self.keeps_bits;
+        Ok(())
+    }
+
     /// Shows a kind in its view, as the user left it.
     pub(super) fn show_kind(&mut self, kind: &'static Kind) -> Result<(), Diagnostic> {
         let target = self.target();

@@ -26,6 +26,8 @@ pub struct Workspace {
     pub numbers: Bench,
     /// The kinds that it has shown before.
     pub other_kinds: Vec<Bench>,
+    /// A change of GPU keeps that view's bits, and not their intent.
+    pub keeps_bits: bool,
     pub r600: Program,
     #[serde(with = "saved::optional")]
     pub pin: Option<Rc<Document>>,
@@ -52,6 +54,7 @@ impl Default for Workspace {
             config: first_preset(&config::KIND),
             numbers: first_number.expect("some kind has no view of its own"),
             other_kinds: Vec::new(),
+            keeps_bits: false,
             other_stages: Vec::new(),
             r600: Program::default(),
             pin: None,
@@ -133,6 +136,7 @@ impl Workspace {
             Change::Address(link) => self.open_address(&link, notices)?,
             Change::Load(link) => self.load(&link, notices)?,
             Change::Retarget(target) => self.retarget(target, notices)?,
+            Change::KeepBits(keeps) => self.keeps_bits = keeps,
             Change::Pin(true) => self.pin = self.document().cloned(),
             Change::Pin(false) => self.pin = None,
             Change::Bench(action) => self.change_bench(action)?,
@@ -246,6 +250,9 @@ impl Workspace {
         }
         if self.reread_paste_for(target) {
             return Ok(());
+        }
+        if self.view == View::Numbers {
+            return self.retarget_number(target, notices);
         }
         match self.bench_mut() {
             Some(bench) => *bench = bench.retargeted(target, notices)?,

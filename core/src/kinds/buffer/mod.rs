@@ -113,6 +113,18 @@ pub fn is_word3_alone(document: &Document) -> bool {
     document.kind == &KIND && document.index_of(&WORD0).is_none()
 }
 
+pub fn adds_lane(document: &Document) -> bool {
+    document.is_set(ADD_TID)
+}
+
+/// Word 3 alone with an example's other words in front. `None` for any other document.
+pub fn completed(document: &Document) -> Option<Document> {
+    let word3 = document.value(&WORD3).filter(|_| is_word3_alone(document))?;
+    let mut whole = at_example_address(document.target, "num_records=4096").ok()?;
+    whole.set_word(whole.index_of(&WORD3)?, word3);
+    Some(whole)
+}
+
 /// A raw buffer, as RADV writes one.
 fn defaults(document: &mut Document) {
     set_plain_format(document);

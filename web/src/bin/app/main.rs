@@ -6,6 +6,7 @@ mod components;
 mod files;
 mod gpu_picker;
 mod header;
+mod numbers;
 mod page;
 mod page_events;
 mod paste;

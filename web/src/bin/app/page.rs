@@ -11,6 +11,7 @@ use crate::components::Problem;
 use crate::files::FilesView;
 use crate::gpu_picker::GpuPicker;
 use crate::header::Header;
+use crate::numbers::NumbersView;
 use crate::paste::{Banner, PasteDialog};
 use crate::r600::R600View;
 use crate::stage::{Setting, Stage};
@@ -67,6 +68,10 @@ fn view(store: &Store) -> Html {
     let workspace = &store.workspace;
     if let Some(bench) = workspace.bench() {
         let pin = workspace.pinned().cloned();
+        if workspace.view == View::Numbers {
+            let keeps_bits = workspace.keeps_bits;
+            return html! { <NumbersView bench={bench.clone()} {pin} {keeps_bits} /> };
+        }
         return html! { <Workbench key={bench.document.kind.key} bench={bench.clone()} {pin} /> };
     }
     match workspace.view {

@@ -1,9 +1,9 @@
 //! A document of any kind, in three columns: causes, encodings and effects.
 
 mod export;
-mod fields;
-mod panes;
-mod toolbar;
+pub mod fields;
+pub mod panes;
+pub mod toolbar;
 
 use std::rc::Rc;
 
@@ -11,7 +11,7 @@ use wavebits::document::Document;
 use wavebits::meaning::occupancy::Demand;
 use wavebits::meaning::{launch, lint};
 use wavebits::view::{self, WordView};
-use wavebits_web::store::Bench;
+use wavebits_web::store::{Bench, Form};
 use yew::prelude::*;
 
 use fields::Fields;
@@ -36,7 +36,11 @@ pub fn Workbench(Props { bench, pin }: &Props) -> Html {
             <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
                 <div class="column causes"><Fields words={words.clone()} /></div>
                 <div class="column encodings">
-                    <Encodings bench={bench.clone()} words={words.clone()} />
+                    <Encodings
+                        bench={bench.clone()}
+                        words={words.clone()}
+                        forms={Form::of(document).to_vec()}
+                    />
                 </div>
                 <div class="column effects">
                     if let Some(pin) = pin {

@@ -1,8 +1,7 @@
 //! The row above the panes: presets, what a stream does not record, pinning and exports.
 
-use wavebits::document::Kind;
 use wavebits::kinds::config::{self, Stage};
-use wavebits_web::store::{Bench, BenchAction, Change, Edit, View, number_kinds};
+use wavebits_web::store::{Bench, BenchAction, Change, Edit};
 use yew::prelude::*;
 
 use super::export::ExportMenu;
@@ -12,12 +11,17 @@ use crate::{send, sending};
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub shown: Shown,
+    /// In place of the sentence on what the page is.
+    #[prop_or_default]
+    pub intro: Option<AttrValue>,
+    /// More controls, after the presets.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 /// All that the toolbar draws, so that most edits leave it alone.
 #[derive(PartialEq)]
 pub struct Shown {
-    kind: &'static Kind,
     presets: Vec<&'static str>,
     preset: Option<AttrValue>,
     is_edited: bool,
@@ -34,7 +38,6 @@ impl Shown {
         let document = &bench.document;
         let is_stream = document.kind == &config::KIND;
         Shown {
-            kind: document.kind,
             presets: bench.presets().iter().map(|preset| preset.title).collect(),
             preset: bench.preset.clone().map(AttrValue::from),
             is_edited: bench.is_edited,
@@ -48,17 +51,20 @@ impl Shown {
 }
 
 #[component]
-pub fn Toolbar(Props { shown }: &Props) -> Html {
+pub fn Toolbar(Props { shown, intro, children }: &Props) -> Html {
     html! {
         <div class="toolbar">
             <p class="intro">
-                { "These bits launch a program on an AMD GPU. Click one, and watch the rest follow. " }
-                <a class="invitation" href="#v=1&view=lessons">
-                    { "New to this? Take the short course →" }
-                </a>
+                if let Some(intro) = intro {
+                    { intro }
+                } else {
+                    { "These bits launch a program on an AMD GPU. Click one, and watch the rest follow. " }
+                    <a class="invitation" href="#v=1&view=lessons">
+                        { "New to this? Take the short course →" }
+                    </a>
+                }
             </p>
             <div class="row">
-                if View::of(shown.kind) == View::Numbers { { kind_choice(shown.kind) } }
                 if !shown.presets.is_empty() {
                     <PresetMenu
                         titles={shown.presets.clone()}
@@ -67,6 +73,7 @@ pub fn Toolbar(Props { shown }: &Props) -> Html {
                         onchange={|index| send(BenchAction::Preset(index))}
                     />
                 }
+                { children.clone() }
                 if shown.is_stream {
                     { stage_choice(shown.stage) }
                 }
@@ -84,14 +91,6 @@ pub fn Toolbar(Props { shown }: &Props) -> Html {
             </div>
         </div>
     }
-}
-
-fn kind_choice(shown: &Kind) -> Html {
-    let kinds: Vec<&Kind> = number_kinds().collect();
-    let options: Vec<&str> = kinds.iter().map(|kind| kind.title).collect();
-    let chosen = kinds.iter().position(|kind| *kind == shown);
-    let onchange = move |index: usize| send(Change::ShowKind(kinds[index]));
-    html! { <Choice label="Kind" {options} {chosen} {onchange} /> }
 }
 
 fn stage_choice(stage: Option<Stage>) -> Html {

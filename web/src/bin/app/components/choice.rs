@@ -7,9 +7,9 @@ use yew::prelude::*;
 use crate::browser;
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct Props<Name: PartialEq> {
     pub label: &'static str,
-    pub options: Vec<&'static str>,
+    pub options: Vec<Name>,
     pub chosen: Option<usize>,
     /// What it shows while nothing is chosen.
     #[prop_or(AttrValue::Static("choose…"))]
@@ -20,7 +20,10 @@ pub struct Props {
 }
 
 #[component]
-pub fn Choice(props: &Props) -> Html {
+pub fn Choice<Name = &'static str>(props: &Props<Name>) -> Html
+where
+    Name: PartialEq + AsRef<str>,
+{
     let node = use_node_ref();
     let chosen = props.chosen.map(|index| index.to_string()).unwrap_or_default();
     // Once the user has chosen, a select ignores its options' attributes.
@@ -43,7 +46,7 @@ pub fn Choice(props: &Props) -> Html {
         }
     };
     let options = props.options.iter().enumerate().map(|(index, name)| {
-        html! { <option value={index.to_string()}>{ *name }</option> }
+        html! { <option value={index.to_string()}>{ name.as_ref() }</option> }
     });
     html! {
         <label class="labelled">

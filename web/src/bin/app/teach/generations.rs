@@ -37,7 +37,10 @@ fn save_eras(register: &'static Register, eras: &[Era]) -> Callback<MouseEvent> 
 #[component]
 pub fn Generations(Props { name, link }: &Props) -> Html {
     let (name, field) = name.split_once('.').unwrap_or((name, ""));
-    let register = register::all().find(|known| known.name == name).unwrap_or(&register::UNKNOWN);
+    let register = wavebits::kinds::all_words()
+        .into_iter()
+        .find(|known| known.name == name)
+        .unwrap_or(&register::UNKNOWN);
     let eras = use_memo(register, |register| compare::eras(register));
     let scene = Scene::of(link);
     let is_current = |era: &Era| scene.as_ref().is_some_and(|scene| scene.gpu().has(era.on));

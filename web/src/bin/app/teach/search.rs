@@ -28,6 +28,7 @@ pub fn Search(Props { document }: &Props) -> Html {
     let stage = use_stage();
     let visit = Callback::from(move |(place, is_here): (Place, bool)| match place {
         Place::Term(term) => send(store::Dialog::Glossary(term.name.into())),
+        Place::Kind(kind) => send(store::Change::ShowKind(kind)),
         Place::Bits(spot) if is_here && spot.field.is_some() && stage.shows("fields") => {
             send(Action::Reveal(spot.key()));
         }

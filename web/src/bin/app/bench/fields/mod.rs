@@ -72,13 +72,15 @@ fn sizes(numbers: &[&WordView], stage: &Stage) -> Html {
 
 /// Takes each field with the index of its word.
 fn controls(fields: &[(usize, &FieldView)], stage: &Stage) -> Html {
-    let mut fields: Vec<_> = fields.iter().filter(|(_, view)| !view.field.is_reserved()).collect();
+    let is_asked_for =
+        |view: &FieldView| stage.spot_class(&view.key).is_some() || stage.reveal.key == view.key;
+    let has_control =
+        |view: &FieldView| !view.field.is_reserved() && (!view.is_in_a_value || is_asked_for(view));
+    let mut fields: Vec<_> = fields.iter().filter(|(_, view)| has_control(view)).collect();
     // Switches come last, where they pack closer.
     fields.sort_by_key(|(_, view)| view.field.width() == 1);
     let (rare, usual): (Vec<_>, Vec<_>) = fields.into_iter().partition(|(_, view)| view.rare);
-    let is_wanted =
-        |view: &FieldView| stage.spot_class(&view.key).is_some() || stage.reveal.key == view.key;
-    let is_open = rare.iter().any(|(_, view)| is_wanted(view));
+    let is_open = rare.iter().any(|(_, view)| is_asked_for(view));
     let control =
         |&(word, view): &(usize, &FieldView)| html! { <Control {word} view={view.clone()} /> };
     html! {
@@ -111,7 +113,7 @@ fn Card(CardProps { view }: &CardProps) -> Html {
     let spans: Vec<Span> = view.fields.iter().map(span).collect();
     let fields: Vec<_> = view.fields.iter().map(|each| (word.index, each)).collect();
     let ontoggle = Callback::from(move |bit| send(Edit::ToggleBit { word: word.index, bit }));
-    let digits = usize::from(register.width / 4);
+    let digits = usize::from(register.width.div_ceil(4));
     html! {
         <section
             class={classes!("pane", "card", stage.spot_class(register.name))}

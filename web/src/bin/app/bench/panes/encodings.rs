@@ -18,22 +18,24 @@ const MOST_DIAGNOSTICS: usize = 3;
 pub struct Props {
     pub bench: Bench,
     pub words: Rc<[WordView]>,
+    pub forms: Vec<Form>,
 }
 
 #[component]
-pub fn Encodings(Props { bench, words }: &Props) -> Html {
+pub fn Encodings(Props { bench, words, forms }: &Props) -> Html {
     let document = &bench.document;
-    let panes = Form::of(document).iter().enumerate().map(|(index, &form)| {
-html! {
-    <Encoding
-        key={form.id()}
-        {form}
-        leads={index == 0}
-        document={document.clone()}
-        words={words.clone()}
-        draft={bench.draft(form).cloned()}
-    />
-}});
+    let panes = forms.iter().enumerate().map(|(index, &form)| {
+        html! {
+            <Encoding
+                key={form.id()}
+                {form}
+                leads={index == 0}
+                document={document.clone()}
+                words={words.clone()}
+                draft={bench.draft(form).cloned()}
+            />
+        }
+    });
     html! { { for panes } }
 }
 
@@ -53,6 +55,8 @@ fn Encoding(props: &EncodingProps) -> Html {
     let (name, title, term) = match form {
         Form::Amdhsa => ("text", ".amdhsa text", "directive"),
         Form::Longs => ("text", ".long lines", "config stream"),
+        Form::Operand => ("operand", "Operand", ""),
+        Form::Words => ("words", "Words", ""),
         Form::Bytes => ("bytes", "Bytes", "little-endian"),
         Form::Pairs => ("pairs", "Register pairs", "register/value pair"),
     };
@@ -102,6 +106,8 @@ fn marks(form: Form, document: &Document, words: &[WordView], row: usize, line: 
     let pair = |index: usize| words.iter().filter(|view| view.word.address.is_some()).nth(index);
     match form {
         Form::Amdhsa => view::mark_assembly(document.gpu(), line),
+        Form::Operand => Vec::new(),
+        Form::Words => view::mark_words(document, words, row, line),
         Form::Bytes => view::mark_bytes(document, words, row, line),
         Form::Pairs => view::mark_value(pair(row), line),
         Form::Longs => view::mark_value(pair(row / 2).filter(|_| row % 2 == 1), line),

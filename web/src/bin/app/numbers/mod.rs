@@ -1,0 +1,144 @@
+//! The Numbers view: any kind that has no view of its own, beside a list of them all.
+
+mod access;
+mod copy;
+mod elsewhere;
+mod lanes;
+mod list;
+mod reached;
+mod values;
+
+use std::rc::Rc;
+
+use wavebits::document::Document;
+use wavebits::kinds::{buffer, hwreg};
+use wavebits::meaning::occupancy::Demand;
+use wavebits::meaning::{launch, lint};
+use wavebits::view::{self, WordView};
+use wavebits_web::store::{Bench, Change, Form};
+use yew::prelude::*;
+
+use crate::bench::fields::Fields;
+use crate::bench::panes::{Compare, Encodings, Launch, Meaning, Occupancy, Problems};
+use crate::bench::toolbar::{Shown, Toolbar};
+use crate::components::{Choice, Pane};
+use crate::send;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub bench: Bench,
+    pub pin: Option<Rc<Document>>,
+    /// A change of GPU keeps the bits, and not what they are meant to do.
+    pub keeps_bits: bool,
+}
+
+#[component]
+pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
+    let document = &bench.document;
+    let words: Rc<[WordView]> = view::words(document).into();
+    let (leading, trailing) = match Form::of(document) {
+        [only] => (Vec::new(), vec![*only]),
+        forms => (forms[..forms.len() - 1].to_vec(), forms[forms.len() - 1..].to_vec()),
+    };
+    html! {
+        <div id="numbers">
+            <list::KindList shown={document.kind} />
+            <div id="workbench" key={document.kind.key}>
+                <Toolbar shown={Shown::of(bench, pin.is_some())} intro={document.kind.about}>
+                    { keeping_choice(*keeps_bits) }
+                </Toolbar>
+                <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
+                    <div class="column causes">
+                        <div class="forms">
+                            <Encodings bench={bench.clone()} words={words.clone()} forms={leading} />
+                        </div>
+                        <values::Values document={document.clone()} />
+                        <Fields words={richest_first(&words, document)} />
+                        <Encodings bench={bench.clone()} words={words.clone()} forms={trailing} />
+                        <copy::Copies document={document.clone()} is_stale={bench.is_stale()} />
+                    </div>
+                    <div class="column effects">
+                        if let Some(pin) = pin {
+                            <Compare pin={pin.clone()} document={document.clone()} />
+                        }
+                        { effect(document) }
+                        <Problems
+                            findings={lint::check(document)}
+                            is_stale={bench.is_stale()}
+                        />
+                        { picture(document) }
+                        <Meaning document={document.clone()} {words} />
+                        <elsewhere::Elsewhere document={document.clone()} />
+                        { as_a_kernel(document) }
+                    </div>
+                </div>
+            </div>
+        </div>
+    }
+}
+
+/// A word that is only a piece of one value comes after those with fields to explore.
+fn richest_first(words: &[WordView], document: &Document) -> Rc<[WordView]> {
+    let mut words = words.to_vec();
+    if !document.kind.values.is_empty() {
+        words.sort_by_key(|view| view.fields.len() == 1);
+    }
+    words.into()
+}
+
+fn keeping_choice(keeps_bits: bool) -> Html {
+    html! {
+        <Choice
+            label="On another GPU, keep"
+            options={vec!["the intent", "the bits"]}
+            chosen={Some(usize::from(keeps_bits))}
+            onchange={|index| send(Change::KeepBits(index == 1))}
+        />
+    }
+}
+
+fn effect(document: &Document) -> Html {
+    let sentences = document.in_words();
+    if sentences.is_empty() {
+        return Html::default();
+    }
+    html! {
+        <Pane name="effect" title="What it does">
+            <div class="effect" data-testid="effect">
+                { for sentences.into_iter().map(|sentence| html! { <p>{ sentence }</p> }) }
+            </div>
+        </Pane>
+    }
+}
+
+/// What only some kinds can draw.
+fn picture(document: &Rc<Document>) -> Html {
+    if let Some(sources) = document.source_lanes() {
+        html! { <lanes::Lanes {sources} /> }
+    } else if let Some(selection) = hwreg::Selection::of(document) {
+        html! { <reached::Reached gpu={document.gpu()} {selection} /> }
+    } else if document.kind == &buffer::KIND {
+        html! { <access::AccessPane document={document.clone()} /> }
+    } else {
+        Html::default()
+    }
+}
+
+fn as_a_kernel(document: &Document) -> Html {
+    let gpu = document.gpu();
+    let values = launch::of(document);
+    html! {
+        <>
+            if !values.is_empty() {
+                <Launch {gpu} {values} arguments={document.context.arguments.clone()} />
+            }
+            if let Some(demand) = Demand::of(document) {
+                <Occupancy
+                    {gpu}
+                    {demand}
+                    size_is_assumed={document.context.workgroup_size.is_none()}
+                />
+            }
+        </>
+    }
+}
