@@ -20,16 +20,15 @@ pub struct Props {
 pub fn Header(&Props { view, target, can_undo, can_redo, is_hidden }: &Props) -> Html {
     let known_as = target.gpu.products().next().unwrap_or(target.gpu.family.architecture);
     let tabs = View::ALL.iter().map(|&tab| {
-        html! {
-            <button
-                data-view={tab.name()}
-                aria-current={(tab == view).then_some("page")}
-                onclick={sending(Change::Show(tab))}
-            >
-                { tab.title() }
-            </button>
-        }
-    });
+html! {
+    <button
+        data-view={tab.name()}
+        aria-current={(tab == view).then_some("page")}
+        onclick={sending(Change::Show(tab))}
+    >
+        { tab.title() }
+    </button>
+}});
     html! {
         <header id="app" class="top" hidden={is_hidden}>
             <h1>

@@ -96,16 +96,15 @@ impl R600View {
             html! { <button class="small" aria-pressed={pressed} {onclick}>{ title }</button> }
         };
         let presets = PRESETS.iter().map(|preset| {
-            html! {
-                <button
-                    class="small"
-                    aria-pressed={(*self.model.source == *preset.source).to_string()}
-                    onclick={sending(ProgramAction::Preset(preset))}
-                >
-                    { preset.title }
-                </button>
-            }
-        });
+html! {
+    <button
+        class="small"
+        aria-pressed={(*self.model.source == *preset.source).to_string()}
+        onclick={sending(ProgramAction::Preset(preset))}
+    >
+        { preset.title }
+    </button>
+}});
         html! {
             <div class="r6-toolbar">
                 <div class="row r6-presets" role="group" aria-label="Presets">
