@@ -1,0 +1,160 @@
+//! Random actions, good and bad, that suit the state they meet.
+
+use std::rc::Rc;
+
+use fastrand::Rng;
+use wavebits::Limiter;
+use wavebits::kinds::config::Stage;
+use wavebits::meaning::lint;
+use wavebits::r600::explain::PRESETS;
+use wavebits::read::link::Link;
+use wavebits::target::{GPUS, Target};
+
+use crate::course;
+use crate::store::*;
+
+const TWO_KERNELS: &str = "; two\n\
+    .amdhsa_kernel a\n.amdhsa_next_free_vgpr 8\n.amdhsa_next_free_sgpr 8\n.end_amdhsa_kernel\n\
+    .amdhsa_kernel b\n.amdhsa_next_free_vgpr 40\n.amdhsa_next_free_sgpr 8\n.end_amdhsa_kernel";
+
+const LINKS: &[&str] = &[
+    "",
+    "#v=1&gpu=gfx900&cfg=b848:00af0089,b84c:00000084",
+    "#v=1&gpu=gfx900&cfg=b848:9&note=Flip+it.&goal=RSRC1+%3D+8&panes=fields&embed=1",
+    "#v=1&gpu=gfx1100&kd=0010&pin=gpu%3Dgfx900%26cfg%3Db848:1",
+    "#v=1&gpu=gfx1100&kind=buffer&words=0,0,1000,31004000",
+    "#v=1&gpu=gfx900&r600=ENDIF",
+    "#v=1&gpu=cayman&view=r600",
+    "#v=1&gpu=cedar",
+    "#v=1&gpu=gfx9999",
+    "#v=1&lesson=granules&at=9",
+    "#v=1&lesson=nothing",
+    "#v=1&view=files&step=&step=gpu%3Dcedar%26r600%3DLOOP",
+    "#v=2&cut",
+];
+
+fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())].clone()
+}
+
+/// `text` after one key, or something else altogether.
+fn retyped(rng: &mut Rng, text: &str) -> Rc<str> {
+    let mut letters: Vec<char> = text.chars().collect();
+    let at = rng.usize(..=letters.len());
+    match rng.u8(..8) {
+        0 => return pick(rng, &["", "é", TWO_KERNELS, "b848 1 ; mine"]).into(),
+        1 => letters.extend(" ; a remark".chars()),
+        2 | 3 if at < letters.len() => _ = letters.remove(at),
+        _ => letters.insert(at, pick(rng, &['0', '1', '4', ' ', '\n', 'x'])),
+    }
+    String::from_iter(letters).into()
+}
+
+fn target(rng: &mut Rng) -> Target {
+    Target::new(&GPUS[rng.usize(..GPUS.len())])
+}
+
+fn amount(rng: &mut Rng) -> u32 {
+    pick(rng, &[0, 1, 2, 3, 37, 104, 256, 4096, u32::MAX])
+}
+
+fn edit(rng: &mut Rng, bench: &Bench) -> Edit {
+    let document = &bench.document;
+    let Some(word) = rng.choice(document.words().collect::<Vec<_>>()) else {
+        return Edit::ToggleBit { word: 0, bit: 0 };
+    };
+    let field = rng.choice(word.register.fields(document.gpu()).collect::<Vec<_>>());
+    let finding = rng.choice(lint::check(document));
+    match (rng.u8(..7), field, finding) {
+        (0..3, Some(&field), _) => Edit::Quantity { word: word.index, field, amount: amount(rng) },
+        (3, _, Some(finding)) => Edit::Fix(finding.diagnostic.code),
+        (4, ..) => Edit::Demand(pick(rng, &Limiter::ALL), amount(rng)),
+        (5, ..) if document.wave_size_choices().is_some() => Edit::WaveSize(pick(rng, &[32, 64])),
+        _ => Edit::ToggleBit { word: word.index, bit: rng.u8(..word.register.width) },
+    }
+}
+
+fn on_bench(rng: &mut Rng, bench: &Bench) -> Action {
+    let form = pick(rng, Form::of(&bench.document));
+    let printed = || form.print(&bench.document).into();
+    let text = bench.draft(form).map_or_else(printed, |draft| draft.typed.text.clone());
+    match rng.u8(..12) {
+        0..4 => BenchAction::Type(form, retyped(rng, &text)).into(),
+        4 => BenchAction::Discard(form).into(),
+        5 => BenchAction::ChooseKernel(rng.usize(..3)).into(),
+        6 => BenchAction::Preset(rng.usize(..7)).into(),
+        7 => BenchAction::Stage(pick(rng, &Stage::ALL)).into(),
+        8 => Action::Retype {
+            place: "box".into(),
+            change: rng.bool().then(|| edit(rng, bench).into()),
+        },
+        _ => edit(rng, bench).into(),
+    }
+}
+
+fn on_program(rng: &mut Rng, program: &Program) -> Action {
+    let assembled = wavebits::r600::assemble(program.gpu, &program.source);
+    let code = assembled.map(|assembly| assembly.hex()).unwrap_or_default();
+    match rng.u8(..6) {
+        0 => ProgramAction::Preset(&PRESETS[rng.usize(..PRESETS.len())]),
+        1 => ProgramAction::DiscardCode,
+        2 => ProgramAction::TypeCode(code.replacen('0', "1", rng.usize(..2)).into()),
+        3 => ProgramAction::TypeCode(retyped(rng, &code)),
+        _ => ProgramAction::Type(retyped(rng, &program.source)),
+    }
+    .into()
+}
+
+fn in_lesson(rng: &mut Rng) -> LessonAction {
+    let step = rng.usize(..4);
+    let words = pick(rng, &[Words::Title, Words::Note, Words::Goal, Words::Hint]);
+    let text = pick(rng, &["", " ", "waves >= 8", "a & b, %20\n"]).to_owned();
+    let names: Vec<&str> = course::names().collect();
+    let choices = [
+        LessonAction::Start(pick(rng, &names)),
+        LessonAction::Go(step),
+        LessonAction::Reset,
+        LessonAction::Leave,
+        LessonAction::ShowAllPanes(rng.bool()),
+        LessonAction::Write,
+        LessonAction::Write,
+        LessonAction::Resume,
+        LessonAction::Try(step),
+        LessonAction::Select(step),
+        LessonAction::Type(words, text),
+        LessonAction::ToggleSpot("RSRC1.VGPRS".to_owned()),
+        LessonAction::TogglePane("fields"),
+        LessonAction::AddStep,
+        LessonAction::RemoveStep,
+        LessonAction::MoveEarlier,
+    ];
+    pick(rng, &choices)
+}
+
+fn paste(rng: &mut Rng, assumed: Target) -> Action {
+    let link = pick(rng, LINKS);
+    let text = pick(rng, &[TWO_KERNELS, "gfx900 RSRC1=0xac0089", "some words", link]);
+    Action::Paste(Rc::new(Input::new(text.into(), String::new(), assumed)))
+}
+
+/// Anything but Undo and Redo.
+pub fn any(rng: &mut Rng, store: &Store) -> Action {
+    let workspace = &store.workspace;
+    let link = pick(rng, LINKS).to_owned();
+    let kinds: Vec<_> = number_kinds().collect();
+    match (rng.u8(..26), workspace.bench()) {
+        (0 | 1, _) => Change::Show(pick(rng, View::ALL)).into(),
+        (2, _) => Change::ShowKind(pick(rng, &kinds)).into(),
+        (3 | 4, _) => Change::Retarget(target(rng)).into(),
+        (5, _) => Change::Pin(rng.bool()).into(),
+        (6, _) => Action::Open(link),
+        (7, _) => Action::Return { link, visit: store.visit - rng.u64(..2) },
+        (8, _) => Change::Load(Link::parse(&link).unwrap()).into(),
+        (9, _) => paste(rng, workspace.target()),
+        (10, _) => PasteAction::Choose { reading: rng.usize(..2), program: rng.usize(..3) }.into(),
+        (11, _) => pick(rng, &[Action::EndTyping, PasteAction::CloseBanner.into()]),
+        (12..17, _) => in_lesson(rng).into(),
+        (_, Some(bench)) => on_bench(rng, bench),
+        (_, None) => on_program(rng, &workspace.r600),
+    }
+}
