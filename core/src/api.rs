@@ -25,7 +25,7 @@ fn on_target(id: &str, work: impl FnOnce(Target) -> Outcome) -> Report {
 /// ```
 pub fn assemble(target: &str, source: &str) -> Report {
     on_target(target, |target| {
-        asm::assemble(source, &asm::Options { target, ..asm::Options::default() })
+        paste::assemble(source, &asm::Options { target, ..asm::Options::default() })
     })
 }
 

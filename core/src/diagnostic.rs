@@ -108,12 +108,11 @@ pub(crate) fn number_lines(diagnostics: &mut [Diagnostic], source: &str) {
     };
     let (mut at, mut line) = (0, 1);
     for diagnostic in diagnostics {
-        diagnostic.line = diagnostic.span.as_ref().map(|span| {
-            let start = source.len().min(span.start as usize);
-            line = if start < at { line - breaks(start..at) } else { line + breaks(at..start) };
-            at = start;
-            line
-        });
+        let Some(span) = &diagnostic.span else { continue };
+        let start = source.len().min(span.start as usize);
+        line = if start < at { line - breaks(start..at) } else { line + breaks(at..start) };
+        at = start;
+        diagnostic.line = Some(line);
     }
 }
 

@@ -46,6 +46,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
                 target,
                 want: Some(&wavebits::kinds::config::KIND),
                 wave_size,
+                file: input.file(),
                 ..paste::Options::default()
             };
             output.show(

@@ -28,14 +28,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
-    let options = paste::Options {
-        target: args.target.target,
-        cov: args.source.cov,
-        wave_size: args.wave_size,
-        symbols: args.source.defsym,
-        ..paste::Options::default()
-    };
     output.answer(input::link_or_file(args.input.as_deref()), |input| {
+        let options = paste::Options {
+            target: args.target.target,
+            cov: args.source.cov,
+            wave_size: args.wave_size,
+            symbols: args.source.defsym.clone(),
+            includes: args.source.includes(args.input.as_deref()),
+            file: input.file(),
+            ..paste::Options::default()
+        };
         let readings = paste::read_bytes(&input.bytes, &options);
         output.show(&wavebits::report::of_readings(&readings, args.reading.get() - 1), input)
     })

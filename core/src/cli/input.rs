@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use bstr::ByteSlice;
 use wavebits::Diagnostic;
 use wavebits::limits::text::{self as limits, INPUT_BYTES};
 use wavebits::read::{asm, paste};
@@ -26,13 +25,11 @@ impl TargetArg {
 
     /// The flag, or else the GPU that the input names.
     pub fn or_named_in(&self, input: &Input) -> Target {
-        self.target
-            .or_else(|| paste::mentioned_targets(&input.text()).first().copied())
-            .unwrap_or_else(|| {
-                let message =
-                    "name a GPU with -t, such as `-t gfx942`; `wavebits targets` lists them\n";
-                clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, message).exit()
-            })
+        self.target.or_else(|| paste::named_target(&input.text())).unwrap_or_else(|| {
+            let message =
+                "name a GPU with -t, such as `-t gfx942`; `wavebits targets` lists them\n";
+            clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, message).exit()
+        })
     }
 }
 
@@ -77,7 +74,12 @@ pub struct Input {
 
 impl Input {
     pub fn text(&self) -> std::borrow::Cow<'_, str> {
-        self.bytes.to_str_lossy()
+        paste::text_of(&self.bytes)
+    }
+
+    /// The name for a message, unless it is standard input or an argument.
+    pub fn file(&self) -> Option<String> {
+        Some(self.name.clone()).filter(|name| !name.is_empty() && !name.starts_with('<'))
     }
 }
 

@@ -50,7 +50,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
                 fragments: false,
                 skip_lint,
             };
-            let outcome = asm::assemble(&input.text(), &options);
+            let outcome = paste::assemble(&input.text(), &options);
             return match args.only {
                 Some(part) => print_only(part, outcome, input, output),
                 None => output.show(&wavebits::report::of(&outcome), input),
@@ -67,6 +67,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
             want: Some(&wavebits::kinds::descriptor::KIND),
             skip_lint,
             cov,
+            file: input.file(),
             ..paste::Options::default()
         };
         let mut readings = paste::read_bytes(&input.bytes, &options);

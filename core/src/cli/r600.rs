@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use wavebits::kinds::config::Stage;
 use wavebits::r600::registers::{CLASSES, Class, Register};
 use wavebits::r600::{self, Assembly, Hints, Listing};
+use wavebits::read::{object, paste};
 use wavebits::{Diagnostic, Report, target, text};
 
 use crate::input::{FileArg, Input, TargetArg};
@@ -34,7 +35,7 @@ enum Command {
         #[command(flatten)]
         file: FileArg,
     },
-    /// Turn machine code, raw or in hex, back into structured source
+    /// Turn machine code (an object, raw bytes, hex or a dump) back into structured source
     Disasm {
         #[command(flatten)]
         target: TargetArg,
@@ -91,9 +92,9 @@ fn asm(
     output: &Output,
 ) -> io::Result<ExitCode> {
     let source = input.text();
-    let assembly = match r600::assemble(gpu, &source) {
+    let (assembly, source) = match paste::assemble_r600(gpu, &source) {
         // The process ends next, which is quicker than freeing each clause.
-        Ok(assembly) => std::mem::ManuallyDrop::new(assembly),
+        Ok((assembly, source)) => (std::mem::ManuallyDrop::new(assembly), source),
         Err(errors) => return refuse(errors, input, output),
     };
     let mut report = if output.json { assembly.report(&source) } else { Report::default() };
@@ -125,25 +126,63 @@ fn disasm(
     flat: bool,
     output: &Output,
 ) -> io::Result<ExitCode> {
-    let outcome = r600::read_code(&input.bytes).and_then(|(code, read_as)| {
-        let disassembly = r600::disassemble(gpu, &code, hints)?;
-        let mut report = disassembly.report(gpu, &code);
-        report.read_as = Some(read_as.into());
-        if disassembly.assembly.is_none() {
-            let message = format!("the input was read as {read_as}");
-            report.diagnostics.push(Diagnostic::note("read-as", message));
+    let (report, listings) = match disassemble_all(gpu, &input.bytes, hints) {
+        Ok(found) => found,
+        Err(error) => return refuse(vec![error], input, output),
+    };
+    output.finish(&report, input, |out| {
+        for (index, (program, listing)) in report.programs.iter().zip(&listings).enumerate() {
+            if listings.len() > 1 {
+                writeln!(out, "; Program {} of {}", index + 1, listings.len())?;
+            }
+            match &program.source {
+                Some(source) if !flat => write!(out, "{source}")?,
+                _ => write!(out, "{listing}")?,
+            }
         }
-        Ok((disassembly, report))
-    });
-    match outcome {
-        Ok((disassembly, report)) => {
-            output.finish(&report, input, |out| match &report.programs[0].source {
-                Some(source) if !flat => write!(out, "{source}"),
-                _ => write!(out, "{}", disassembly.listing),
-            })
+        Ok(())
+    })
+}
+
+/// Every program of the input. An object's own stages and LDS stand in for hints that are absent.
+fn disassemble_all(
+    gpu: &'static target::Gpu,
+    bytes: &[u8],
+    given: Hints,
+) -> Result<(Report, Vec<Listing>), Diagnostic> {
+    let (code, read_as, recorded) = if bytes.starts_with(b"\x7fELF") {
+        let (code, recorded) = object::r600_code(gpu, bytes)?;
+        (code, "the `.text` section of an object".to_owned(), recorded)
+    } else {
+        let (code, read_as) = paste::machine_code(gpu, bytes)?;
+        (code, read_as, Vec::new())
+    };
+    let section = r600::split(gpu, &code);
+    let count = section.programs.len();
+    let mut report = Report::default();
+    let mut listings = Vec::new();
+    for (index, range) in section.programs.iter().enumerate() {
+        let own = recorded.get(index).filter(|_| recorded.len() == count).unwrap_or(&given);
+        let lds_bytes = if given.lds_bytes > 0 { given.lds_bytes } else { own.lds_bytes };
+        let hints = Hints { stage: given.stage.or(own.stage), lds_bytes };
+        let disassembly = r600::disassemble(gpu, &code[range.clone()], hints)?;
+        let part = disassembly.report(gpu, &code[range.clone()]);
+        report.target = part.target;
+        report.link = report.link.or(part.link);
+        report.programs.extend(part.programs);
+        for mut said in part.diagnostics {
+            said.program = (count > 1).then_some(index as u32);
+            report.diagnostics.push(said);
         }
-        Err(error) => refuse(vec![error], input, output),
+        listings.push(disassembly.listing);
     }
+    report.diagnostics.extend(section.leftover(&code));
+    if report.programs.iter().any(|program| program.source.is_none()) {
+        let message = format!("the input was read as {read_as}");
+        report.diagnostics.push(Diagnostic::note("read-as", message));
+    }
+    report.read_as = Some(read_as);
+    Ok((report, listings))
 }
 
 fn regs(name: Option<&str>, output: &Output) -> Result<io::Result<ExitCode>, Diagnostic> {

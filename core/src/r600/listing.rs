@@ -84,6 +84,13 @@ impl Listing {
         Ok(listing)
     }
 
+    pub(super) fn has_end(&self) -> bool {
+        let is_end = |row: &Row| {
+            matches!(row.content, Content::Control(Control { operation: Operation::End, .. }))
+        };
+        self.controls.iter().any(is_end)
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &Row> {
         self.controls.iter().chain(self.clauses.iter().flat_map(|clause| &clause.rows))
     }

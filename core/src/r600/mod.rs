@@ -6,7 +6,6 @@
 mod alu;
 mod assemble;
 mod clause;
-mod code;
 mod control;
 mod disassemble;
 pub mod explain;
@@ -19,18 +18,19 @@ mod program;
 pub mod registers;
 mod remarks;
 mod rules;
+mod section;
 mod source;
 mod stack;
 mod transfer;
 
 pub use assemble::{Assembly, assemble};
-pub use code::read_code;
 pub use disassemble::{Disassembly, Hints, disassemble};
 pub(crate) use listing::Content;
 pub use listing::{Clause, Listing, Row};
 pub use program::STAGES;
 
 pub use rules::require_terascale;
+pub use section::{Section, split};
 pub use source::marks;
 
 /// Where R600 programs start when nothing names a GPU.

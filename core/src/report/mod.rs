@@ -133,7 +133,7 @@ pub fn program(document: &Document) -> ProgramReport {
     let launch = launch::of(document);
     ProgramReport {
         kind: Some(kind.key),
-        name: document.is_kernel().then(|| document.name.clone()),
+        name: Some(document.name.clone()).filter(|name| document.is_kernel() || !name.is_empty()),
         bytes: matches!(kind.size, Size::Bytes(_)).then(|| hex::encode(document.bytes())),
         words: Some(document.dwords()),
         values: document.values().map(|(value, amount)| (value.name, amount)).collect(),

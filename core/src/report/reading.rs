@@ -2,7 +2,6 @@
 
 use super::Report;
 use crate::diagnostic::Diagnostic;
-use crate::read::Content;
 use crate::read::paste::Reading;
 use crate::{r600, text};
 
@@ -13,13 +12,13 @@ pub fn of_readings(readings: &[Reading], chosen: usize) -> Report {
         return Diagnostic::error("out-of-range", message).into();
     };
     let mut report = super::of(&reading.outcome);
-    if let Some(Content::R600 { gpu, source }) = reading.content() {
-        let said = report.diagnostics;
-        report = match r600::assemble(gpu, &source) {
-            Ok(assembly) => assembly.report(&source),
-            Err(diagnostics) => Report { diagnostics, ..Report::default() },
-        };
-        report.diagnostics.extend(said.into_iter().filter(|found| found.code == "damaged-link"));
+    if let Some(target) = reading.outcome.target {
+        for source in &reading.r600 {
+            let Ok(assembly) = r600::assemble(target.gpu, source) else { continue };
+            let own = assembly.report(source);
+            report.link = report.link.or(own.link);
+            report.programs.extend(own.programs);
+        }
     }
     if reading.is_link() {
         // They count bytes of the source inside the link, not of the input.

@@ -16,6 +16,7 @@ mod metadata;
 mod parts;
 mod problem;
 mod programs;
+mod r600;
 mod read;
 mod row;
 mod scan;
@@ -28,8 +29,10 @@ pub use demangle::Name;
 pub use kernel::{Encoding, Entry, Kernel};
 
 pub use metadata::Metadata;
+pub(crate) use metadata::pal::{Pipeline, stage_index};
 pub use parts::{Part, Parts};
 pub use problem::{Problem, ProblemCount};
+pub use r600::r600_code;
 pub use read::{Found, Reader};
 pub use row::{Counts, Row};
 pub use scan::{Piece, Scanner};

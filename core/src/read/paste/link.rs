@@ -2,43 +2,45 @@
 
 use super::Reading;
 use crate::diagnostic::Diagnostic;
+use crate::read::Content;
 use crate::read::link::{Link, teaching};
 use crate::read::outcome::Outcome;
 
-pub const HOW: &str = "a link";
-
 pub fn find(source: &str) -> Option<Result<Link, Diagnostic>> {
-    let start = ["#v=", "#gpu="]
-        .iter()
-        .find_map(|mark| source.find(mark))
-        .or(source.trim_start().starts_with("v=1&").then_some(0))?;
-    let url = source[start..]
-        .trim_start()
-        .split(|c: char| c.is_whitespace() || "\"'<>)`".contains(c))
-        .next()?;
+    let marked = ["#v=", "#gpu="].iter().find_map(|mark| source.find(mark));
+    let start = marked.or(source.trim_start().starts_with("v=1&").then_some(0))?;
+    let ends_link = |c: char| c.is_whitespace() || "\"'<>)`".contains(c);
+    let url = source[start..].trim_start().split(ends_link).next()?;
     Some(Link::parse(url.trim_end_matches(['.', ','])))
 }
 
-pub fn open(link: Link) -> Result<Vec<Reading>, Diagnostic> {
-    let mut problems = Vec::new();
+pub fn open(link: Link) -> Result<Reading, Diagnostic> {
     let link = teaching::completed(link);
-    let mut outcome = Outcome::linted(link.document(&mut problems).into_iter().collect());
-    if outcome.documents.is_empty() && !(link.has_content() && link.is_r600()) {
-        if link.get("view").is_some() {
+    let mut reading = Reading::new("a link", Outcome::default());
+    let mut problems = Vec::new();
+    match link.content(&mut problems) {
+        Some(Content::Bits(document)) => reading.outcome = Outcome::linted(vec![document]),
+        Some(Content::R600 { gpu, source }) => {
+            reading.outcome.target = Some(crate::target::Target::new(gpu));
+            problems.extend(super::r600::findings(gpu, &source));
+            reading.r600.push(source);
+        }
+        None if link.get("view").is_some() => {
             let message =
                 "this link opens a view or built-in lesson of the page, and holds no bits";
-            outcome.diagnostics.push(Diagnostic::note("link-without-state", message));
-            return Ok(vec![Reading { how: HOW.to_owned(), outcome, link: Some(link) }]);
+            problems.push(Diagnostic::note("link-without-state", message));
         }
-        if let Some(damage) = problems.pop() {
-            return Err(Diagnostic::error("damaged-link", damage.message));
+        None => {
+            if let Some(damage) = problems.pop() {
+                return Err(Diagnostic::error("damaged-link", damage.message));
+            }
+            let message = "this link holds no descriptor, stream or program";
+            return Err(
+                Diagnostic::error("damaged-link", message).help("it may have been cut short")
+            );
         }
-        return Err(Diagnostic::error(
-            "damaged-link",
-            "this link holds no descriptor, stream or program",
-        )
-        .help("it may have been cut short"));
     }
-    outcome.diagnostics.splice(0..0, problems);
-    Ok(vec![Reading { how: HOW.to_owned(), outcome, link: Some(link) }])
+    reading.outcome.diagnostics.splice(0..0, problems);
+    reading.link = Some(link);
+    Ok(reading)
 }

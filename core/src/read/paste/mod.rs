@@ -1,28 +1,38 @@
 //! Reading whatever was pasted, and saying how it was read. `docs/paste.md` lists the forms.
+//!
+//! `bytes → text → decoration removed → readers → what was left over`
 
+mod assembly;
 mod bytes;
-mod dump;
+pub mod decoration;
+mod disassembly;
+mod kernel_code;
+mod labelled;
 mod link;
 mod named;
 mod numbers;
-mod reader;
-mod statistics;
+#[cfg(feature = "files")]
+mod pal;
+mod r600;
+mod readers;
+mod refusal;
+mod register_map;
 mod target;
 
-pub use bytes::nth_descriptor;
-pub use target::mentioned as mentioned_targets;
+use std::borrow::Cow;
+
+pub use assembly::assemble;
+pub use bytes::{nth_descriptor, raw_descriptors};
+pub use r600::{assemble as assemble_r600, machine_code};
 
 use crate::diagnostic::Diagnostic;
-use crate::document::Kind;
-use crate::kinds::descriptor;
-use crate::limits::text::KERNELS;
-use crate::read::Content;
+use crate::document::{Document, Kind};
+use crate::limits::text::{self as limits, INPUT_BYTES};
 use crate::read::link::Link;
 use crate::read::outcome::Outcome;
-use crate::target::{Target, cap};
-use crate::text;
-use numbers::{Candidates, Data};
-use reader::Reader;
+use crate::read::{Content, asm};
+use crate::target::Target;
+use readers::Input;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -30,12 +40,15 @@ pub struct Options {
     pub target: Option<Target>,
     /// The GPU to fall back on.
     pub assumed: Target,
-    /// The kind that the user named.
+    /// The kind that the user named. Numbers then need no evidence of what they are.
     pub want: Option<&'static Kind>,
     /// Applied to each descriptor or stream that does not state its own.
     pub cov: Option<u8>,
     pub wave_size: Option<u32>,
     pub symbols: Vec<(String, i64)>,
+    pub includes: asm::Includes,
+    /// The file that the input came from, for a refusal to name.
+    pub file: Option<String>,
     pub skip_lint: bool,
 }
 
@@ -44,25 +57,47 @@ pub struct Options {
 pub struct Reading {
     pub how: String,
     pub outcome: Outcome,
-    /// Set when the input is a link or R600 source, which hold more than documents do.
+    /// The source of each R600 program, for the outcome's target.
+    pub r600: Vec<String>,
+    /// Set when the input is a link, which can hold more than its content.
     pub link: Option<Link>,
 }
 
 impl Reading {
-    /// What opens when this reading is chosen: its first document, or its R600 program.
-    pub fn content(&self) -> Option<Content> {
-        match self.outcome.documents.first() {
-            Some(document) => Some(Content::Bits(document.clone())),
-            None => self.link.as_ref()?.content(&mut Vec::new()),
+    fn new(how: impl Into<String>, outcome: Outcome) -> Reading {
+        Reading { how: how.into(), outcome, r600: Vec::new(), link: None }
+    }
+
+    /// How many programs it holds.
+    pub fn count(&self) -> usize {
+        self.outcome.documents.len() + self.r600.len()
+    }
+
+    pub fn nth_content(&self, index: usize) -> Option<Content> {
+        match self.r600.get(index) {
+            Some(source) => {
+                Some(Content::R600 { gpu: self.outcome.target?.gpu, source: source.clone() })
+            }
+            None => self.outcome.documents.get(index).map(Document::clone).map(Content::Bits),
         }
     }
 
-    pub fn is_link(&self) -> bool {
-        self.how == link::HOW
+    /// What opens when this reading is chosen.
+    pub fn content(&self) -> Option<Content> {
+        self.nth_content(0)
     }
 
-    fn new(how: impl Into<String>, outcome: Outcome) -> Reading {
-        Reading { how: how.into(), outcome, link: None }
+    pub fn is_link(&self) -> bool {
+        self.link.is_some()
+    }
+
+    /// Whether nothing named the GPU, so that naming it should read the input again.
+    pub fn assumes_target(&self) -> bool {
+        self.outcome.diagnostics.iter().any(|said| said.code == target::ASSUMED)
+    }
+
+    fn is_refusal(&self) -> bool {
+        self.outcome.diagnostics.iter().any(Diagnostic::is_error)
     }
 }
 
@@ -72,55 +107,56 @@ impl From<Diagnostic> for Reading {
     }
 }
 
-fn is_raw(input: &[u8]) -> bool {
-    // UTF-16 has NUL bytes too, but its own message is more use than a reading of them.
-    input.contains(&0) && !input.starts_with(b"\xff\xfe") && !input.starts_with(b"\xfe\xff")
+/// UTF-8, or UTF-16 where a byte order mark says so.
+pub fn text_of(input: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(input).0
 }
 
-/// The descriptors that [`read_bytes`] would find in raw bytes, for reading one at a time.
-pub fn raw_descriptors(input: &[u8], target: Target) -> Option<&[[u8; descriptor::SIZE]]> {
-    let (whole, rest) = input.as_chunks();
-    let fits = rest.is_empty() && whole.len() <= KERNELS && target.gpu.has(cap::AMDGCN);
-    (fits && is_raw(input) && bytes::container(input).is_none()).then_some(whole)
+/// The first GPU that a text names.
+pub fn named_target(source: &str) -> Option<Target> {
+    // Nearly every file of assembly states it, and is then spared the search for decoration.
+    let mentioned = || target::mentioned(&decoration::remove(source).text).first().copied();
+    target::in_directive(source).or_else(mentioned)
 }
 
-/// Text, or the raw bytes of descriptors or a stream.
+/// Text, or the raw bytes of any kind.
 pub fn read_bytes(input: &[u8], options: &Options) -> Vec<Reading> {
-    if !is_raw(input) {
-        return read(&String::from_utf8_lossy(input), options);
+    let text = text_of(input);
+    if !text.contains('\0') && refusal::other_format(input).is_none() {
+        return read(&text, options);
     }
-    let (target, remark) = target::choose("", options.target, options.assumed);
-    let raw = Candidates {
-        all: vec![Data { how: "raw bytes".to_owned(), bytes: input.to_vec() }],
-        settled: true,
-    };
-    conclude(Reader { source: "", target, options }.data(raw), target, remark)
+    let choice = target::choose("", options);
+    let found = numbers::read_raw(input, &Input::new("", &choice, options));
+    conclude(found, &choice)
 }
 
 /// The readings, likeliest first. There is always one, though it may hold only an error.
 pub fn read(source: &str, options: &Options) -> Vec<Reading> {
-    let source = &*text::with_line_feeds(source);
-    if let Some(found) = link::find(source) {
-        return conclude(
-            found.and_then(link::open),
-            options.target.unwrap_or(options.assumed),
-            None,
-        );
+    if source.len() > INPUT_BYTES {
+        return vec![limits::exceeded("bytes of text", INPUT_BYTES).into()];
     }
-    let (target, remark) = target::choose(source, options.target, options.assumed);
-    conclude(Reader { source, target, options }.text(), target, remark)
+    let clean = decoration::remove(source);
+    if let Some(found) = link::find(&clean.text) {
+        return vec![found.and_then(link::open).unwrap_or_else(Reading::from)];
+    }
+    let choice = target::choose(&clean.text, options);
+    let found = readers::read(&Input::new(&clean.text, &choice, options));
+    let mut readings = conclude(found, &choice);
+    for reading in &mut readings {
+        clean.restore(&mut reading.outcome.diagnostics);
+    }
+    readings
 }
 
-fn conclude(
-    result: Result<Vec<Reading>, Diagnostic>,
-    target: Target,
-    remark: Option<Diagnostic>,
-) -> Vec<Reading> {
-    let mut readings = result
-        .unwrap_or_else(|error| vec![Reading::new("", Outcome::refused(Some(target), error))]);
-    for reading in &mut readings {
-        let place = reading.outcome.diagnostics.iter().take_while(|known| known.is_error()).count();
-        reading.outcome.diagnostics.splice(place..place, remark.clone());
+/// Adds what there is to say about the target to each reading that took it.
+fn conclude(found: Result<Vec<Reading>, Diagnostic>, choice: &target::Choice) -> Vec<Reading> {
+    let refused = |error| vec![Reading::new("", Outcome::refused(Some(choice.target), error))];
+    let mut readings = found.unwrap_or_else(refused);
+    for Reading { outcome, .. } in &mut readings {
+        if outcome.target.is_some_and(|target| target.gpu == choice.target.gpu) {
+            let place = outcome.diagnostics.iter().take_while(|said| said.is_error()).count();
+            outcome.diagnostics.splice(place..place, choice.remark.clone());
+        }
     }
     readings
 }

@@ -46,7 +46,7 @@ pub struct Stage {
 }
 
 #[derive(Default)]
-struct Pipeline {
+pub struct Pipeline {
     stages: [Option<Stage>; STAGES.len()],
     /// Dword addresses and values.
     registers: Vec<(u32, u32)>,
@@ -73,7 +73,7 @@ pub fn read(note: &[u8], gpu: &Gpu) -> Result<Vec<Stage>> {
 pub fn read_legacy(note: &[u8], gpu: &Gpu) -> Result<Vec<Stage>> {
     let mut pipeline = Pipeline::default();
     for pair in note.chunks_exact(8) {
-        pipeline.add_register(number_at(pair, 0, 4) as u32, number_at(pair, 4, 4) as u32)?;
+        add_register(&mut pipeline, number_at(pair, 0, 4) as u32, number_at(pair, 4, 4) as u32)?;
     }
     Ok(pipeline.into_stages(gpu).collect())
 }
@@ -82,16 +82,14 @@ fn pipeline(entry: &mut Cursor) -> Result<Pipeline> {
     let mut pipeline = Pipeline::default();
     entry.map(|key, value| match key {
         b".registers" => value.entries(|pair| match (pair.number()?, pair.number()?) {
-            (Some(address), Some(value)) => pipeline.add_register(address, value),
+            (Some(address), Some(value)) => add_register(&mut pipeline, address, value),
             _ => damaged!("the metadata is damaged: expected a register's number and value"),
         }),
-        b".compute_registers" => value
-            .map(|key, value| value.number().map(|number| pipeline.for_compute.offer(key, number))),
+        b".compute_registers" => value.map(|key, value| {
+            value.number().map(|number| _ = pipeline.offer_for_compute(key, number))
+        }),
         b".hardware_stages" => value.map(|key, value| {
-            match STAGES
-                .iter()
-                .position(|(name, ..)| key.strip_prefix(b".") == Some(name.as_bytes()))
-            {
+            match str::from_utf8(key).ok().and_then(stage_index) {
                 Some(index) => pipeline.stages[index] = Some(stage(value)?),
                 None => _ = value.skip()?,
             }
@@ -104,39 +102,89 @@ fn pipeline(entry: &mut Cursor) -> Result<Pipeline> {
 
 fn stage(entry: &mut Cursor) -> Result<Stage> {
     let mut stage = Stage::default();
-    let metadata = &mut stage.metadata;
     entry.map(|key, value| {
         match key {
-            b".entry_point_symbol" => stage.name = text(value.text()?),
-            b".entry_point" if stage.name.is_empty() => stage.name = text(value.text()?),
-            b".vgpr_count" => metadata.vgprs = value.number()?,
-            b".agpr_count" => metadata.agprs = value.number()?,
-            b".sgpr_count" => metadata.sgprs = value.number()?,
-            b".lds_size" => metadata.lds_bytes = value.number()?,
-            b".scratch_memory_size" => metadata.scratch_bytes = value.number()?,
-            b".wavefront_size" => metadata.wave_size = value.number()?,
+            b".entry_point_symbol" | b".entry_point" => stage.offer_name(key, &text(value.text()?)),
             b".threadgroup_dimensions" => {
-                value.array(|size| size.number().map(|size| metadata.require_dimension(size)))?
+                value.array(|size| size.number().map(|size| stage.require_dimension(size)))?
             }
-            _ => stage.named.offer(key, value.number()?),
+            _ => _ = stage.offer(key, value.number()?),
         }
         Ok(())
     })?;
     Ok(stage)
 }
 
+fn add_register(pipeline: &mut Pipeline, address: u32, value: u32) -> Result<()> {
+    match pipeline.add_register(address, value) {
+        Some(()) => Ok(()),
+        None => damaged!("a pipeline has more than {PAIRS} registers"),
+    }
+}
+
+/// The stage that a key such as `.cs` names.
+pub fn stage_index(key: &str) -> Option<usize> {
+    STAGES.iter().position(|(name, ..)| key.strip_prefix('.') == Some(name))
+}
+
+impl Stage {
+    /// The symbol outranks PAL's own name for the entry point.
+    pub fn offer_name(&mut self, key: &[u8], name: &str) {
+        if key == b".entry_point_symbol" || self.name.is_empty() {
+            name.clone_into(&mut self.name);
+        }
+    }
+
+    /// Keeps a value, and says whether its key is one that we use.
+    pub fn offer(&mut self, key: &[u8], value: Option<u32>) -> bool {
+        let place = match key {
+            b".vgpr_count" => &mut self.metadata.vgprs,
+            b".agpr_count" => &mut self.metadata.agprs,
+            b".sgpr_count" => &mut self.metadata.sgprs,
+            b".lds_size" => &mut self.metadata.lds_bytes,
+            b".scratch_memory_size" => &mut self.metadata.scratch_bytes,
+            b".wavefront_size" => &mut self.metadata.wave_size,
+            _ => return self.named.offer(key, value),
+        };
+        *place = value;
+        true
+    }
+
+    pub fn require_dimension(&mut self, size: Option<u32>) {
+        self.metadata.require_dimension(size);
+    }
+}
+
 impl Pipeline {
-    fn add_register(&mut self, address: u32, value: u32) -> Result<()> {
+    /// Adds the stage if it is not there.
+    pub fn stage(&mut self, index: usize) -> &mut Stage {
+        self.stages[index].get_or_insert_default()
+    }
+
+    pub fn has_stage(&self, index: usize) -> bool {
+        self.stages[index].is_some()
+    }
+
+    pub fn has_stages(&self) -> bool {
+        self.stages.iter().any(Option::is_some)
+    }
+
+    pub fn offer_for_compute(&mut self, key: &[u8], value: Option<u32>) -> bool {
+        self.for_compute.offer(key, value)
+    }
+
+    /// `None` when it is full.
+    pub fn add_register(&mut self, address: u32, value: u32) -> Option<()> {
         if self.registers.len() == PAIRS {
-            damaged!("a pipeline has more than {PAIRS} registers");
+            return None;
         }
         if address < FIRST_PSEUDO_REGISTER {
             self.registers.push((address, value));
         }
-        Ok(())
+        Some(())
     }
 
-    fn into_stages(mut self, gpu: &Gpu) -> impl Iterator<Item = Stage> {
+    pub fn into_stages(mut self, gpu: &Gpu) -> impl Iterator<Item = Stage> {
         let owner = |address| STAGES.iter().position(|(_, block, _)| block.contains(&address));
         if self.stages.iter().all(Option::is_none) {
             for index in self.registers.iter().filter_map(|&(address, _)| owner(address)) {

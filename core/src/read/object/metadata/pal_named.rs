@@ -33,11 +33,13 @@ const KEYS: &[(&str, &[Handle])] = &[
 pub struct NamedValues([Option<u32>; KEYS.len()]);
 
 impl NamedValues {
-    /// Keeps the value if the key stands for a field.
-    pub fn offer(&mut self, key: &[u8], value: Option<u32>) {
-        if let Some(index) = KEYS.iter().position(|(known, ..)| known.as_bytes() == key) {
+    /// Keeps the value if the key stands for a field, and says whether it does.
+    pub fn offer(&mut self, key: &[u8], value: Option<u32>) -> bool {
+        let index = KEYS.iter().position(|(known, ..)| known.as_bytes() == key);
+        if let Some(index) = index {
             self.0[index] = value;
         }
+        index.is_some()
     }
 
     /// These values, with those of `other` where there are none.

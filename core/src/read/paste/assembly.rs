@@ -1,0 +1,96 @@
+//! Assembly: `.amdhsa` blocks, `.AMDGPU.config` sections and `.amd_kernel_code_t` blocks.
+
+use super::readers::{Found, Input, not_used};
+use super::{Reading, decoration, kernel_code};
+use crate::diagnostic::Diagnostic;
+use crate::document::Document;
+use crate::kinds::{self, config};
+use crate::read::asm;
+use crate::read::outcome::Outcome;
+
+/// Assembles a whole file as llvm-mc would. Only one that does not go well is searched for
+/// decoration, since that takes as long again.
+pub fn assemble(source: &str, options: &asm::Options) -> Outcome {
+    let outcome = asm::assemble(source, options);
+    let is_amiss = |said: &Diagnostic| said.is_error() || said.code == asm::SKIPPED_LINE;
+    if source.is_ascii() && !outcome.diagnostics.iter().any(is_amiss) {
+        return outcome;
+    }
+    let clean = decoration::remove(source);
+    if !clean.is_changed() {
+        return outcome;
+    }
+    drop(outcome);
+    let mut outcome = asm::assemble(&clean.text, options);
+    clean.restore(&mut outcome.diagnostics);
+    outcome
+}
+
+pub fn options(input: &Input) -> asm::Options {
+    asm::Options {
+        target: input.target,
+        target_is_assumed: true,
+        cov: input.options.cov,
+        symbols: input.options.symbols.clone(),
+        includes: input.options.includes.clone(),
+        fragments: true,
+        skip_lint: input.options.skip_lint,
+    }
+}
+
+fn has_block(text: &str) -> bool {
+    let mut mentions = text.match_indices(".amdhsa_");
+    mentions.any(|(at, _)| !text[at..].starts_with(".amdhsa_code_object_version"))
+}
+
+pub fn read_blocks(input: &Input) -> Found {
+    if input.options.want.is_some() {
+        return Ok(Vec::new());
+    }
+    let shows_block = has_block(input.text) || has_block(input.lower());
+    // The blocks of a hand-written kernel are often in a file that it includes.
+    if !shows_block && !input.lower().contains(".include \"") {
+        return Ok(Vec::new());
+    }
+    let outcome = asm::assemble(input.text, &options(input));
+    let found_none = outcome.diagnostics.first().is_some_and(|said| said.code == "no-kernel");
+    if found_none && (has_data(input) || outcome.diagnostics.len() == 1 && !shows_block) {
+        return Ok(Vec::new());
+    }
+    Ok(vec![Reading::new("assembly with `.amdhsa` directives", outcome)])
+}
+
+fn has_data(input: &Input) -> bool {
+    let lower = input.lower();
+    lower.contains(".amdgpu.config") || lower.contains(".amd_kernel_code_t")
+}
+
+pub fn read_data(input: &Input) -> Found {
+    if !has_data(input) || !asm::data::has_data(input.text) && !input.text.contains(".amd_kernel") {
+        return Ok(Vec::new());
+    }
+    let asm::data::Data { runs, headers, diagnostics } =
+        asm::data::data(input.text, &options(input))?;
+    let mut readings = Vec::new();
+    let mut streams = Vec::new();
+    for run in runs.into_iter().filter(|run| run.is_config && input.wants(&config::KIND)) {
+        let mut stream = Document::new(&config::KIND, input.target, run.bytes?)?;
+        stream.name = run.function.unwrap_or_default();
+        streams.push(stream);
+    }
+    if !streams.is_empty() {
+        let how = "`.AMDGPU.config` sections: pairs with byte addresses";
+        readings.push(input.reading(how, streams, diagnostics.clone())?);
+    }
+    if !headers.is_empty() && input.wants(&kinds::kernel_code::KIND) {
+        let mut documents = Vec::new();
+        let mut unused = Vec::new();
+        for header in &headers {
+            documents.push(kernel_code::document(input.target, header, &mut unused)?);
+        }
+        let mut notes = diagnostics;
+        notes.extend(not_used(unused, "since this GPU's header has no such field"));
+        readings.push(input.reading("`.amd_kernel_code_t` blocks", documents, notes)?);
+    }
+    Ok(readings)
+}

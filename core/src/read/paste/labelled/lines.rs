@@ -1,0 +1,209 @@
+//! `Label: value` and `label = value`, anywhere in a text.
+
+use super::spellings::{self, Quantity};
+use super::{Record, Records};
+use crate::limits::text::KERNELS;
+use crate::text;
+
+/// No label is longer, and a line may be megabytes.
+const LONGEST_LABEL: usize = 48;
+
+pub struct Labelled<'a> {
+    /// What stands before the sign, back to the last value.
+    pub label: &'a str,
+    /// The rest of the line.
+    pub value: &'a str,
+}
+
+pub fn scan(text: &str) -> impl Iterator<Item = Labelled<'_>> {
+    text.lines().flat_map(|line| {
+        line.match_indices([':', '=']).map(move |(at, _)| {
+            let before = line[..at].trim_end_matches([' ', '\t', '"', '\'', '*', '`']);
+            let is_in_label = |byte: &u8| byte.is_ascii_alphanumeric() || b" _.-/[]".contains(byte);
+            let length = before.bytes().rev().take(LONGEST_LABEL).take_while(is_in_label).count();
+            let label = without_earlier_value(&before[before.len() - length..]);
+            let value = line[at + 1..].trim_start_matches([' ', '\t', '"', '\'', '*', '`']);
+            Labelled { label, value }
+        })
+    })
+}
+
+fn without_earlier_value(label: &str) -> &str {
+    let is_value = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+    let start = label.split(' ').rfind(is_value).map_or(0, |word| text::span_in(label, word).end);
+    label[start..].trim_matches([' ', '-'])
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    Plain,
+    Blocks,
+}
+
+/// The number that `value` starts with, unless it goes on as an expression or to another number.
+pub fn amount(value: &str) -> Option<(u32, Unit)> {
+    let value = value.trim_start();
+    let mut length = value.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let is_digits = |bytes: &[u8]| bytes.iter().all(u8::is_ascii_digit);
+    while let [b',', group @ ..] = &value.as_bytes()[length..]
+        && group.get(..3).is_some_and(is_digits)
+        && !group.get(3).is_some_and(u8::is_ascii_digit)
+    {
+        length += 4;
+    }
+    let (digits, rest) = value.split_at(length);
+    let rest = rest.strip_prefix(".0").map_or(rest, |rest| rest.trim_start_matches('0'));
+    let after = rest.trim_start_matches(' ');
+    let is_fraction = rest.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit());
+    if is_fraction
+        || ["+", "*", "->", "=>", "→"].iter().any(|sign| after.starts_with(sign))
+            && !after.starts_with("**")
+    {
+        return None;
+    }
+    let number = text::amount(digits)?;
+    let unit = &after[..after.bytes().take_while(u8::is_ascii_alphabetic).count()];
+    match unit.to_ascii_lowercase().as_str() {
+        "block" | "blocks" => Some((number, Unit::Blocks)),
+        "kb" | "kib" => Some((number.checked_mul(1024)?, Unit::Plain)),
+        _ => Some((number, Unit::Plain)),
+    }
+}
+
+/// Gathers records from lines. One ends where a quantity comes again.
+#[derive(Default)]
+struct Gatherer {
+    records: Records,
+    current: Record,
+    seen: Vec<Quantity>,
+}
+
+pub fn records(source: &str) -> Records {
+    let mut gatherer = Gatherer::default();
+    gatherer.records.form = "statistics";
+    // A decoder prints a register's fields under it, and `VGPRS = 5` is then no count.
+    let mut is_in_register = false;
+    let has_fields = ["FLOAT_MODE = ", "DX10_CLAMP = "].iter().any(|field| source.contains(field));
+    for line in source.lines() {
+        let is_field = line.contains("GPRS = ");
+        is_in_register = line.contains("<-") || is_in_register && line.contains(" = ");
+        if !is_in_register && !(has_fields && is_field) {
+            gatherer.line(line);
+        }
+        if gatherer.records.all.len() > KERNELS {
+            break;
+        }
+    }
+    gatherer.end_record();
+    gatherer.records
+}
+
+impl Gatherer {
+    fn end_record(&mut self) {
+        let ended = std::mem::take(&mut self.current);
+        if !self.seen.is_empty() {
+            self.records.all.push(ended);
+        }
+        self.seen.clear();
+    }
+
+    fn see(&mut self, quantity: Quantity) {
+        if self.seen.contains(&quantity) {
+            self.end_record();
+        }
+        self.seen.push(quantity);
+    }
+
+    /// Starts a record, unless only its name has been seen.
+    fn heading(&mut self) {
+        if self.seen.iter().any(|&quantity| {
+            !matches!(quantity, Quantity::Name | Quantity::PixelInputs | Quantity::PixelAddresses)
+        }) {
+            self.end_record();
+        }
+    }
+
+    fn line(&mut self, line: &str) {
+        if let Some((_, name)) = line.split_once("-- Begin function ") {
+            self.heading();
+            self.see(Quantity::Name);
+            self.current.name = Some(name.trim().to_owned());
+            return;
+        }
+        let is_llvms = line.contains("Kernel info:") || line.contains("Function info:");
+        if is_llvms || line.contains("*** SHADER ") || line.contains("Shader Stats:") {
+            self.heading();
+            self.current.is_function = line.contains("Function info:");
+        }
+        if is_llvms {
+            self.records.form = "LLVM's kernel information";
+        }
+        if let Some(field) = qualified_field(line) {
+            self.current.fields.push(field);
+            return;
+        }
+        let is_old_header = line.contains("wavefront_size =");
+        for Labelled { label, value } in scan(line) {
+            match spellings::at_end(label) {
+                // An OpenMP trace ends with the kernel's name.
+                None if label == "n" && line.contains("teamsXthrds") => {
+                    self.current.name = Some(value.trim().to_owned())
+                }
+                None if label.len() < 2 || !label.contains(char::is_alphabetic) => {}
+                None => self.records.offer(&mut self.current, label, None, value),
+                Some((Quantity::Name, label)) => {
+                    self.heading();
+                    self.see(Quantity::Name);
+                    let name =
+                        value.split(" [-R").next().unwrap_or(value).trim_end_matches(['"', ',']);
+                    self.records.offer(&mut self.current, label, Some(Quantity::Name), name);
+                }
+                Some((mut quantity, label)) => {
+                    if quantity == Quantity::WaveSize
+                        && is_old_header
+                        && amount(value).is_some_and(|(lanes, _)| lanes < 32)
+                    {
+                        quantity = Quantity::WaveSizeLog2;
+                    }
+                    self.see(quantity);
+                    self.records.offer(&mut self.current, label, Some(quantity), value);
+                }
+            }
+        }
+        if line.contains("Shader Stats:") {
+            self.finish_radeonsi(line);
+        }
+    }
+
+    /// radeonsi's line ends in `(PS, W64)`. Its LDS was in blocks, and is now in whole blocks' bytes.
+    fn finish_radeonsi(&mut self, line: &str) {
+        const SMALLEST_BLOCK: u32 = 256;
+        for (quantity, amount) in &mut self.current.amounts {
+            if *quantity == Quantity::Lds && *amount < SMALLEST_BLOCK {
+                *quantity = Quantity::LdsBlocks;
+            }
+        }
+        let Some((stage, lanes)) = line.rsplit_once('(').and_then(|(_, end)| end.split_once(", W"))
+        else {
+            return;
+        };
+        self.current.amounts.extend(amount(lanes).map(|(lanes, _)| (Quantity::WaveSize, lanes)));
+        self.current.stage = match stage {
+            "PS" | "FS" => Some("pixel"),
+            "VS" | "TES" => Some("vertex"),
+            "GS" => Some("geometry"),
+            "TCS" => Some("hull"),
+            _ => None,
+        };
+    }
+}
+
+/// `COMPUTE_PGM_RSRC2:USER_SGPR: 10`, or the same after `RSRC3_GFX90A`.
+fn qualified_field(line: &str) -> Option<(u8, String, u32)> {
+    let (_, rest) = line.split_once("COMPUTE_PGM_RSRC")?;
+    let mut parts = rest.splitn(3, ':');
+    let word = parts.next()?.bytes().next()?.checked_sub(b'0')?;
+    let name = parts.next().filter(|name| name.starts_with(|c: char| c.is_ascii_uppercase()))?;
+    let (bits, _) = amount(parts.next()?)?;
+    Some((word, name.to_owned(), bits))
+}

@@ -1,0 +1,80 @@
+//! A table with a row for each kernel, such as rocprof's CSV.
+
+use std::collections::HashSet;
+
+use super::spellings::{self, Quantity};
+use super::{Record, Records};
+use crate::diagnostic::Diagnostic;
+use crate::limits::text::KERNELS;
+use crate::text;
+
+/// The line that heads a column of VGPRs, and what parts its columns.
+fn heading(source: &str) -> Option<(&str, char)> {
+    source.lines().find_map(|line| {
+        let heads_vgprs = |cell: &str| {
+            let label = cell.trim_matches([' ', '"', '*']);
+            label.len() < 32 && spellings::exact(label).is_some_and(Quantity::counts_vgprs)
+        };
+        let parts =
+            |&delimiter: &char| line.contains(delimiter) && line.split(delimiter).any(heads_vgprs);
+        Some((line, [',', '\t', '|', ';'].into_iter().find(parts)?))
+    })
+}
+
+pub fn records(source: &str) -> Records {
+    let mut records = Records { form: "a table of kernels", ..Records::default() };
+    let Some((line, delimiter)) = heading(source) else { return records };
+    let table = &source[text::span_in(source, line).start..];
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter as u8).has_headers(false).flexible(true).trim(csv::Trim::All);
+    let mut rows = builder.from_reader(table.as_bytes()).into_records().flatten();
+    let labels = rows.next().unwrap_or_default();
+    let quantity_of = |label: &str| match label.trim_matches('*') {
+        "Name" | "name" | "Kernel" | "kernel" => Some(Quantity::Name),
+        label => spellings::exact(label),
+    };
+    let quantities: Vec<Option<Quantity>> = labels.iter().map(quantity_of).collect();
+
+    // A trace has a row for each launch, so most kernels come many times.
+    let mut seen = HashSet::new();
+    let (mut repeats, mut misfits) = (0, 0);
+    for row in rows {
+        let is_rule = row.iter().all(|cell| cell.chars().all(|c| "-:".contains(c)));
+        if is_rule || row == labels {
+            continue;
+        }
+        if row.len() != labels.len() {
+            misfits += u32::from(row.len() > 2);
+            continue;
+        }
+        let mut record = Record::default();
+        for ((label, &quantity), cell) in labels.iter().zip(&quantities).zip(&row) {
+            if !cell.is_empty() {
+                records.offer(&mut record, label, quantity, cell);
+            }
+        }
+        if seen.insert((record.name.clone(), record.amounts.clone())) {
+            records.all.push(record);
+        } else {
+            repeats += 1;
+        }
+        if records.all.len() > KERNELS {
+            break;
+        }
+    }
+    if repeats > 0 {
+        let message = format!(
+            "{} only repeated an earlier kernel and its counts",
+            text::count(repeats, "row")
+        );
+        records.notes.push(Diagnostic::note("not-used", message));
+    }
+    if misfits > 0 {
+        let message = format!(
+            "{} had another number of columns than the heading",
+            text::count(misfits, "row")
+        );
+        records.notes.push(Diagnostic::warning("not-used", message));
+    }
+    records
+}

@@ -1,0 +1,50 @@
+//! Lines of a register's number and its value, as in an excerpt of PAL's metadata.
+
+use super::readers::{Found, Input};
+use crate::kinds::config::{self, Pair};
+use crate::limits::text::{self as limits, PAIRS};
+use crate::register::{self, pseudo};
+use crate::text;
+
+/// `'0x2e12 (COMPUTE_PGM_RSRC1)': 0xaf0000`, `0x2e12 COMPUTE_PGM_RSRC1 = 1` or `11794: 11468800`.
+pub fn entry(line: &str) -> Option<Pair> {
+    let (key, value) = text::without_comment(line).split_once([':', '='])?;
+    let key = key.trim_matches([' ', '\t', '\'', '"', '-', '{', '[', ']']);
+    let address = key.split(['(', ' ']).next()?;
+    let value = value.trim_matches([' ', '\t', '\r', ',', '}']);
+    text::number(address).zip(text::assembly_word(value))
+}
+
+pub fn read(input: &Input) -> Found {
+    if !input.wants(&config::KIND) {
+        return Ok(Vec::new());
+    }
+    let entries: Vec<Pair> = input.text.lines().filter_map(entry).take(PAIRS + 1).collect();
+    let scales = [
+        (1, "a register map with byte addresses"),
+        (4, "a PAL register map, whose addresses count dwords"),
+    ];
+    for (scale, how) in scales {
+        let scaled = entries.iter().map(|&(key, value)| (key.saturating_mul(scale), value));
+        let pairs: Vec<Pair> = scaled.collect();
+        let is_known = |&(address, _): &Pair| {
+            address > pseudo::HIGHEST_ADDRESS
+                && register::at_address(input.target.gpu, address).is_some()
+        };
+        if !pairs.iter().any(is_known) {
+            continue;
+        }
+        if pairs.len() > PAIRS {
+            return Err(limits::exceeded("pairs", PAIRS));
+        }
+        // PAL's own values have keys far above any register's.
+        let is_register = |&(address, _): &Pair| scale == 1 || address < 0x4000_0000;
+        let (pairs, own): (Vec<Pair>, Vec<Pair>) = pairs.into_iter().partition(is_register);
+        let message =
+            format!("{} of PAL's own were not used", text::count(own.len() as u32, "value"));
+        let note = (!own.is_empty()).then(|| crate::Diagnostic::note("not-used", message));
+        let streams = super::named::programs(input, &pairs);
+        return Ok(vec![input.reading(how, streams, note.into_iter().collect())?]);
+    }
+    Ok(Vec::new())
+}
