@@ -50,7 +50,7 @@ fn damaged_text_gives_a_program_or_an_error_with_a_sound_span() {
         .lines()
         .map(|line| serde_json::from_str::<Value>(line).unwrap());
     let seeds: Vec<String> =
-        inputs.map(|case| case["input"].as_str().unwrap().to_owned()).collect();
+        inputs.filter_map(|case| Some(case["input"].as_str()?.to_owned())).collect();
     let mut random = Rng::with_seed(3);
     for _ in 0..4000 {
         let text = damaged(&seeds[random.usize(..seeds.len())], &mut random);
@@ -108,7 +108,6 @@ fn input_past_a_limit_is_refused() {
         ),
         format!(".rept 1000000000000\n/*{}*/\n.endr\n{block}", " ".repeat(100_000)),
         (0..=MACROS).map(|index| format!(".macro m{index}\n.endm\n")).collect::<String>() + &block,
-        format!(".amdgpu_metadata\n{}\n.end_amdgpu_metadata\n{block}", " ".repeat(METADATA_BYTES)),
         "RSRC1=0x1\n".repeat(PAIRS + 1),
         format!("#v=1&kd={}", "0".repeat(LINK_BYTES)),
         format!("0000000 {}\n*\nfffffff0", ["0000"; 8].join(" ")),
@@ -121,6 +120,13 @@ fn input_past_a_limit_is_refused() {
             &text[..30]
         );
     }
+}
+
+#[test]
+fn a_limit_on_bytes_is_given_in_mib() {
+    let source = format!(".amdgpu_metadata\n{}", " ".repeat(METADATA_BYTES));
+    let error = &common::assemble("gfx900", &source).diagnostics[0];
+    assert_eq!(error.message, "too large: the limit is 128 MiB of metadata");
 }
 
 #[test]

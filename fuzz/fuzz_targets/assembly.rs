@@ -7,7 +7,10 @@ use wavebits::target::{GPUS, Target};
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, text)) = data.split_last() else { return };
     let target = Target::new(&GPUS[usize::from(choice / 2) % GPUS.len()]);
-    let options = Options { target, target_is_assumed: true, fragments: choice % 2 == 0, ..Options::default() };
+    // Each `.include` gets the input's last part.
+    let included = String::from_utf8_lossy(text).rsplit("\n---\n").next().map(str::to_owned);
+    let includes = asm::Includes::new(move |name| included.clone().filter(|_| name.len() % 2 == 1));
+    let options = Options { target, includes, target_is_assumed: true, fragments: choice % 2 == 0, ..Options::default() };
     let source = String::from_utf8_lossy(text);
     let outcome = asm::assemble(&source, &options);
     for span in outcome.diagnostics.iter().filter_map(|found| found.span.clone()) {

@@ -12,8 +12,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let options = Options { assumed: Target::new(&GPUS[choice % GPUS.len()]), want, ..Options::default() };
     let mut readings = paste::read_bytes(input, &options);
     readings[0].outcome.documents.truncate(4);
+    readings[0].r600.truncate(4);
     let report = wavebits::report::of_readings(&readings, 0);
     assert!(report.has_errors() || !report.programs.is_empty() || readings[0].link.is_some());
+
+    let decoded = paste::text_of(input);
+    for span in report.diagnostics.iter().filter_map(|found| found.span.clone()) {
+        assert!(decoded.get(span.start as usize..span.end as usize).is_some());
+    }
 
     let text = String::from_utf8_lossy(input);
     drop((wavebits::kinds::config::text::parse(&text), wavebits::text::hex_bytes(&text)));

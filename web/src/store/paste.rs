@@ -88,8 +88,8 @@ impl Input {
     }
 
     pub fn link(&self, reading: usize, program: usize) -> Option<Link> {
-        let whole = self.readings.get(reading)?.link.clone();
-        whole.or_else(|| self.document(reading, program).map(Link::of))
+        let reading = self.readings.get(reading)?;
+        reading.link.clone().or_else(|| Some(reading.nth_content(program)?.link()))
     }
 
     /// What the Problems pane will not say once the program is open.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use wavebits::r600::explain::{PRESETS, Preset};
 use wavebits::r600::{self, Assembly, Hints};
+use wavebits::read::paste;
 use wavebits::target::Gpu;
 use wavebits::{Diagnostic, text};
 
@@ -114,7 +115,7 @@ impl From<TypedCode> for CodeDraft {
 impl CodeDraft {
     fn disassemble(&mut self) -> Result<(), Diagnostic> {
         let TypedCode { gpu, text, base } = &self.typed;
-        let (code, _) = r600::read_code(text.as_bytes())?;
+        let (code, _) = paste::machine_code(gpu, text.as_bytes())?;
         // Only an edit of the old program keeps what code does not hold: comments, stage and LDS.
         let edited = r600::assemble(gpu, base).ok().filter(|old| is_edit_of(old, &code));
         let hints = edited.as_ref().map_or(Hints::default(), Assembly::hints);

@@ -103,7 +103,7 @@ fn write(place: &mut [u8], value: i64) -> Result<(), Diagnostic> {
     let bits = 8 * place.len() as u32;
     let fits = bits == 64 || value >> bits == 0 || value >> (bits - 1) == -1;
     if !fits {
-        let message = format!("{value:#x} is not a number that fits {bits} bits");
+        let message = format!("`{value}` ({value:#x}) does not fit {bits} bits");
         return Err(Diagnostic::error("bad-hex", message));
     }
     place.copy_from_slice(&value.to_le_bytes()[..place.len()]);

@@ -1,6 +1,7 @@
 //! Lines of a register's number and its value, as in an excerpt of PAL's metadata.
 
 use super::readers::{Found, Input};
+use crate::diagnostic::Diagnostic;
 use crate::kinds::config::{self, Pair};
 use crate::limits::text::{self as limits, PAIRS};
 use crate::register::{self, pseudo};
@@ -42,7 +43,7 @@ pub fn read(input: &Input) -> Found {
         let (pairs, own): (Vec<Pair>, Vec<Pair>) = pairs.into_iter().partition(is_register);
         let message =
             format!("{} of PAL's own were not used", text::count(own.len() as u32, "value"));
-        let note = (!own.is_empty()).then(|| crate::Diagnostic::note("not-used", message));
+        let note = (!own.is_empty()).then(|| Diagnostic::note("not-used", message));
         let streams = super::named::programs(input, &pairs);
         return Ok(vec![input.reading(how, streams, note.into_iter().collect())?]);
     }

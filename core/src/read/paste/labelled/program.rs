@@ -53,6 +53,8 @@ impl<'a> Builder<'a> {
         document.name = record.name.clone().unwrap_or_default();
         // Given to the encoder, the workgroup size would pad the counts that were stated.
         document.context.workgroup_size = workgroup_size(record);
+        // No compiler wrote this field, so it need not have LLVM's fault in the size of a block.
+        document.put(fields::LDS_SIZE, program.lds_bytes.div_ceil(self.gpu.family.lds_granule));
         self.put_stated_bits(record, &mut document)?;
         self.compare_occupancy(record, &document);
         Ok(document)
