@@ -21,14 +21,18 @@ fn every_written_case_holds() {
         let case: Value = serde_json::from_str(line).unwrap();
         let args: Vec<&str> =
             case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap()).collect();
-        let (status, report) = common::wavebits_json(&args, case["input"].as_str().unwrap());
+        let input = match case["input_hex"].as_str() {
+            Some(digits) => hex::decode(digits).unwrap(),
+            None => case["input"].as_str().unwrap_or_default().into(),
+        };
+        let (status, report) = common::wavebits_json(&args, input);
         assert_eq!(i64::from(status), case["status"].as_i64().unwrap_or(0), "{}", case["about"]);
         assert!(contains(&report, &case["has"]), "{}: {report}", case["about"]);
-        let warns = report["diagnostics"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .any(|found| found["severity"] == "warning");
+        if let Some(count) = case["count"].as_u64() {
+            assert_eq!(report["programs"].as_array().unwrap().len() as u64, count, "{report}");
+        }
+        let mut diagnostics = report["diagnostics"].as_array().into_iter().flatten();
+        let warns = diagnostics.any(|found| found["severity"] == "warning");
         assert!(case["warns"].as_bool().is_none_or(|wanted| wanted == warns), "{}", case["about"]);
     }
 }

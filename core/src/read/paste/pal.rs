@@ -30,8 +30,7 @@ struct Reader<'a> {
 }
 
 pub fn read(input: &Input) -> Found {
-    let heads_stage =
-        |line: &str| line.trim().strip_suffix(':').and_then(stage_index).is_some();
+    let heads_stage = |line: &str| line.trim().strip_suffix(':').and_then(stage_index).is_some();
     let is_evident = input.text.contains("s:") && input.text.lines().any(heads_stage);
     if !input.wants(&config::KIND) || !is_evident {
         return Ok(Vec::new());
@@ -58,6 +57,7 @@ pub fn read(input: &Input) -> Found {
         let mut document = config::stream(input.target, &stage.pairs);
         document.set_wave_size(stage.metadata.wave_size.filter(|&lanes| gpu.has_wave_size(lanes)));
         document.context.workgroup_size = stage.metadata.workgroup_size();
+        document.context.workgroup_size_is = stage.metadata.workgroup_size_is();
         document.typed.vgprs = stage.metadata.vgprs;
         document.typed.sgprs = stage.metadata.sgprs;
         document.typed.lds_bytes = stage.metadata.lds_bytes.filter(|&bytes| bytes > 0);

@@ -12,6 +12,7 @@ use spellings::Quantity;
 
 use super::Reading;
 use super::readers::{Found, Input, not_used};
+use crate::demand::SizeBasis;
 use crate::diagnostic::Diagnostic;
 use crate::kinds::config;
 use crate::limits::text::{self as limits, KERNELS};
@@ -96,6 +97,12 @@ fn from_metadata(source: &str) -> Records {
             if !value.is_empty() {
                 records.offer(&mut record, key, quantity, value);
             }
+        }
+        let context = entry.context();
+        if context.workgroup_size_is == SizeBasis::Required {
+            record
+                .amounts
+                .extend(context.workgroup_size.map(|size| (Quantity::RequiredWorkgroup, size)));
         }
         records.all.push(record);
     }

@@ -2,6 +2,7 @@
 
 use super::Record;
 use super::spellings::Quantity::{self, *};
+use crate::demand::SizeBasis;
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::kinds::config::{self, Program, Stage};
@@ -52,7 +53,10 @@ impl<'a> Builder<'a> {
         })?;
         document.name = record.name.clone().unwrap_or_default();
         // Given to the encoder, the workgroup size would pad the counts that were stated.
-        document.context.workgroup_size = workgroup_size(record);
+        if let Some((size, basis)) = workgroup_size(record) {
+            document.context.workgroup_size = Some(size);
+            document.context.workgroup_size_is = basis;
+        }
         // No compiler wrote this field, so it need not have LLVM's fault in the size of a block.
         document.put(fields::LDS_SIZE, program.lds_bytes.div_ceil(self.gpu.family.lds_granule));
         self.put_stated_bits(record, &mut document)?;
@@ -225,10 +229,15 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn workgroup_size(record: &Record) -> Option<u32> {
+fn workgroup_size(record: &Record) -> Option<(u32, SizeBasis)> {
     let dimension = |quantity| record.get(quantity).unwrap_or(1);
     let product = record
         .get(WorkgroupX)
         .map(|x| x.saturating_mul(dimension(WorkgroupY)).saturating_mul(dimension(WorkgroupZ)));
-    record.get(WorkgroupSize).or(product).filter(|&size| size > 0)
+    let sizes = [
+        (record.get(WorkgroupSize).or(product), SizeBasis::Given),
+        (record.get(RequiredWorkgroup), SizeBasis::Required),
+        (record.get(LargestWorkgroup), SizeBasis::Largest),
+    ];
+    sizes.into_iter().find_map(|(size, basis)| Some((size.filter(|&size| size > 0)?, basis)))
 }
