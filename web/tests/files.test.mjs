@@ -134,6 +134,57 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
     }
   });
 
+  test("two builds are compared, and a pair opens in Compare", async () => {
+    const build = (name, counts) => {
+      const block = ([kernel, vgprs]) =>
+        `${kernel}:\n.amdhsa_kernel ${kernel}\n.amdhsa_next_free_vgpr ${vgprs}\n` +
+        ".amdhsa_next_free_sgpr 8\n.end_amdhsa_kernel\n";
+      return assemble(name, "gfx900", Object.entries(counts).map(block).join(""));
+    };
+    const older = build("old.o", { same: 8, gone: 8, faster: 128, slower: 64 });
+    const newer = build("new.o", { fresh: 8, slower: 128, faster: 32, same: 8 });
+    const verdicts = () => rows(page).locator(".fate").allTextContents();
+    const page = await env.open();
+    await load(page, newer);
+    await page.getByTestId("baseline").setInputFiles(older);
+    await eventually(() => names(page), ["slower", "gone", "fresh", "faster"]);
+    assert.deepEqual(await verdicts(), ["worse", "removed", "added", "better"]);
+    assert.match(await rows(page).first().innerText(), /waves 4 → 2, VGPRs 64 → 128/);
+    assert.match(await page.getByTestId("tally").textContent(), /1 worse.*1 the same/);
+    await assertAccessible(page);
+
+    await rows(page).first().click();
+    const compared = () => page.getByTestId("compare").innerText();
+    await eventually(compared, /VGPRS\s+COMPUTE_PGM_RSRC1, changed\s+15 .*\s+31 /);
+    await page.goBack();
+    await button(page, "All kernels").click();
+    await eventually(() => names(page), ["fresh", "slower", "faster", "same"]);
+    await button(page, "Swap").click();
+    await eventually(() => names(page), ["faster", "fresh", "gone", "slower"]);
+
+    // The baseline stays for the next build.
+    await load(page, newer);
+    await page.getByText("The two builds launch every kernel alike.").waitFor();
+    await page.getByTestId("baseline").setInputFiles(inRepository("Cargo.toml"));
+    await eventually(() => page.getByLabel("Baseline", { exact: true }).innerText(), /not a code/);
+    await button(page, "Stop comparing").click();
+    await eventually(() => names(page), ["fresh", "slower", "faster", "same"]);
+  });
+
+  test("an export of less than the whole file is named so", async () => {
+    const page = await env.open();
+    await page.getByTestId("file").setInputFiles(thousands(400));
+    await rows(page).first().waitFor();
+    assert.ok(await button(page, "Export CSV").isDisabled());
+    await button(page, "Cancel").click();
+    await page.getByLabel("Search kernel names").fill("k999");
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      button(page, "Export CSV").click(),
+    ]);
+    assert.equal(download.suggestedFilename(), "thousands.partial.csv");
+  });
+
   test("100,000 rows scroll, sort and search with few of them in the page", async () => {
     const page = await env.open();
     assert.equal(await load(page, thousands(100)), 100_000);

@@ -1,5 +1,6 @@
 // Launch state, occupancy, lint and comparison.
 
+import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bit, clipboard, eventually, fragmentOf, hexOf, useSite } from "./support/page.mjs";
 
@@ -37,6 +38,20 @@ test("occupancy names its limit, follows a click on a chart, and shows LLVM's fi
     () => page.locator(".llvm").innerText(),
     /LLVM 22 says 5, because it does not round 13000 bytes of LDS up to 13312/,
   );
+});
+
+test("cutting a padded kernel's LDS shows the figure after a rebuild", async () => {
+  const bytes = `00600000${"0".repeat(80)}0c0000001503af00840000000800000000000000`;
+  const usage = "used_by=metadata&used_vgprs=50&used_sgprs=8&workgroup_size=256";
+  const page = await env.open(`#v=1&gpu=gfx942&kd=${bytes}&${usage}`);
+  const rebuilt = page.getByTestId("rebuilt");
+  await page.getByLabel("LDS", { exact: true }).fill("16k");
+  await eventually(() => rebuilt.innerText(), /uses 50 VGPRs.*126 more.*rebuild: 4 waves/);
+  assert.equal(await waves(page), "2");
+  await rebuilt.getByRole("button").click();
+  await eventually(() => waves(page), "4");
+  await page.getByLabel("LDS added at launch").fill("16k");
+  await eventually(() => waves(page), "2");
 });
 
 test("a fault is named, and one click mends it", async () => {

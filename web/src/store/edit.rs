@@ -29,6 +29,9 @@ pub enum Edit {
     Words(Vec<u32>),
     Access(Access),
     Demand(Limiter, u32),
+    LaunchLds(u32),
+    /// Pads the register counts as LLVM would for the present LDS.
+    Rebuild,
     WaveSize(u32),
     /// Applies the fix of the lint rule with this code.
     Fix(&'static str),
@@ -48,6 +51,8 @@ impl Edit {
             }
             Edit::Access(access) => document.access = Some(access),
             Edit::Demand(resource, amount) => occupancy::set_demand(document, resource, amount)?,
+            Edit::LaunchLds(bytes) => document.context.launch_lds_bytes = bytes,
+            Edit::Rebuild => *document = occupancy::rebuild(document)?,
             Edit::WaveSize(lanes) => {
                 document.adjust(|document| document.set_wave_size(Some(lanes)))
             }

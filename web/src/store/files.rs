@@ -10,6 +10,9 @@ pub enum FilesAction {
     Found(u32),
     /// It has given none, for this reason.
     Failed(u32, Diagnostic),
+    SetBaseline(File),
+    DropBaseline,
+    SwapWithBaseline,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,17 +28,24 @@ pub struct Files {
     pub listed: Option<OpenFile>,
     /// A file that has given no kernel so far. It takes the list's place once it does.
     pub opening: Option<OpenFile>,
+    /// An older build. It stays when another file is opened.
+    pub baseline: Option<OpenFile>,
     serial: u32,
 }
 
 impl Files {
+    fn numbered(&mut self, file: File) -> Option<OpenFile> {
+        self.serial += 1;
+        Some(OpenFile { serial: self.serial, file })
+    }
+
     pub(super) fn apply(&mut self, action: FilesAction) -> Result<(), Diagnostic> {
         let opening = self.opening.as_ref().map(|opening| opening.serial);
         match action {
-            FilesAction::Open(file) => {
-                self.serial += 1;
-                self.opening = Some(OpenFile { serial: self.serial, file });
-            }
+            FilesAction::Open(file) => self.opening = self.numbered(file),
+            FilesAction::SetBaseline(file) => self.baseline = self.numbered(file),
+            FilesAction::DropBaseline => self.baseline = None,
+            FilesAction::SwapWithBaseline => std::mem::swap(&mut self.listed, &mut self.baseline),
             FilesAction::Found(serial) if opening == Some(serial) => {
                 self.listed = self.opening.take();
             }

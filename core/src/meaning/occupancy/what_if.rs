@@ -118,6 +118,13 @@ impl Changes {
     }
 }
 
+/// The kernel with its register counts padded anew, and nothing else changed.
+pub fn rebuild(original: &Document) -> Result<Document, Diagnostic> {
+    let mut document = original.clone();
+    Changes::default().set_registers(&mut document, original)?;
+    Ok(document)
+}
+
 /// Whether the kernel can be launched at `size` as it is built.
 fn allows_size(demand: &Demand, size: u32) -> bool {
     match demand.workgroup_size_is {

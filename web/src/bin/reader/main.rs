@@ -1,8 +1,10 @@
 //! The worker that reads a file and keeps its table, so that the page stays responsive.
 
+mod baseline;
 mod blob;
 mod present;
 mod protocol;
+mod reading;
 mod worker;
 
 use gloo_worker::Registrable;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
+use wavebits::read::object::builds::Verdict;
 use wavebits::read::object::table::Query;
 use web_sys::{Blob, File};
 
@@ -20,8 +21,11 @@ pub const BUILD: u32 = {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// A worker reads one file in its life.
+    /// A worker lists one file in its life.
     Open(#[serde(with = "serde_wasm_bindgen::preserve")] File),
+    /// Compares it with an older build, in place of any before.
+    Baseline(#[serde(with = "serde_wasm_bindgen::preserve")] File),
+    NoBaseline,
     Stop,
     Show(Viewport),
     /// Asks for the details of a row, by its [`Line::id`].
@@ -32,10 +36,18 @@ pub enum Request {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Ready { build: u32 },
+    Ready {
+        build: u32,
+    },
     Snapshot(Snapshot),
     Details(Details),
-    Exported(Format, #[serde(with = "serde_wasm_bindgen::preserve")] Blob),
+    Exported {
+        format: Format,
+        #[serde(with = "serde_wasm_bindgen::preserve")]
+        blob: Blob,
+        /// Whether all of the file was read.
+        is_whole: bool,
+    },
     Failed(String),
 }
 
@@ -50,6 +62,8 @@ pub enum Format {
 pub struct Viewport {
     pub query: Query,
     pub rows: Range<usize>,
+    /// Asks for the kernels even where there are differences to show.
+    pub all_kernels: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -64,6 +78,8 @@ pub enum Phase {
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub phase: Phase,
+    /// Whether the file or its baseline is still being read.
+    pub is_busy: bool,
     /// From 0 to 1.
     pub progress: f64,
     pub kernels: usize,
@@ -76,7 +92,40 @@ pub struct Snapshot {
     /// How many rows the query selects, and the place among them of the first of `lines`.
     pub selected: usize,
     pub first: usize,
-    pub lines: Vec<Line>,
+    pub lines: Lines,
+    pub baseline: Option<BaselineSnapshot>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub enum Lines {
+    Kernels(Vec<Line>),
+    Differences(Vec<DifferenceLine>),
+}
+
+impl Default for Lines {
+    fn default() -> Lines {
+        Lines::Kernels(Vec::new())
+    }
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct BaselineSnapshot {
+    pub phase: Phase,
+    pub progress: f64,
+    pub kernels: usize,
+    pub problems: Vec<Message>,
+    /// Once the two are compared: how many kernels have each verdict, and how many are the same.
+    pub tally: Option<(Vec<(Verdict, usize)>, usize)>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct DifferenceLine {
+    pub name: String,
+    pub target: String,
+    /// Opens the kernel with the baseline's pinned.
+    pub link: String,
+    pub verdict: Verdict,
+    pub words: String,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

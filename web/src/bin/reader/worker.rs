@@ -1,27 +1,23 @@
-//! Reads a file into a table, in slices of time between which it answers the page.
+//! Keeps a file's table and its baseline, and answers the page from them.
 
 use std::cell::RefCell;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
-use gloo_timers::future::TimeoutFuture;
 use gloo_worker::{HandlerId, Worker, WorkerScope};
-use js_sys::Date;
+use wasm_bindgen_futures::spawn_local;
 use wavebits::limits::files::TABLE_ROWS;
 use wavebits::read::object::table::Table;
-use wavebits::read::object::{Found, Problem, ProblemCount, Reader, Row, Scanner, Source};
+use wavebits::read::object::{Found, Problem, Row};
+use web_sys::File;
 
-use crate::blob::BlobSource;
+use crate::baseline::{self, Baseline};
 use crate::present;
-use crate::protocol::{BUILD, Message, Phase, Reply, Request, Snapshot, Viewport};
-
-/// How long reading may keep a request waiting, short of one very large code object.
-const SLICE_MS: f64 = 80.0;
+use crate::protocol::{BUILD, Format, Lines, Phase, Reply, Request, Snapshot, Viewport};
+use crate::reading::{self, Reading};
 
 /// Reading cannot pause inside a code object, but it can show what it has so far.
 const ROWS_BETWEEN_SNAPSHOTS: usize = 10_000;
-
-const PROBLEMS_SHOWN: usize = 100;
 
 pub struct FileWorker(Option<Rc<RefCell<Listing>>>);
 
@@ -39,9 +35,8 @@ impl Worker for FileWorker {
     fn connected(&mut self, scope: &WorkerScope<Self>, page: HandlerId) {
         scope.respond(page, Reply::Ready { build: BUILD });
         let scope = scope.clone();
-        self.0 = Some(Rc::new(RefCell::new(Listing::new(Box::new(move |reply| {
-            scope.respond(page, reply)
-        })))));
+        let listing = Listing::new(Box::new(move |reply| scope.respond(page, reply)));
+        self.0 = Some(Rc::new(RefCell::new(listing)));
     }
 
     fn received(&mut self, _: &WorkerScope<Self>, request: Request, _: HandlerId) {
@@ -50,12 +45,24 @@ impl Worker for FileWorker {
         match request {
             Request::Open(file) => {
                 listing.file_name = file.name();
-                wasm_bindgen_futures::spawn_local(read(
-                    BlobSource::new(file.into()),
-                    shared.clone(),
-                ));
+                spawn_local(read_listing(file, shared.clone()));
             }
-            Request::Stop => listing.finish(Phase::Stopped),
+            Request::Baseline(file) => {
+                listing.baselines += 1;
+                listing.baseline = Some(Baseline::new(listing.baselines));
+                listing.publish();
+                spawn_local(read_baseline(file, listing.baselines, shared.clone()));
+            }
+            Request::NoBaseline => {
+                listing.baseline = None;
+                listing.publish();
+            }
+            Request::Stop => {
+                if let Some(baseline) = &mut listing.baseline {
+                    baseline.finish(Phase::Stopped);
+                }
+                listing.finish(Phase::Stopped);
+            }
             Request::Show(viewport) => {
                 listing.viewport = viewport;
                 listing.publish();
@@ -65,51 +72,51 @@ impl Worker for FileWorker {
                     (listing.reply)(Reply::Details(present::details(row)));
                 }
             }
-            Request::Export(format) => {
-                let Listing { table, viewport, file_name, reply, .. } = &mut *listing;
-                let selection = table.select(&viewport.query).to_vec();
-                let rows: Vec<&Row> = selection.into_iter().map(|id| &table.rows()[id]).collect();
-                reply(match present::export(format, file_name, &rows) {
-                    Some(blob) => Reply::Exported(format, blob),
-                    None => Reply::Failed("The browser has no room for the export.".to_owned()),
-                });
-            }
+            Request::Export(format) => listing.export(format),
         }
     }
 }
 
-async fn read(source: BlobSource, listing: Rc<RefCell<Listing>>) {
-    let mut reader = Reader::default();
-    let mut slice_end = Date::now();
-    for part in Scanner::new(&source).parts() {
-        let progress = part.as_ref().ok().map(|part| part.progress as f64 / source.size() as f64);
-        let flow = reader.read(part, &mut |found| listing.borrow_mut().add(found));
-        if flow.is_break() {
-            return listing.borrow_mut().finish(Phase::Stopped);
-        }
-        if Date::now() >= slice_end {
-            listing.borrow_mut().advance(progress);
-            TimeoutFuture::new(0).await;
-            if listing.borrow().phase != Phase::Reading {
-                return;
-            }
-            slice_end = Date::now() + SLICE_MS;
-        }
+async fn read_listing(file: File, shared: Rc<RefCell<Listing>>) {
+    let add = |found| shared.borrow_mut().add(found);
+    let pause = |progress| {
+        let mut listing = shared.borrow_mut();
+        listing.reading.flow()?;
+        listing.reading.progress = progress;
+        listing.publish();
+        ControlFlow::Continue(())
+    };
+    let phase = reading::read(file, add, pause).await;
+    shared.borrow_mut().finish(phase);
+}
+
+async fn read_baseline(file: File, serial: u32, shared: Rc<RefCell<Listing>>) {
+    let add = |found| shared.borrow_mut().unfinished_baseline(serial)?.add(found);
+    let pause = |progress| {
+        let mut listing = shared.borrow_mut();
+        listing.unfinished_baseline(serial)?.reading.progress = progress;
+        listing.publish();
+        ControlFlow::Continue(())
+    };
+    let phase = reading::read(file, add, pause).await;
+    let mut listing = shared.borrow_mut();
+    if let Some(baseline) = listing.baseline.as_mut().filter(|it| it.serial == serial) {
+        baseline.finish(phase);
+        listing.publish();
     }
-    listing.borrow_mut().finish(Phase::Done);
 }
 
 struct Listing {
     reply: Box<dyn Fn(Reply)>,
     file_name: String,
-    phase: Phase,
-    progress: f64,
+    reading: Reading,
     table: Table,
     published_rows: usize,
     with_warnings: usize,
-    problems: Vec<Message>,
-    problem_count: ProblemCount,
     viewport: Viewport,
+    baseline: Option<Baseline>,
+    /// How many there have been.
+    baselines: u32,
 }
 
 impl Listing {
@@ -117,21 +124,29 @@ impl Listing {
         Listing {
             reply,
             file_name: String::new(),
-            phase: Phase::Reading,
-            progress: 0.0,
+            reading: Reading::default(),
             table: Table::default(),
             published_rows: 0,
             with_warnings: 0,
-            problems: Vec::new(),
-            problem_count: ProblemCount::default(),
             viewport: Viewport::default(),
+            baseline: None,
+            baselines: 0,
         }
     }
 
+    fn unfinished_baseline(&mut self, serial: u32) -> ControlFlow<(), &mut Baseline> {
+        let Some(baseline) = self.baseline.as_mut().filter(|it| it.serial == serial) else {
+            return ControlFlow::Break(());
+        };
+        baseline.reading.flow()?;
+        ControlFlow::Continue(baseline)
+    }
+
     fn add(&mut self, found: Found) -> ControlFlow<()> {
+        self.reading.flow()?;
         match found.map(Row::new) {
             Ok(_) if self.table.rows().len() == TABLE_ROWS => {
-                self.add_problem(Problem::too_many_rows());
+                self.reading.add_problem(Problem::too_many_rows());
                 return ControlFlow::Break(());
             }
             Ok(row) => {
@@ -141,62 +156,69 @@ impl Listing {
                     self.publish();
                 }
             }
-            Err(problem) => self.add_problem(problem),
+            Err(problem) => self.reading.add_problem(problem),
         }
-        if self.problem_count.is_hopeless() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    }
-
-    fn add_problem(&mut self, problem: Problem) {
-        if let Some(problem) = self.problem_count.admit(problem) {
-            // The last place goes to the latest, which says why reading ended.
-            self.problems.truncate(PROBLEMS_SHOWN - 1);
-            self.problems.push(present::message(&problem.diagnostic, &problem));
-        }
-    }
-
-    fn advance(&mut self, progress: Option<f64>) {
-        self.progress = progress.unwrap_or(self.progress);
-        self.publish();
+        self.reading.flow()
     }
 
     fn finish(&mut self, phase: Phase) {
-        if self.phase != Phase::Reading {
-            return;
-        }
-        if phase == Phase::Done && self.table.rows().is_empty() && self.problems.is_empty() {
-            self.add_problem(Problem::no_kernels());
-        }
-        self.phase = phase;
+        self.reading.finish(phase, self.table.rows().len());
         self.publish();
+    }
+
+    fn export(&mut self, format: Format) {
+        let selection = self.table.select(&self.viewport.query).to_vec();
+        let rows: Vec<&Row> = selection.into_iter().map(|id| &self.table.rows()[id]).collect();
+        let is_whole = self.reading.phase == Phase::Done && self.reading.problem_count.errors == 0;
+        (self.reply)(match present::export(format, &self.file_name, &rows) {
+            Some(blob) => Reply::Exported { format, blob, is_whole },
+            None => Reply::Failed("The browser has no room for the export.".to_owned()),
+        });
+    }
+
+    /// How many rows the query selects, which of them are in view, and their lines.
+    fn rows_in_view(&mut self) -> (usize, Range<usize>, Lines) {
+        let Viewport { query, rows, all_kernels } = &self.viewport;
+        let in_view = |selected: usize| {
+            let first = rows.start.min(selected.saturating_sub(rows.len()));
+            first..selected.min(first + rows.len())
+        };
+        let baseline = self.baseline.as_ref().filter(|_| !all_kernels);
+        if let Some(pairings) = baseline.and_then(|it| it.select(&self.table, query)) {
+            let shown = in_view(pairings.len());
+            let lines = pairings[shown.clone()].iter().map(baseline::line).collect();
+            return (pairings.len(), shown, Lines::Differences(lines));
+        }
+        let selection = self.table.select(query);
+        let selected = selection.len();
+        let shown = in_view(selected);
+        let ids = selection[shown.clone()].to_vec();
+        let lines = ids.into_iter().map(|id| present::line(id, &self.table.rows()[id]));
+        (selected, shown, Lines::Kernels(lines.collect()))
     }
 
     fn publish(&mut self) {
         self.published_rows = self.table.rows().len();
-        let Viewport { query, rows } = &self.viewport;
-        let selection = self.table.select(query);
-        let selected = selection.len();
-        let first = rows.start.min(selected.saturating_sub(rows.len()));
-        let ids: Vec<usize> = selection[first..].iter().copied().take(rows.len()).collect();
+        if let Some(baseline) = &mut self.baseline {
+            baseline.compare(&self.table, self.reading.phase);
+        }
+        let (selected, shown, lines) = self.rows_in_view();
+        let baseline = self.baseline.as_ref().map(Baseline::snapshot);
+        let baseline_phase = baseline.as_ref().map(|baseline| baseline.phase);
+        let targets = self.table.targets().iter();
         (self.reply)(Reply::Snapshot(Snapshot {
-            phase: self.phase,
-            progress: self.progress,
+            phase: self.reading.phase,
+            is_busy: self.reading.phase == Phase::Reading || baseline_phase == Some(Phase::Reading),
+            progress: self.reading.progress,
             kernels: self.table.rows().len(),
             with_warnings: self.with_warnings,
-            targets: self
-                .table
-                .targets()
-                .iter()
-                .map(|(target, count)| (target.to_string(), *count))
-                .collect(),
-            problems: self.problems.clone(),
-            problem_count: self.problem_count.total(),
+            targets: targets.map(|(target, count)| (target.to_string(), *count)).collect(),
+            problems: self.reading.problems.clone(),
+            problem_count: self.reading.problem_count.total(),
             selected,
-            first,
-            lines: ids.into_iter().map(|id| present::line(id, &self.table.rows()[id])).collect(),
+            first: shown.start,
+            lines,
+            baseline,
         }));
     }
 }

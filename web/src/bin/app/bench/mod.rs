@@ -8,7 +8,7 @@ pub mod toolbar;
 use std::rc::Rc;
 
 use wavebits::document::Document;
-use wavebits::meaning::occupancy::Demand;
+use wavebits::meaning::occupancy::{self, Demand};
 use wavebits::meaning::{launch, lint};
 use wavebits::view::{self, WordView};
 use wavebits_web::store::{Bench, Form};
@@ -54,12 +54,8 @@ pub fn Workbench(Props { bench, pin }: &Props) -> Html {
                     if !values.is_empty() {
                         <Launch {gpu} {values} arguments={document.context.arguments.clone()} />
                     }
-                    if let Some(demand) = Demand::of(document) {
-                        <Occupancy
-                            {gpu}
-                            {demand}
-                            size_is_assumed={document.context.workgroup_size.is_none()}
-                        />
+                    if let Some((demand, found)) = Demand::of(document).zip(occupancy::of(document)) {
+                        <Occupancy {gpu} {demand} {found} />
                     }
                 </div>
             </div>

@@ -8,7 +8,7 @@ use gloo_worker::{HandlerId, Spawnable, Worker, WorkerBridge, WorkerScope};
 use web_sys::File;
 use yew::Callback;
 
-use super::protocol::{BUILD, Phase, Reply, Request, Structured};
+use super::protocol::{BUILD, Reply, Request, Structured};
 
 /// A worker that fails to load, or runs out of memory, says nothing. Silence is the only sign.
 const PATIENCE_MS: u32 = 15_000;
@@ -61,7 +61,7 @@ impl Connection {
                     outdated.set(*build != BUILD);
                     watched.replace(complain_later(SILENT));
                 }
-                Reply::Snapshot(snapshot) if snapshot.phase == Phase::Reading => {
+                Reply::Snapshot(snapshot) if snapshot.is_busy => {
                     _ = watched.replace(complain_later(SILENT))
                 }
                 Reply::Snapshot(_) => _ = watched.take(),

@@ -8,6 +8,7 @@ use wavebits::{Diagnostic, text};
 use wavebits_web::store::{FilesAction, OpenFile};
 use yew::prelude::*;
 
+use super::baseline::BaselineBar;
 use super::connection::Connection;
 use super::details::DetailsDialog;
 use super::protocol::{Details, Format, Phase, Reply, Request, Snapshot, Viewport};
@@ -18,16 +19,18 @@ use super::toolbar::Toolbar;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub open: OpenFile,
+    pub baseline: Option<OpenFile>,
     pub is_shown: bool,
 }
 
 #[component]
-pub fn Listing(&Props { ref open, is_shown }: &Props) -> Html {
+pub fn Listing(&Props { ref open, ref baseline, is_shown }: &Props) -> Html {
     let file = &open.file;
     let snapshot = use_state(Rc::<Snapshot>::default);
     let details = use_state(|| None::<Rc<Details>>);
     let failure = use_state_eq(|| None::<AttrValue>);
     let query = use_state_eq(Query::default);
+    let all_kernels = use_state_eq(|| false);
     let rows = use_state_eq(|| table::rows_at(0));
 
     let connection = use_memo((), |()| {
@@ -40,9 +43,10 @@ pub fn Listing(&Props { ref open, is_shown }: &Props) -> Html {
                 failure.set(None);
             }
             Reply::Details(next) => details.set(Some(next.into())),
-            Reply::Exported(format, blob) => {
+            Reply::Exported { format, blob, is_whole } => {
+                let part = if is_whole { "" } else { ".partial" };
                 let extension = if format == Format::Csv { "csv" } else { "jsonl" };
-                if browser::download_blob(&format!("{name}.{extension}"), &blob).is_err() {
+                if browser::download_blob(&format!("{name}{part}.{extension}"), &blob).is_err() {
                     failure.set(Some("The browser refused the download.".into()));
                 }
             }
@@ -51,11 +55,23 @@ pub fn Listing(&Props { ref open, is_shown }: &Props) -> Html {
         Connection::open(file.clone(), on_reply.into())
     });
     let send = use_callback((), move |request, ()| connection.send(request));
-    use_effect_with(Viewport { query: (*query).clone(), rows: (*rows).clone() }, {
+    use_effect_with(baseline.clone(), {
+        let send = send.clone();
+        let all_kernels = all_kernels.setter();
+        move |baseline| {
+            let file = baseline.as_ref().map(|baseline| baseline.file.clone());
+            send.emit(file.map_or(Request::NoBaseline, Request::Baseline));
+            all_kernels.set(false);
+        }
+    });
+    let viewport =
+        Viewport { query: (*query).clone(), rows: (*rows).clone(), all_kernels: *all_kernels };
+    use_effect_with(viewport, {
         let send = send.clone();
         move |viewport| send.emit(Request::Show(viewport.clone()))
     });
     let onquery = use_callback(query.setter(), |next, query| query.set(next));
+    let onall = use_callback(all_kernels.setter(), |next, all_kernels| all_kernels.set(next));
     let onrows = use_callback(rows.setter(), |next, rows| rows.set(next));
     let close_details = use_callback(details.setter(), |(), details| details.set(None));
     use_effect_with(is_shown, {
@@ -76,12 +92,16 @@ pub fn Listing(&Props { ref open, is_shown }: &Props) -> Html {
                 failure={(*failure).clone()}
                 send={send.clone()}
             />
+            if let Some(baseline) = baseline.clone() {
+                <BaselineBar {baseline} snapshot={snapshot.clone()} />
+            }
             if snapshot.kernels > 0 {
                 <section class="pane kernels" aria-label="Kernels">
                     <Toolbar
                         snapshot={snapshot.clone()}
                         query={query.clone()}
                         onquery={onquery.clone()}
+                        {onall}
                         send={send.clone()}
                     />
                     <KernelTable {snapshot} {query} {is_shown} {onquery} {onrows} {send} />

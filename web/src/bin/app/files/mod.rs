@@ -1,7 +1,10 @@
 //! The Files view: a table of the kernels in a binary.
 
+mod baseline;
 mod connection;
 mod details;
+mod differences;
+mod kernels;
 mod listing;
 #[path = "../../reader/protocol.rs"]
 mod protocol;
@@ -28,9 +31,10 @@ pub struct Props {
 pub fn FilesView(&Props { ref files, is_shown }: &Props) -> Html {
     let on_top = files.opening.as_ref().or(files.listed.as_ref());
     let listings = files.listed.iter().chain(&files.opening).map(|open| {
-html! {
-    <Listing key={open.serial} open={open.clone()} is_shown={is_shown && Some(open) == on_top} />
-}});
+        let is_shown = is_shown && Some(open) == on_top;
+        let baseline = files.baseline.clone().filter(|_| Some(open) == files.listed.as_ref());
+        html! { <Listing key={open.serial} open={open.clone()} {baseline} {is_shown} /> }
+    });
     html! {
         <div id="files" hidden={!is_shown}>
             // The key gives each file its own worker, for as long as the store has the file.

@@ -6,6 +6,7 @@ use wavebits::text;
 use web_sys::File;
 use yew::prelude::*;
 
+use super::baseline::ChooseBaseline;
 use super::details::message;
 use super::grouped;
 use super::protocol::{Phase, Request, Snapshot};
@@ -64,7 +65,8 @@ pub fn Summary(Props { file, snapshot, failure, send }: &Props) -> Html {
                         { " with warnings" }
                     </span>
                 </p>
-                if phase == Phase::Reading && failure.is_none() {
+                if kernels > 0 { <ChooseBaseline /> }
+                if (phase == Phase::Reading || snapshot.is_busy) && failure.is_none() {
                     <button onclick={send.reform(|_| Request::Stop)}>{ "Cancel" }</button>
                 } else {
                     <button onclick={|_| browser::choose_file()}>{ "Open another" }</button>

@@ -3,15 +3,14 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::browser;
 use gloo_events::EventListener;
 use gloo_utils::window;
-use wavebits::read::object::table::{Column, Query, Sort};
+use wavebits::read::object::table::Query;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::grouped;
-use super::protocol::{Line, Request, Snapshot};
+use super::protocol::{Lines, Request, Snapshot};
+use super::{differences, kernels};
 
 const ROW_PIXELS: usize = 30;
 
@@ -20,19 +19,6 @@ const SPARE_ROWS: usize = 10;
 
 /// More than the column can show. Laying out the rest of a long name would only take time.
 const NAME_CHARACTERS: usize = 160;
-
-const COLUMNS: [(Column, &str, &str); 10] = [
-    (Column::Name, "Kernel", "The demangled name"),
-    (Column::Target, "Target", "The GPU that it was built for"),
-    (Column::Vgprs, "VGPRs", "Vector registers; with the AGPRs where the two share a file"),
-    (Column::Agprs, "AGPRs", "Accumulation registers"),
-    (Column::Sgprs, "SGPRs", "Scalar registers, with the special ones"),
-    (Column::Lds, "LDS", "Bytes of shared memory for a workgroup"),
-    (Column::Scratch, "Scratch", "Bytes of private memory for a work-item"),
-    (Column::Spills, "Spills", "VGPRs and SGPRs that the compiler spilled"),
-    (Column::Waves, "Occupancy", "Waves per SIMD, in the largest workgroup that the kernel allows"),
-    (Column::Warnings, "Warnings", "What is likely to fail on a GPU"),
-];
 
 /// The rows to hold when scrolled this far. The range moves in steps, to save redrawing.
 pub fn rows_at(scroll_top: usize) -> Range<usize> {
@@ -63,12 +49,14 @@ pub fn KernelTable(Props { snapshot, query, is_shown, onquery, onrows, send }: &
             else {
                 return;
             };
-            top.inspect(|&top| element.set_scroll_top(top));
+            if let Some(top) = top {
+                element.set_scroll_top(top);
+            }
             scroll_top.replace(element.scroll_top());
             onrows.emit(rows_at(element.scroll_top().max(0) as usize));
         }
     });
-    use_effect_with(query.clone(), {
+    use_effect_with((query.clone(), std::mem::discriminant(&snapshot.lines)), {
         let scroll_to = scroll_to.clone();
         move |_| scroll_to.emit(Some(0))
     });
@@ -90,8 +78,19 @@ pub fn KernelTable(Props { snapshot, query, is_shown, onquery, onrows, send }: &
             </tbody>
         }
     };
-    let row = |(line, position): (&Line, usize)| {
-        html! { <KernelRow key={line.id} line={line.clone()} {position} send={send.clone()} /> }
+    let (class, headings, rows) = match lines {
+        Lines::Kernels(lines) => {
+            ("of-kernels", kernels::headings(query, onquery), kernels::rows(lines, first, send))
+        }
+        Lines::Differences(lines) => {
+            ("of-differences", differences::headings(), differences::rows(lines, first))
+        }
+    };
+    let rows_below = selected - first - rows.len();
+    let is_filtered = !query.search.is_empty() || query.target.is_some();
+    let when_empty = match lines {
+        Lines::Differences(_) if !is_filtered => "The two builds launch every kernel alike.",
+        _ => "No kernel matches the search and the filters.",
     };
     html! {
         <div
@@ -103,110 +102,31 @@ pub fn KernelTable(Props { snapshot, query, is_shown, onquery, onrows, send }: &
             onscroll={scroll_to.reform(|_| None)}
         >
             <table
+                {class}
                 aria-rowcount={(selected + 1).to_string()}
                 style={format!("--row:{ROW_PIXELS}px")}
             >
-                <thead>
-                    <tr aria-rowindex="1">
-                        { for COLUMNS.map(|column| heading(column, query, onquery)) }
-                    </tr>
-                </thead>
+                <thead><tr aria-rowindex="1">{ headings }</tr></thead>
                 { spacer(first) }
-                <tbody>{ for lines.iter().zip(first..).map(row) }</tbody>
-                { spacer(selected - first - lines.len()) }
+                <tbody>{ for rows }</tbody>
+                { spacer(rows_below) }
             </table>
-            if selected == 0 {
-                <p class="no-match">{ "No kernel matches the search and the filters." }</p>
-            }
+            if selected == 0 { <p class="no-match">{ when_empty }</p> }
         </div>
     }
 }
 
-/// Clicks go from the telling order, through its reverse, back to the file's.
-fn heading(
-    (column, label, meaning): (Column, &str, &'static str),
-    query: &Query,
-    onquery: &Callback<Query>,
-) -> Html {
-    let largest_first = !matches!(column, Column::Name | Column::Target | Column::Waves);
-    let current = query.sort.filter(|sort| sort.column == column).map(|sort| sort.descending);
-    let descending = match current {
-        None => Some(largest_first),
-        Some(descending) => (descending == largest_first).then_some(!descending),
-    };
-    let next =
-        Query { sort: descending.map(|descending| Sort { column, descending }), ..query.clone() };
-    html! {
-        <th
-            scope="col"
-            aria-sort={current.map(|descending| if descending { "descending" } else { "ascending" })}
-        >
-            <button title={meaning} onclick={onquery.reform(move |_| next.clone())}>
-                { label }
-            </button>
-        </th>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct RowProps {
-    line: Line,
-    position: usize,
-    send: Callback<Request>,
-}
-
-#[component]
-fn KernelRow(RowProps { line, position, send }: &RowProps) -> Html {
-    let Line { id, warnings, ref name, .. } = *line;
+/// The cell that names a kernel, and links to it.
+pub fn name_cell(name: &str, link: &str) -> Html {
     let shown = match name.char_indices().nth(NAME_CHARACTERS) {
         Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.clone(),
+        None => name.to_owned(),
     };
-    let (function, signature) =
-        shown.split_at(shown.find(['<', '(']).filter(|&at| at > 0).unwrap_or(shown.len()));
-    let absent = || html! { <td class="nil">{ "–" }</td> };
-    let count =
-        |(index, count): (usize, Option<u32>)| {
-            let bound = if line.rounded && index < 3 { "≤" } else { "" };
-            count.map_or_else(absent, |count| html! {
-                <td class={(count == 0).then_some("nil")}>{ bound }{ grouped(count as usize) }</td>
-            })
-        };
-    let waves = line.waves.map_or_else(absent, |(waves, most)| {
-        html! {
-            <td>
-                <span class="waves" style={format!("--waves:{waves};--most:{most}")} />
-                { waves }
-                <small>{ format!("/{most}") }</small>
-            </td>
-        }
-    });
-    let link = line.link.clone();
-    let open = move |event: MouseEvent| {
-        if browser::attribute_near(&event, "aria-haspopup").is_none() {
-            super::open_kernel(&event, &link);
-        }
-    };
+    let function_end = shown.find(['<', '(']).filter(|&at| at > 0).unwrap_or(shown.len());
+    let (function, signature) = shown.split_at(function_end);
     html! {
-        <tr aria-rowindex={(position + 2).to_string()} onclick={open}>
-            <td>
-                <a href={line.link.clone()} title={name.clone()}>
-                    <b>{ function }</b>
-                    { signature }
-                </a>
-            </td>
-            <td>{ &line.target }</td>
-            { for line.counts.into_iter().enumerate().map(count) }
-            { waves }
-            <td>
-                <button
-                    class={classes!("small", (warnings > 0).then_some("warned"))}
-                    aria-haspopup="dialog"
-                    onclick={send.reform(move |_| Request::Describe(id))}
-                >
-                    { if warnings > 0 { wavebits::text::count(warnings as u32, "warning") } else { "Details".to_owned() } }
-                </button>
-            </td>
-        </tr>
+        <td>
+            <a href={link.to_owned()} title={name.to_owned()}><b>{ function }</b>{ signature }</a>
+        </td>
     }
 }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use wavebits::document::Document;
 use wavebits::kinds::{buffer, hwreg};
-use wavebits::meaning::occupancy::Demand;
+use wavebits::meaning::occupancy::{self, Demand};
 use wavebits::meaning::{launch, lint};
 use wavebits::view::{self, WordView};
 use wavebits_web::store::{Bench, Change, Form};
@@ -132,12 +132,8 @@ fn as_a_kernel(document: &Document) -> Html {
             if !values.is_empty() {
                 <Launch {gpu} {values} arguments={document.context.arguments.clone()} />
             }
-            if let Some(demand) = Demand::of(document) {
-                <Occupancy
-                    {gpu}
-                    {demand}
-                    size_is_assumed={document.context.workgroup_size.is_none()}
-                />
+            if let Some((demand, found)) = Demand::of(document).zip(occupancy::of(document)) {
+                <Occupancy {gpu} {demand} {found} />
             }
         </>
     }

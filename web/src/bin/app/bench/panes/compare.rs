@@ -2,13 +2,16 @@
 
 use std::rc::Rc;
 
-use crate::components::Pane;
 use wavebits::document::Document;
 use wavebits::meaning::compare::{self, Change};
 use wavebits_web::store;
 use yew::prelude::*;
 
+use crate::components::Pane;
 use crate::sending;
+
+const UNCHANGED: &str =
+    "Pinned. Change a field, or choose another GPU, and what differs is listed here.";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -19,41 +22,41 @@ pub struct Props {
 #[component]
 pub fn Compare(Props { pin, document }: &Props) -> Html {
     let changes = compare::compare(pin, document);
-    let row = |Change { register, field, kind, before, after }: &Change| {
-        html! {
-            <tr data-f={format!("{register}.{field}")} data-kind={kind.name()}>
-                <th scope="row" title={*register}>
-                    <code>{ field }</code>
-                    <small>{ kind.name() }</small>
-                </th>
-                { for [before, after].map(|side| html! { <td>{ side.as_deref().unwrap_or("absent") }</td> }) }
-            </tr>
-        }
-    };
-    let tools = html! {
-        <button class="small" onclick={sending(store::Change::Pin(false))}>{ "Unpin" }</button>
-    };
-    let titles = [
-        "Field".to_owned(),
-        format!("Pinned, {}", pin.target),
-        format!("Now, {}", document.target),
-    ];
+    let unpin = sending(store::Change::Pin(false));
+    let tools = html! { <button class="small" onclick={unpin}>{ "Unpin" }</button> };
     html! {
         <Pane name="compare" title="Compare" {tools}>
             <div class="compare" data-testid="compare" tabindex="0">
                 if changes.is_empty() {
-                    <p class="muted">
-                        { "Pinned. Change a field, or choose another GPU, and what differs is listed here." }
-                    </p>
+                    <p class="muted">{ UNCHANGED }</p>
                 } else {
                     <table>
                         <thead>
-                            <tr>{ for titles.map(|title| html! { <th>{ title }</th> }) }</tr>
+                            <tr>
+                                <th>{ "Field" }</th>
+                                <th>{ format!("Pinned, {}", pin.target) }</th>
+                                <th>{ format!("Now, {}", document.target) }</th>
+                            </tr>
                         </thead>
                         <tbody>{ for changes.iter().map(row) }</tbody>
                     </table>
                 }
             </div>
         </Pane>
+    }
+}
+
+fn row(Change { register, field, kind, before, after }: &Change) -> Html {
+    // A word that is all one field has that field's name.
+    let place = (register != field).then(|| format!("{register}, "));
+    html! {
+        <tr data-f={format!("{register}.{field}")} data-kind={kind.name()}>
+            <th scope="row">
+                <code>{ field }</code>
+                <small>{ place }<span class="kind">{ kind.name() }</span></small>
+            </th>
+            <td>{ before.as_deref().unwrap_or("absent") }</td>
+            <td>{ after.as_deref().unwrap_or("absent") }</td>
+        </tr>
     }
 }

@@ -1,51 +1,40 @@
 //! Waves per SIMD, and a step chart for each resource.
 
-use crate::components::Pane;
 use wavebits::demand::MAX_WORKGROUP_SIZE;
 use wavebits::meaning::occupancy::{Demand, Step};
 use wavebits::target::Gpu;
-use wavebits::{Limiter, text};
+use wavebits::{Limiter, Rebuilt, SizeBasis, text};
 use wavebits_web::store::{Change, Edit};
 use yew::prelude::*;
 
-use crate::components::Number;
+use crate::components::{Number, Pane};
 use crate::sending;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub gpu: &'static Gpu,
     pub demand: Demand,
-    pub size_is_assumed: bool,
+    pub found: wavebits::Occupancy,
 }
 
 #[component]
-pub fn Occupancy(&Props { gpu, ref demand, size_is_assumed }: &Props) -> Html {
-    let found = wavebits::meaning::occupancy::of_demand(gpu, demand);
-    let (waves, slots) = (found.waves_per_simd, found.max_waves_per_simd);
-    let limiters: Vec<&str> = found.limiters.iter().map(|limiter| limiter.label()).collect();
-    let mut verdict = if limiters.is_empty() {
-        "Every wave slot is in use.".to_owned()
-    } else {
-        format!("Limited by {}.", text::list(&limiters, "and"))
-    };
-    verdict.extend(found.to_gain_a_wave.map(|change| format!(" To gain a wave: {change}.")));
-    let llvm = found.llvm_differs_because.map(|reason| {
-        html! {
-            <p class="llvm">
-                { format!("LLVM 22 says {}, because {reason}.", found.llvm_waves_per_simd) }
-            </p>
-        }
-    });
+pub fn Occupancy(&Props { gpu, ref demand, ref found }: &Props) -> Html {
+    let waves = found.waves_per_simd;
+    let slots = found.max_waves_per_simd;
+    let llvm = found
+        .llvm_differs_because
+        .as_ref()
+        .map(|reason| format!("LLVM 22 says {}, because {reason}.", found.llvm_waves_per_simd));
     let chart = |resource: Limiter| {
-        html! {
-            <Chart
-                {resource}
-                steps={resource.steps(gpu, demand)}
-                amount={resource.amount(demand)}
-                {slots}
-                limits={found.limiters.contains(&resource)}
-            />
-        }
+        let steps = resource.steps(gpu, demand);
+        let limits = found.limiters.contains(&resource);
+        html! { <Chart {resource} {steps} amount={resource.amount(demand)} {slots} {limits} /> }
+    };
+    let size_hint = match found.workgroup_size_is {
+        SizeBasis::Assumed => "assumed: the bits do not hold it",
+        SizeBasis::Required => "required by the metadata",
+        SizeBasis::Largest => "the largest that the metadata allows",
+        _ => "",
     };
     html! {
         <Pane name="occupancy" title="Occupancy" term="occupancy">
@@ -58,22 +47,67 @@ pub fn Occupancy(&Props { gpu, ref demand, size_is_assumed }: &Props) -> Html {
                         style={format!("--waves:{waves};--slots:{slots}")}
                     />
                 </div>
-                <p>{ verdict }</p>
-                { llvm }
+                <p>{ verdict(found) }</p>
+                if let Some(rebuilt) = &found.rebuilt { { after_a_rebuild(rebuilt, waves) } }
+                if let Some(llvm) = llvm { <p class="llvm">{ llvm }</p> }
                 <div class="charts">{ for Limiter::ALL.map(chart) }</div>
                 <div class="control">
                     <Number
                         label="Workgroup size"
-                        value={demand.workgroup_size}
-                        most={MAX_WORKGROUP_SIZE}
-                        hint={if size_is_assumed { "assumed: the bits do not hold it" } else { "" }}
                         place="workgroup"
+                        value={demand.workgroup_size}
                         least=1
+                        most={MAX_WORKGROUP_SIZE}
+                        hint={size_hint}
                         change={|size| Change::from(Edit::Demand(Limiter::Workgroup, size))}
+                    />
+                </div>
+                <div class="control">
+                    <Number
+                        label="LDS added at launch"
+                        place="launch-lds"
+                        value={demand.launch_lds_bytes}
+                        most={gpu.family.lds_limit}
+                        change={|bytes| Change::from(Edit::LaunchLds(bytes))}
                     />
                 </div>
             </div>
         </Pane>
+    }
+}
+
+fn sentence(words: &str) -> String {
+    let (first, rest) = words.split_at_checked(1).unwrap_or_default();
+    format!("{}{rest}.", first.to_ascii_uppercase())
+}
+
+fn verdict(found: &wavebits::Occupancy) -> String {
+    let limiters: Vec<&str> = found.limiters.iter().map(|limiter| limiter.label()).collect();
+    let mut sentences = vec![sentence(&found.residency())];
+    if limiters.is_empty() {
+        sentences.push("Every wave slot is in use.".to_owned());
+    } else {
+        sentences.push(format!("Limited by {}.", text::list(&limiters, "and")));
+    }
+    // With padding, the advice that the source can follow is the rebuild's.
+    if let Some(change) = found.to_gain_a_wave.as_ref().filter(|_| found.rebuilt.is_none()) {
+        sentences.push(format!("To gain a wave: {change}."));
+    }
+    sentences.join(" ")
+}
+
+fn after_a_rebuild(rebuilt: &Rebuilt, waves: u32) -> Html {
+    html! {
+        <p class="rebuilt" data-testid="rebuilt" data-waves={rebuilt.waves_per_simd.to_string()}>
+            { sentence(&rebuilt.padding()) }
+            <b>{ " After a rebuild: " }</b>
+            { sentence(&rebuilt.outlook()) }
+            if rebuilt.waves_per_simd != waves {
+                <button class="small" onclick={sending(Edit::Rebuild)}>
+                    { "Show those bits" }
+                </button>
+            }
+        </p>
     }
 }
 
@@ -86,24 +120,33 @@ struct ChartProps {
     limits: bool,
 }
 
+/// The share of the axis, in percent, that one character of a label needs.
+const CHARACTER_PERCENT: u32 = 5;
+
 /// Each step is a button that moves to the most that still gives its waves.
 #[component]
 fn Chart(&ChartProps { resource, ref steps, amount, slots, limits }: &ChartProps) -> Html {
     let label = resource.label();
     let most = steps.last().map_or(1, |step| step.last);
     let bar = |&Step { first, last, waves }: &Step| {
-        let current = (first..=last).contains(&amount.min(most));
+        let is_current = (first..=last).contains(&amount.min(most));
         let title = format!("{label} {first} to {last}: {}", text::count(waves, "wave"));
+        let width = last - first + 1;
+        let has_room = 100 * width / most >= CHARACTER_PERCENT * waves.to_string().len() as u32;
         html! {
             <button
-                style={format!("flex-grow:{};--height:{}%", last - first + 1, 100 * waves / slots)}
+                style={format!("flex-grow:{width};--height:{}%", 100 * waves / slots)}
                 aria-label={title.clone()}
                 {title}
-                aria-current={current.then_some("true")}
-                tabindex={if current { "0" } else { "-1" }}
+                aria-current={is_current.then_some("true")}
+                data-label={has_room.then(|| waves.to_string())}
+                tabindex={if is_current { "0" } else { "-1" }}
                 onclick={sending(Edit::Demand(resource, last))}
             />
         }
+    };
+    let tick = |(percent, text): (u32, String)| {
+        html! { <span style={format!("left:{percent}%")}>{ text }</span> }
     };
     html! {
         <div
@@ -112,6 +155,7 @@ fn Chart(&ChartProps { resource, ref steps, amount, slots, limits }: &ChartProps
             aria-label={format!("Waves by {label}")}
         >
             <p>{ label }{ limits.then_some(" (limit)") }<b>{ amount }</b></p>
+            <div class="scale" aria-hidden="true"><span>{ slots }</span><span>{ "0" }</span></div>
             <div
                 class="steps"
                 data-arrows=""
@@ -119,6 +163,28 @@ fn Chart(&ChartProps { resource, ref steps, amount, slots, limits }: &ChartProps
             >
                 { for steps.iter().map(bar) }
             </div>
+            <div class="ticks" aria-hidden="true">{ for ticks(steps).into_iter().map(tick) }</div>
         </div>
     }
+}
+
+/// The ends of as many steps as have room for a label, each with its place in percent.
+fn ticks(steps: &[Step]) -> Vec<(u32, String)> {
+    let most = steps.last().map_or(1, |step| step.last);
+    let mut ticks = Vec::new();
+    // A label ends at its tick, so each takes room to the left.
+    let mut free_below = 100;
+    for step in steps.iter().rev() {
+        let text = match step.last {
+            bytes @ 2048.. if bytes.is_multiple_of(1024) => format!("{}K", bytes / 1024),
+            amount => amount.to_string(),
+        };
+        let percent = 100 * step.last / most;
+        let width = CHARACTER_PERCENT * text.len() as u32;
+        if (width..=free_below).contains(&percent) {
+            free_below = (percent - width).saturating_sub(CHARACTER_PERCENT / 2);
+            ticks.push((percent, text));
+        }
+    }
+    ticks
 }

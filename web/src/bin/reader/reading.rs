@@ -1,0 +1,83 @@
+//! Reads a file in slices of time, between which the worker answers the page.
+
+use std::ops::ControlFlow;
+
+use gloo_timers::future::TimeoutFuture;
+use js_sys::Date;
+use wavebits::read::object::{Found, Problem, ProblemCount, Reader, Scanner, Source};
+use web_sys::File;
+
+use crate::blob::BlobSource;
+use crate::present;
+use crate::protocol::{Message, Phase};
+
+/// How long reading may keep a request waiting, short of one very large code object.
+const SLICE_MS: f64 = 80.0;
+
+const PROBLEMS_SHOWN: usize = 100;
+
+/// Gives `add` all that is in the file, and `pause` the share read so far, until either breaks.
+/// Returns how it ended.
+pub async fn read(
+    file: File,
+    mut add: impl FnMut(Found) -> ControlFlow<()>,
+    mut pause: impl FnMut(f64) -> ControlFlow<()>,
+) -> Phase {
+    let source = BlobSource::new(file.into());
+    let mut reader = Reader::default();
+    let mut slice_end = Date::now();
+    let mut progress = 0.0;
+    for part in Scanner::new(&source).parts() {
+        if let Ok(part) = &part {
+            progress = part.progress as f64 / source.size() as f64;
+        }
+        if reader.read(part, &mut add).is_break() {
+            return Phase::Stopped;
+        }
+        if Date::now() >= slice_end {
+            if pause(progress).is_break() {
+                return Phase::Stopped;
+            }
+            TimeoutFuture::new(0).await;
+            slice_end = Date::now() + SLICE_MS;
+        }
+    }
+    Phase::Done
+}
+
+/// How far one file has come, and what could not be read of it.
+#[derive(Default)]
+pub struct Reading {
+    pub phase: Phase,
+    pub progress: f64,
+    pub problems: Vec<Message>,
+    pub problem_count: ProblemCount,
+}
+
+impl Reading {
+    pub fn add_problem(&mut self, problem: Problem) {
+        if let Some(problem) = self.problem_count.admit(problem) {
+            // The last place goes to the latest, which says why reading ended.
+            self.problems.truncate(PROBLEMS_SHOWN - 1);
+            self.problems.push(present::message(&problem.diagnostic, &problem));
+        }
+    }
+
+    /// Whether to go on.
+    pub fn flow(&self) -> ControlFlow<()> {
+        if self.phase != Phase::Reading || self.problem_count.is_hopeless() {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub fn finish(&mut self, phase: Phase, kernels: usize) {
+        if self.phase != Phase::Reading {
+            return;
+        }
+        if phase == Phase::Done && kernels == 0 && self.problems.is_empty() {
+            self.add_problem(Problem::no_kernels());
+        }
+        self.phase = phase;
+    }
+}
