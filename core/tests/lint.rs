@@ -85,6 +85,21 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("null-resource", "gfx900", "kind=buffer&words=0,0,0,0", "kind=buffer&words=1,0,0,0"),
     ("empty-buffer", "gfx900", "kind=buffer&words=1,0,0,20000", "kind=buffer&words=1,0,1,20000"),
     ("hwreg-past-the-end", "gfx900", "kind=hwreg&words=f841", "kind=hwreg&words=f041"),
+    ("packet-header-undefined", "gfx900", "kind=aql&words=30f02,10040,1,80,1,1,0,0,1000,0,2000,0,0,0,0,0", "kind=aql&words=30b02,10040,1,80,1,1,0,0,1000,0,2000,0,0,0,0,0"),
+    ("packet-dimensions", "gfx900", "kind=aql&words=10b02,10040,1,80,2,1,0,0,1000,0,2000,0,0,0,0,0", "kind=aql&words=20b02,10040,1,80,2,1,0,0,1000,0,2000,0,0,0,0,0"),
+    ("packet-size-zero", "gfx900", "kind=aql&words=30b02,10040,1,80,0,1,0,0,1000,0,2000,0,0,0,0,0", "kind=aql&words=30b02,10040,1,80,1,1,0,0,1000,0,2000,0,0,0,0,0"),
+    ("packet-workgroup-too-large", "gfx900", "kind=aql&words=30b02,10401,1,80,1,1,0,0,1000,0,2000,0,0,0,0,0", "kind=aql&words=30b02,10400,1,80,1,1,0,0,1000,0,2000,0,0,0,0,0"),
+    ("packet-too-much-lds", "gfx900", "kind=aql&words=30b02,10040,1,80,1,1,0,10001,1000,0,2000,0,0,0,0,0", "kind=aql&words=30b02,10040,1,80,1,1,0,10000,1000,0,2000,0,0,0,0,0"),
+    ("kernarg-misaligned", "gfx900", "kind=aql&words=30b02,10040,1,80,1,1,0,0,1000,0,2008,0,0,0,0,0", "kind=aql&words=30b02,10040,1,80,1,1,0,0,1000,0,2010,0,0,0,0,0"),
+    ("grid-below-workgroup", "gfx900", "kind=aql&words=30b02,10040,1,3f,1,1,0,0,1000,0,2000,0,0,0,0,0", "kind=aql&words=30b02,10040,1,40,1,1,0,0,1000,0,2000,0,0,0,0,0"),
+    ("partial-workgroups", "gfx900", "kind=aql&words=30b02,10040,1,41,1,1,0,0,1000,0,2000,0,0,0,0,0", "kind=aql&words=30b02,10040,1,80,1,1,0,0,1000,0,2000,0,0,0,0,0"),
+    ("packet-cut", "gfx900", "kind=pm4&words=c0017600,212", "kind=pm4&words=c0017600,212,0"),
+    ("not-a-packet", "gfx900", "kind=pm4&words=80000000,1", "kind=pm4&words=80000000,80000000"),
+    ("packet-unsupported", "gfx900", "kind=pm4&words=c001ba00,213,0", "kind=pm4&words=c0017600,213,0"),
+    ("packet-malformed", "gfx900", "kind=pm4&words=c0021502,1,1,1", "kind=pm4&words=c0031502,1,1,1,1"),
+    ("dispatch-cannot-run", "gfx900", "kind=pm4&words=c0017600,207,401,c0031502,1,1,1,1", "kind=pm4&words=c0017600,207,400,c0031502,1,1,1,1"),
+    ("packet-unknown", "gfx900", "kind=pm4&words=c000f300,0", "kind=pm4&words=c0001000,0"),
+    ("state-elsewhere", "gfx900", "kind=pm4&words=c0023f00,0,0,8", "kind=pm4&words=c0021000,0,0,8"),
 ];
 
 fn document(gpu: &str, input: &str) -> Document {

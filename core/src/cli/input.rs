@@ -73,6 +73,10 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn argument(text: &str) -> Input {
+        Input { name: "<argument>".to_owned(), bytes: text.as_bytes().to_vec() }
+    }
+
     pub fn text(&self) -> std::borrow::Cow<'_, str> {
         paste::text_of(&self.bytes)
     }
@@ -114,9 +118,7 @@ pub fn read(path: Option<&Path>) -> Result<Input, Diagnostic> {
 /// A link given on the command line, or else a file.
 pub fn link_or_file(argument: Option<&Path>) -> Result<Input, Diagnostic> {
     match argument.filter(|path| !path.exists()).map(Path::to_string_lossy) {
-        Some(link) if link.contains('=') => {
-            Ok(Input { name: "<argument>".to_owned(), bytes: link.as_bytes().to_vec() })
-        }
+        Some(link) if link.contains('=') => Ok(Input::argument(&link)),
         _ => read(argument),
     }
 }

@@ -19,6 +19,8 @@ pub enum Command {
     Encode(Args),
     /// Turn 128 hex digits, a dump or 64 raw bytes into text that assembles back to them
     Decode(Args),
+    /// Write a whole kernel, ready to assemble and link, for a C parameter list
+    New(crate::new_kernel::Args),
 }
 
 #[derive(clap::Args)]
@@ -35,7 +37,10 @@ pub struct Args {
 }
 
 pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
-    let (Command::Encode(args) | Command::Decode(args)) = &command;
+    let args = match &command {
+        Command::Encode(args) | Command::Decode(args) => args,
+        Command::New(args) => return crate::new_kernel::run(args, output),
+    };
     output.answer(args.file.read(), |input| {
         let (target, cov) = (args.target.or_named_in(input), args.source.cov);
         let skip_lint = args.only.is_some() && !output.deny_warnings;

@@ -111,7 +111,7 @@ pub fn encode(args: &EncodeArgs, output: &Output) -> io::Result<ExitCode> {
     let input = if args.texts.is_empty() {
         input::read(None)
     } else {
-        Ok(Input { name: "<argument>".to_owned(), bytes: args.texts.join(" ").into_bytes() })
+        Ok(Input::argument(&args.texts.join(" ")))
     };
     output.answer(input, |input| {
         let outcome = request::encode(kind, target.or_named_in(input), &input.text());

@@ -8,6 +8,8 @@ mod input;
 mod inspect;
 mod kd;
 mod kind;
+mod launch;
+mod new_kernel;
 mod occupancy;
 mod output;
 mod parts;
@@ -58,6 +60,8 @@ enum Command {
     Encode(kind::EncodeArgs),
     /// Decode or build one register
     Reg(reg::Args),
+    /// The values that one wave of a dispatch starts with
+    Launch(launch::Args),
     /// How many waves fit on a SIMD, and what limits them
     Occupancy(occupancy::Args),
     /// Read a dump, log line, array, assembly file or link, and say what it means
@@ -84,6 +88,7 @@ fn main() -> ExitCode {
         Command::Config(command) => config::run(command, &output),
         Command::Decode(args) => kind::decode(&args, &output),
         Command::Encode(args) => kind::encode(&args, &output),
+        Command::Launch(args) => launch::run(&args, &output),
         Command::Reg(args) => reg::run(&args, &output),
         Command::Occupancy(args) => occupancy::run(&args, &output),
         Command::Explain(args) => explain::run(args, &output),

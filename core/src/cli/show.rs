@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use wavebits::{ArgumentReport, DispatchReport};
 use wavebits::{LaunchValue, Occupancy, ProgramReport, RegisterReport, Report};
 
 pub fn report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
@@ -62,6 +63,17 @@ fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
             }
         }
     }
+    for packet in program.packets.iter().flatten() {
+        writeln!(out, "; {:#07x} {}", packet.offset, packet.name)?;
+    }
+    for (number, each) in (1..).zip(program.dispatches.iter().flatten()) {
+        dispatch(out, number, each)?;
+    }
+    for argument in &program.arguments {
+        let ArgumentReport { offset, size, kind, name, .. } = argument;
+        let line = format!("; argument {offset:>4} +{size:<3} {kind} {name}");
+        writeln!(out, "{}", wavebits::text::printable(line.trim_end()))?;
+    }
     for each in
         program.registers.iter().filter(|each| each.fields.len() > 1 || each.address.is_some())
     {
@@ -115,6 +127,14 @@ fn lanes(out: &mut dyn Write, sources: &[Option<u32>]) -> io::Result<()> {
         writeln!(out, "; lanes {:2} to {:2} read{cells}", row * ROW, row * ROW + ROW - 1)?;
     }
     Ok(())
+}
+
+fn dispatch(out: &mut dyn Write, number: usize, dispatch: &DispatchReport) -> io::Result<()> {
+    let sizes =
+        |axes: Option<[u32; 3]>| axes.map_or("?".to_owned(), |[x, y, z]| format!("{x}x{y}x{z}"));
+    let groups = sizes(dispatch.groups);
+    let items = sizes(dispatch.workgroup_size);
+    writeln!(out, "; dispatch {number} at {:#x}: {groups} workgroups of {items}", dispatch.offset)
 }
 
 fn launch(out: &mut dyn Write, values: &[LaunchValue]) -> io::Result<()> {

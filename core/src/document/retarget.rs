@@ -36,7 +36,12 @@ pub fn field_by_field(document: &Document, target: Target) -> Result<Moved, Diag
     Ok(carry_into(document, document.reread_on(target)?))
 }
 
-/// The same into `moved`, which has the same words in the same order, on the new GPU.
+/// For kinds whose bits mean the same on every GPU, or that no rule can carry over.
+pub fn same_bits(document: &Document, target: Target) -> Result<Moved, Diagnostic> {
+    Ok((document.reread_on(target)?, Vec::new()))
+}
+
+/// Carries each field into `moved`, which has the same words in the same order, on the new GPU.
 pub fn carry_into(old: &Document, moved: Document) -> Moved {
     let mut carrier = Carrier { old, moved, notes: Vec::new() };
     // The wave size decides how counts are encoded, and it is in a later word than they are.

@@ -81,6 +81,7 @@ impl Value {
     pub fn write(&self, document: &mut Document, typed: &str) -> Result<(), Diagnostic> {
         let mut edited = document.clone();
         self.form.write(&mut edited, self.name, typed.trim())?;
+        edited.clear_new_words(document);
         *document = edited;
         Ok(())
     }

@@ -60,8 +60,23 @@ impl Document {
         }
     }
 
+    /// When a value changes the layout, as a packet's type does, old bits mean nothing in new words.
+    pub(super) fn clear_new_words(&mut self, before: &Document) {
+        if self.slots == before.slots {
+            return;
+        }
+        for index in 0..self.slots.len() {
+            if self.slots.get(index).is_some_and(|slot| !before.slots.contains(slot)) {
+                self.set_word(index, 0);
+            }
+        }
+        self.clear_stray_bytes();
+    }
+
     pub fn word(&self, index: usize) -> Option<Word> {
         let (register, address) = match self.slot(index)?.holds {
+            // Where a walk tells writes apart, a register's layout in a packet's body is none.
+            Holds::Word(register) if !self.slots.is_empty() => (register, None),
             Holds::Word(register) => (register, register.address(self.gpu())),
             Holds::State(id) => (wave::with_id(self.gpu(), id).unwrap_or(&register::UNKNOWN), None),
             Holds::Write(address) => {

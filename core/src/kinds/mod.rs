@@ -1,5 +1,6 @@
 //! The kinds of structure that a document can hold: one module and one line of [`ALL`] each.
 
+pub mod aql;
 pub mod buffer;
 pub mod config;
 pub mod depctr;
@@ -9,6 +10,7 @@ pub mod hwreg;
 pub mod image;
 pub mod kernel_code;
 pub mod operand;
+pub mod pm4;
 pub mod policy;
 mod resource;
 pub mod sampler;
@@ -37,6 +39,8 @@ pub static ALL: &[&Kind] = &[
     &policy::STORE,
     &image::KIND,
     &sampler::KIND,
+    &aql::KIND,
+    &pm4::KIND,
     &kernel_code::KIND,
 ];
 

@@ -105,7 +105,7 @@ fn comparison(part: &str) -> Option<(&str, &'static Operator, &str)> {
 /// Everything that `launch` can say a register holds.
 fn launch_names() -> impl Iterator<Item = &'static str> + Clone {
     let inputs = graphics::PS_INPUTS.iter().map(|field| field.name.trim_end_matches("_ENA"));
-    let others = "workgroup_id_x workgroup_id_y workgroup_id_z workgroup_info workitem_id_x \
+    let others = "workgroup_id_x workgroup_id_y workgroup_id_z workgroup_info wave_id_in_group workitem_id_x \
         workitem_id_y workitem_id_z private_segment_wavefront_offset kernarg_preload user_data agprs";
     let user = fields::USER_SGPR_SWITCHES.iter().map(|&(_, holds)| holds);
     user.chain(inputs).chain(others.split(' '))

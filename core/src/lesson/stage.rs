@@ -16,7 +16,7 @@ const DOCUMENT_PANES: &[Pane] = &[
     ("occupancy", "Occupancy"), ("compare", "Compare"), ("operand", "Operand"),
     ("values", "Values"), ("effect", "What it does"), ("lanes", "Lanes"), ("access", "Access"),
     ("words", "Words"), ("reached", "Bits that it reaches"), ("elsewhere", "Other generations"),
-    ("copy", "For your code"),
+    ("copy", "For your code"), ("dispatches", "Dispatches"), ("packets", "Packets"),
 ];
 
 #[rustfmt::skip]
@@ -27,9 +27,22 @@ const R600_PANES: &[Pane] = &[
     ("r600-registers", "Register file"), ("r600-classes", "Classes"), ("r600-choice", "Selection"),
 ];
 
+#[rustfmt::skip]
+const LAUNCH_PANES: &[Pane] = &[
+    ("call", "The call"), ("arguments", "Argument buffer"), ("packet", "AQL packet"),
+    ("user-data", "User data"), ("program", "Descriptor"), ("grid", "Grid"),
+    ("waves", "Workgroup"), ("wave", "Wave"), ("problems", "Notes"),
+];
+
 /// The panes of the view that shows `state`.
 pub fn panes(state: &Link) -> &'static [Pane] {
-    if state.is_r600() { R600_PANES } else { DOCUMENT_PANES }
+    if state.is_r600() {
+        R600_PANES
+    } else if state.is_launch() {
+        LAUNCH_PANES
+    } else {
+        DOCUMENT_PANES
+    }
 }
 
 pub fn pane(state: &Link, name: &str) -> Result<&'static str, Diagnostic> {

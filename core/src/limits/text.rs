@@ -10,6 +10,10 @@ pub const LINK_BYTES: usize = 1 << 20;
 pub const DUMP_BYTES: usize = 16 << 20;
 /// Pairs in a config stream.
 pub const PAIRS: usize = 4096;
+/// Words in a PM4 stream.
+pub const PM4_WORDS: usize = 4 << 20;
+/// Bytes of a kernel's signature.
+pub const SIGNATURE_BYTES: usize = 256 << 10;
 /// Descriptors in one text.
 pub const KERNELS: usize = 100_000;
 /// Statements outside kernel blocks, with those that macros and repeats make.

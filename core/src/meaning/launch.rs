@@ -47,10 +47,19 @@ impl LaunchValue {
 
 pub const PADDING: &str = "padding";
 
+pub const WAVE_ID: &str = "wave_id_in_group";
 pub const WORKGROUP_IDS: [&str; 3] = ["workgroup_id_x", "workgroup_id_y", "workgroup_id_z"];
 pub const WORKITEM_IDS: [&str; 3] = ["workitem_id_x", "workitem_id_y", "workitem_id_z"];
 const WORKGROUP_ID_SWITCHES: [Handle; 3] =
     [fields::TGID_X_EN, fields::TGID_Y_EN, fields::TGID_Z_EN];
+
+/// As assembly writes `count` registers: `s4`, `s[4:7]`.
+pub fn register_run(file: &str, first: u32, count: u32) -> String {
+    match count {
+        1 => format!("{file}{first}"),
+        _ => format!("{file}[{first}:{}]", first + count - 1),
+    }
+}
 
 /// `count` registers of a file from `first`, which hold a value because of a field.
 fn held(
@@ -60,10 +69,7 @@ fn held(
     holds: &'static str,
     (register, field): FieldRef,
 ) -> LaunchValue {
-    let registers = match count {
-        1 => format!("{file}{first}"),
-        _ => format!("{file}[{first}:{}]", first + count - 1),
-    };
+    let registers = register_run(file, first, count);
     let place = Place { file, first, count, register, field };
     LaunchValue { registers, holds, bits: None, note: None, place }
 }
@@ -151,6 +157,9 @@ fn trap_registers(document: &Document, values: &mut Vec<LaunchValue>) {
             values.push(LaunchValue { bits, note, ..id });
         }
     }
+    // No field asks for it. It takes the place of the workgroup info of earlier GPUs.
+    let wave_id = held("ttmp", 8, 1, WAVE_ID, cause(fields::TG_SIZE_EN));
+    values.push(LaunchValue { bits: Some([29, 25]), ..wave_id });
 }
 
 fn workitem_ids(document: &Document, values: &mut Vec<LaunchValue>) {

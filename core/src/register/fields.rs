@@ -1,7 +1,7 @@
 //! The fields of programs that logic reads and writes, each with the GPUs that must have it.
 
 use super::compute::{RSRC1, RSRC2, RSRC3};
-use super::{Handle, Register, compute, graphics, header, kernel, r600};
+use super::{Handle, Register, compute, dispatch, graphics, header, kernel, r600};
 use crate::target::cap::{self, AMDGCN, GFX6, GFX10, GFX103, GFX115, TERASCALE};
 
 /// The register that LLVM writes first for each stage, from GFX6.
@@ -113,6 +113,21 @@ mod rows {
     pub const ENTRY_OFFSET: &[Handle] = &[
         Handle::new(&kernel::ENTRY_OFFSET_LO, "ENTRY_OFFSET_LO", AMDGCN),
         Handle::new(&kernel::ENTRY_OFFSET_HI, "ENTRY_OFFSET_HI", AMDGCN),
+    ];
+
+    pub const COMPUTE_SHADER_EN: Handle = Handle::new(&dispatch::INITIATOR, "COMPUTE_SHADER_EN", AMDGCN);
+    pub const PARTIAL_TG_EN: Handle = Handle::new(&dispatch::INITIATOR, "PARTIAL_TG_EN", AMDGCN);
+    pub const FORCE_START_AT_000: Handle = Handle::new(&dispatch::INITIATOR, "FORCE_START_AT_000", AMDGCN);
+    pub const USE_THREAD_DIMENSIONS: Handle = Handle::new(&dispatch::INITIATOR, "USE_THREAD_DIMENSIONS", AMDGCN);
+    pub const NUM_THREAD_FULL: [Handle; 3] = [
+        Handle::new(&dispatch::NUM_THREAD_X, "NUM_THREAD_FULL", AMDGCN),
+        Handle::new(&dispatch::NUM_THREAD_Y, "NUM_THREAD_FULL", AMDGCN),
+        Handle::new(&dispatch::NUM_THREAD_Z, "NUM_THREAD_FULL", AMDGCN),
+    ];
+    pub const NUM_THREAD_PARTIAL: [Handle; 3] = [
+        Handle::new(&dispatch::NUM_THREAD_X, "NUM_THREAD_PARTIAL", AMDGCN),
+        Handle::new(&dispatch::NUM_THREAD_Y, "NUM_THREAD_PARTIAL", AMDGCN),
+        Handle::new(&dispatch::NUM_THREAD_Z, "NUM_THREAD_PARTIAL", AMDGCN),
     ];
 
     pub const NUM_GPRS: Handle = Handle::in_any(EACH_RESOURCES, "NUM_GPRS", TERASCALE);

@@ -1,8 +1,10 @@
 //! The answer to every question, in the shape that `--json` prints.
 
+mod dispatch;
 mod r600;
 mod reading;
 
+pub use dispatch::{ArgumentReport, DispatchReport, PacketReport, of_launch};
 pub use reading::of_readings;
 
 use serde::{Serialize, Serializer};
@@ -11,6 +13,8 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Amount, Document, Role, Size, Word};
 use crate::kinds::buffer::{self, Reach};
 use crate::kinds::descriptor;
+use crate::kinds::pm4;
+use crate::meaning::dispatch::Wave;
 use crate::meaning::launch::{self, LaunchValue};
 use crate::meaning::occupancy::{self, Occupancy};
 use crate::read::link::Link;
@@ -73,7 +77,7 @@ pub struct ProgramReport {
     /// Register addresses and their values.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pairs: Option<Vec<(u32, u32)>>,
-    /// An R600 program's source.
+    /// An R600 program's source, or the whole assembly file of a new kernel.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
     /// An R600 program's control-flow listing.
@@ -94,6 +98,18 @@ pub struct ProgramReport {
     /// How many waves fit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub occupancy: Option<Occupancy>,
+    /// A kernel's arguments, where they are known.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub arguments: Vec<ArgumentReport>,
+    /// The packets of a PM4 stream.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub packets: Option<Vec<PacketReport>>,
+    /// The dispatches of a PM4 stream.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dispatches: Option<Vec<DispatchReport>>,
+    /// One wave of a launch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wave: Option<Wave>,
 }
 
 impl Report {
@@ -127,6 +143,9 @@ pub fn of(outcome: &Outcome) -> Report {
 
 pub fn program(document: &Document) -> ProgramReport {
     let kind = document.kind;
+    if kind == &pm4::KIND {
+        return dispatch::stream(document);
+    }
     let wave_size = document.wave_size();
     let register = |word: Word| RegisterReport::new(document.gpu(), word, wave_size);
     let pairs = document.pairs();
@@ -146,6 +165,7 @@ pub fn program(document: &Document) -> ProgramReport {
         registers: document.words().map(register).collect(),
         launch: (document.is_kernel() || !launch.is_empty()).then_some(launch),
         occupancy: occupancy::of(document),
+        arguments: document.context.arguments.iter().map(dispatch::argument).collect(),
         ..ProgramReport::default()
     }
 }

@@ -8,7 +8,8 @@ use wavebits::read::link::Link;
 use wavebits::target::Target;
 
 use super::{
-    BenchAction, Edit, FilesAction, Input, LessonAction, PasteAction, ProgramAction, View,
+    BenchAction, Edit, FilesAction, Input, LaunchAction, LessonAction, PasteAction, ProgramAction,
+    View,
 };
 
 #[derive(Clone, Debug)]
@@ -61,6 +62,7 @@ pub enum Change {
     KeepBits(bool),
     Pin(bool),
     Bench(BenchAction),
+    Launch(LaunchAction),
     Program(ProgramAction),
     Paste(PasteAction),
     Lesson(LessonAction),
@@ -110,6 +112,12 @@ impl From<Edit> for Change {
 impl From<BenchAction> for Change {
     fn from(action: BenchAction) -> Change {
         Change::Bench(action)
+    }
+}
+
+impl From<LaunchAction> for Change {
+    fn from(action: LaunchAction) -> Change {
+        Change::Launch(action)
     }
 }
 

@@ -15,6 +15,7 @@ impl Workspace {
     /// What is showing, without any lesson.
     pub fn state_link(&self) -> Link {
         let mut link = match (self.document(), self.view) {
+            (Some(program), View::Launch) => Link::of(program).with_launch(&self.launch.setup),
             (Some(document), _) => Link::of(document),
             (None, View::R600) => Link::for_r600(self.r600.gpu, &self.r600.source),
             (None, view) => Link::new().with("view", view.name()),
@@ -82,7 +83,7 @@ impl Workspace {
         notices: &mut Vec<Diagnostic>,
     ) -> Result<bool, Diagnostic> {
         let had_state = self.show_content(link, notices)?;
-        if link.document(&mut Vec::new()).is_some() {
+        if link.document(&mut Vec::new()).is_some() && !link.is_launch() {
             self.pin = None;
         }
         self.take_pin(link, notices)?;
@@ -114,6 +115,9 @@ impl Workspace {
         notices: &mut Vec<Diagnostic>,
     ) -> Result<bool, Diagnostic> {
         match link.content(notices) {
+            Some(Content::Bits(program)) if link.is_launch() => {
+                self.put_launch(program, link.launch(notices))?
+            }
             Some(Content::Bits(document)) => self.put(document)?,
             Some(Content::R600 { gpu, source }) => self.put_program(Program::new(gpu, &source)),
             None => return self.show_named(link),
@@ -137,6 +141,7 @@ impl Workspace {
     pub(super) fn show_as(&mut self, address: &str) -> Result<(), Diagnostic> {
         let link = Link::parse(address)?;
         match link.content(&mut Vec::new()) {
+            _ if link.is_launch() => self.show(View::Launch),
             Some(Content::Bits(document)) => self.show_kind(document.kind)?,
             Some(Content::R600 { .. }) => self.show(View::R600),
             None => self.show(link.get("view").and_then(View::named).unwrap_or(self.view)),

@@ -71,6 +71,10 @@ impl Bench {
         Ok(())
     }
 
+    pub(super) fn take_document(&mut self, document: Document) {
+        self.adopt(Rc::new(document), None);
+    }
+
     pub(super) fn type_text(&mut self, form: Form, text: Rc<str>) {
         let typed = match self.draft(form) {
             Some(draft) => Typed { text, ..draft.typed.clone() },

@@ -7,6 +7,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wavebits::document::Document;
 use wavebits::lesson::{Lesson, Step};
+use wavebits::meaning::dispatch::Setup;
 use wavebits::read::link::Link;
 
 use super::{Input, Store, Workspace};
@@ -65,6 +66,16 @@ impl AsText for Document {
 
     fn from_text(text: Vec<String>) -> Option<Document> {
         link_of(text.first()?).document(&mut Vec::new())
+    }
+}
+
+impl AsText for Setup {
+    fn to_text(&self) -> Vec<String> {
+        vec![Link::new().with_launch(self).to_string()]
+    }
+
+    fn from_text(text: Vec<String>) -> Option<Setup> {
+        Some(link_of(text.first()?).launch(&mut Vec::new()))
     }
 }
 

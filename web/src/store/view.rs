@@ -9,6 +9,7 @@ use wavebits::kinds::{config, descriptor};
 pub enum View {
     #[default]
     Descriptor,
+    Launch,
     Config,
     Numbers,
     R600,
@@ -18,13 +19,21 @@ pub enum View {
 
 impl View {
     /// In the order of the tabs.
-    pub const ALL: &[View] =
-        &[View::Descriptor, View::Config, View::Numbers, View::R600, View::Files, View::Lessons];
+    pub const ALL: &[View] = &[
+        View::Descriptor,
+        View::Launch,
+        View::Config,
+        View::Numbers,
+        View::R600,
+        View::Files,
+        View::Lessons,
+    ];
 
     /// Its name in links.
     pub fn name(self) -> &'static str {
         match self {
             View::Descriptor => "descriptor",
+            View::Launch => "launch",
             View::Config => "config",
             View::Numbers => "numbers",
             View::R600 => "r600",
@@ -36,6 +45,7 @@ impl View {
     pub fn title(self) -> &'static str {
         match self {
             View::Descriptor => "Descriptor",
+            View::Launch => "Launch",
             View::Config => "Config stream",
             View::Numbers => "Numbers",
             View::R600 => "R600",

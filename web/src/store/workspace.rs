@@ -10,7 +10,9 @@ use wavebits::kinds::descriptor;
 use wavebits::lesson::{Lesson, stage};
 use wavebits::target::{Target, cap};
 
-use super::{Bench, BenchAction, Change, Paste, Program, Teaching, View, numbers, saved};
+use super::{
+    Bench, BenchAction, Change, Launching, Paste, Program, Teaching, View, numbers, saved,
+};
 
 /// Its parts are shared, so a copy for Undo is cheap. A new field needs a default, and is then
 /// saved with the rest.
@@ -19,6 +21,7 @@ use super::{Bench, BenchAction, Change, Paste, Program, Teaching, View, numbers,
 pub struct Workspace {
     pub view: View,
     pub descriptor: Bench,
+    pub launch: Launching,
     pub config: Bench,
     /// The streams of the stages that the user switched away from.
     pub other_stages: Vec<Bench>,
@@ -56,6 +59,7 @@ impl Default for Workspace {
             other_kinds: Vec::new(),
             keeps_bits: false,
             other_stages: Vec::new(),
+            launch: Launching::default(),
             r600: Program::default(),
             pin: None,
             paste: None,
@@ -71,6 +75,7 @@ impl Workspace {
     pub fn bench(&self) -> Option<&Bench> {
         match self.view {
             View::Descriptor => Some(&self.descriptor),
+            View::Launch => Some(self.launched()),
             View::Config => Some(&self.config),
             View::Numbers => Some(&self.numbers),
             View::R600 | View::Files | View::Lessons => None,
@@ -80,6 +85,7 @@ impl Workspace {
     pub(super) fn bench_mut(&mut self) -> Option<&mut Bench> {
         match self.view {
             View::Descriptor => Some(&mut self.descriptor),
+            View::Launch => Some(self.launched_mut()),
             View::Config => Some(&mut self.config),
             View::Numbers => Some(&mut self.numbers),
             View::R600 | View::Files | View::Lessons => None,
@@ -92,7 +98,7 @@ impl Workspace {
 
     /// The pin, where there is a document to compare it with.
     pub fn pinned(&self) -> Option<&Rc<Document>> {
-        let shown = self.document()?;
+        let shown = self.document().filter(|_| self.view != View::Launch)?;
         let is_program = |document: &Document| document.kind.role != Role::Other;
         self.pin
             .as_ref()
@@ -140,6 +146,7 @@ impl Workspace {
             Change::Pin(true) => self.pin = self.document().cloned(),
             Change::Pin(false) => self.pin = None,
             Change::Bench(action) => self.change_bench(action)?,
+            Change::Launch(action) => self.change_launch(action)?,
             Change::Program(action) => self.change_program(action),
             Change::Paste(action) => self.change_paste(action, notices)?,
             Change::Lesson(action) => self.change_lesson(action, notices)?,
@@ -150,6 +157,9 @@ impl Workspace {
 
     pub(super) fn show(&mut self, view: View) {
         self.view = view;
+        if view == View::Launch {
+            self.prepare_launch();
+        }
         if view == View::Lessons && !self.is_writing() {
             self.teaching = None;
         }
@@ -231,7 +241,7 @@ impl Workspace {
         let is_r600 = target.gpu.has(cap::TERASCALE);
         let left = self.view;
         let stays = match left {
-            View::Descriptor => !is_r600,
+            View::Descriptor | View::Launch => !is_r600,
             View::R600 => is_r600,
             other => other.has_state(),
         };

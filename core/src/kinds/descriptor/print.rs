@@ -1,5 +1,7 @@
 //! A descriptor as `.amdhsa` text, and the bits that such text cannot bring back.
 
+use std::borrow::Cow;
+
 use super::block::Block;
 use super::table::Role;
 use super::{ENTRY_OFFSET, KIND, WORDS, words_of};
@@ -19,19 +21,21 @@ pub fn text(document: &Document) -> Option<String> {
     String::from_utf8(out).ok()
 }
 
+/// A kernel's name as assembly can spell it.
+pub fn symbol(name: &str) -> Cow<'_, str> {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$');
+    let starts_well = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
+    if starts_well && name.bytes().all(is_plain) {
+        return name.into();
+    }
+    format!("\"{}\"", text::printable(name).replace(['"', '\\'], "_")).into()
+}
+
 impl Block {
     /// Appends UTF-8.
     pub fn print(&self, name: &str, out: &mut Vec<u8>) {
-        let plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$');
         out.extend_from_slice(b".amdhsa_kernel ");
-        if name.bytes().all(plain)
-            && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        {
-            out.extend_from_slice(name.as_bytes());
-        } else {
-            let quoted = format!("\"{}\"", text::printable(name).replace(['"', '\\'], "_"));
-            out.extend_from_slice(quoted.as_bytes());
-        }
+        out.extend_from_slice(symbol(name).as_bytes());
         out.push(b'\n');
         self.print_directives(out);
         out.extend_from_slice(b".end_amdhsa_kernel\n");

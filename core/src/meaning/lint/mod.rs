@@ -2,6 +2,7 @@
 
 mod bits;
 mod launch;
+pub mod loader;
 mod memory;
 mod registers;
 mod stream;

@@ -6,6 +6,7 @@ mod cursor;
 pub mod data;
 mod expansion;
 mod expression;
+mod file;
 mod include;
 mod kernel;
 mod macros;
@@ -21,7 +22,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::diagnostic::{self, Diagnostic};
-use crate::document::{Context, Document, Sgprs, Usage};
+use crate::document::{Document, Sgprs, Usage};
 use crate::kinds::descriptor::DEFAULT_COV;
 use crate::limits::text::{self as limits, INPUT_BYTES};
 use crate::meaning::lint;
@@ -101,7 +102,7 @@ struct Assembler<'a> {
     blocks_use_symbols: bool,
     collector: Option<data::Collector>,
     code: usage::Code,
-    metadata: HashMap<String, Context>,
+    file: file::File,
     kernels: Vec<kernel::Kernel>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -160,7 +161,7 @@ impl Assembler<'_> {
             blocks_use_symbols: false,
             collector: None,
             code: usage::Code::default(),
-            metadata: HashMap::new(),
+            file: file::File::default(),
             kernels: Vec::new(),
             diagnostics: Vec::new(),
         }
@@ -211,12 +212,23 @@ impl Assembler<'_> {
         for (index, kernel) in kernels.iter_mut().enumerate() {
             let said = self.diagnostics.len();
             let mut document = self.finish_kernel(kernel)?;
-            document.context = self.metadata.remove(&kernel.name).unwrap_or_default();
+            let listing = self.file.take_listing(&kernel.name);
+            let stated = listing.as_ref().map(|listing| listing.stated);
+            document.context = listing.unwrap_or_default().context;
             document.context.usage = larger(usages.get(kernel.name.as_str()).copied(), &document);
-            for finding in if self.options.skip_lint { Vec::new() } else { lint::check(&document) }
-            {
-                self.diagnostics
-                    .push(finding.diagnostic.spanning(kernel.span_of_field(finding.field)));
+            if !self.options.skip_lint {
+                let place = file::Place {
+                    index,
+                    has_code: usages.contains_key(kernel.name.as_str()),
+                    may_be_partial: self.options.fragments || self.gap.is_some(),
+                };
+                for found in self.file.check(&document, stated, &place) {
+                    self.diagnostics.push(found.spanning(kernel.span_of_field(None)));
+                }
+                for finding in lint::check(&document) {
+                    let span = kernel.span_of_field(finding.field);
+                    self.diagnostics.push(finding.diagnostic.spanning(span));
+                }
             }
             for diagnostic in &mut self.diagnostics[said..] {
                 diagnostic.program = several.then_some(index as u32);

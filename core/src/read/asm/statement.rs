@@ -232,7 +232,13 @@ impl Assembler<'_> {
                     self.code.functions.insert(symbol.to_owned());
                 }
             }
-            ".amdgcn_target" => self.name_target(cursor.name().parse()?)?,
+            ".globl" | ".global" | ".weak" | ".hidden" => {
+                self.file.bind(cursor, name, self.kernels.len())
+            }
+            ".amdgcn_target" => {
+                self.file.names_target = true;
+                self.name_target(cursor.name().parse()?)?;
+            }
             ".amdhsa_code_object_version" => {
                 self.cov = self.required_now(cursor)?.clamp(4, 6) as u8
             }
@@ -246,12 +252,7 @@ impl Assembler<'_> {
                 if self.metadata_bytes > METADATA_BYTES {
                     return Err(limits::exceeded("bytes of metadata", METADATA_BYTES));
                 }
-                let entries = metadata::entries(section);
-                self.metadata.extend(
-                    entries
-                        .iter()
-                        .filter_map(|entry| Some((entry.name()?.to_owned(), entry.context()))),
-                );
+                self.file.list(&metadata::entries(section));
                 cursor.at += section.len();
             }
             _ if REPEATS.contains(&name) => return self.repeat(cursor, name, start),

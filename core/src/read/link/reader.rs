@@ -64,6 +64,11 @@ impl Link {
     }
 }
 
+pub(super) fn left_out(key: &str, value: &str) -> Diagnostic {
+    let message = format!("the link's `{key}` cannot be {}, so it is left out", text::quote(value));
+    Diagnostic::warning("damaged-link", message)
+}
+
 struct Reader<'a> {
     link: &'a Link,
     problems: &'a mut Vec<Diagnostic>,
@@ -75,10 +80,7 @@ impl Reader<'_> {
     }
 
     fn left_out(&mut self, key: &str, value: &str) {
-        self.damaged(format!(
-            "the link's `{key}` cannot be {}, so it is left out",
-            text::quote(value)
-        ));
+        self.problems.push(left_out(key, value));
     }
 
     fn checked(&mut self, key: &str, valid: impl Fn(u32) -> bool) -> Option<u32> {

@@ -12,6 +12,7 @@ use super::source::{Region, Result, damaged, number_at, string_at};
 use super::{Encoding, Entry, Kernel, programs, target};
 use crate::kinds::{descriptor, kernel_code};
 use crate::limits::files::{KERNELS_PER_OBJECT, LABEL_BYTES, NAME_BYTES, NAME_BYTES_PER_OBJECT};
+use crate::meaning::lint::loader::Standing;
 use crate::target::{Target, cap};
 use crate::text::quote;
 
@@ -35,9 +36,17 @@ pub fn read(file: Region, place: &str, walk: &mut Walk) -> Result<()> {
     let elf = Elf::read(file)?;
     let (symbols, names) = elf.symbols()?;
     // Damaged notes cost the kernels their metadata, but they are still listed.
-    let note_sections = walk.report(place, elf.note_sections()).unwrap_or_default();
-    let notes: Vec<Note> =
-        elf.notes(&note_sections).map_while(|note| walk.report(place, note)).collect();
+    let note_sections = walk.report(place, elf.note_sections());
+    let mut notes_are_whole = note_sections.is_some();
+    let note_sections = note_sections.unwrap_or_default();
+    let mut notes: Vec<Note> = Vec::new();
+    for note in elf.notes(&note_sections) {
+        let Some(note) = walk.report(place, note) else {
+            notes_are_whole = false;
+            break;
+        };
+        notes.push(note);
+    }
     let symbols = named(&symbols, &names)?;
     let mut code = Vec::new();
     for (index, section) in elf.sections.iter().enumerate() {
@@ -46,7 +55,8 @@ pub fn read(file: Region, place: &str, walk: &mut Walk) -> Result<()> {
         }
     }
     code.sort_unstable();
-    let object = CodeObject { elf: &elf, place: place.into(), symbols, notes, code };
+    let object =
+        CodeObject { elf: &elf, place: place.into(), symbols, notes, notes_are_whole, code };
 
     let has_headers = object.symbols_of(STT_AMDGPU_HSA_KERNEL).next().is_some();
     match target::version(&elf) {
@@ -85,6 +95,7 @@ struct CodeObject<'a> {
     /// By section, then by address.
     symbols: Vec<Named<'a>>,
     notes: Vec<Note<'a>>,
+    notes_are_whole: bool,
     /// The address, size and index of each executable section, in address order.
     code: Vec<(u64, u64, usize)>,
 }
@@ -97,7 +108,7 @@ impl<'a> CodeObject<'a> {
         let lists = &mut *walk.argument_lists;
         let outcome =
             self.notes(MSGPACK_METADATA).try_for_each(|note| hsa::read(note, lists, &mut listed));
-        walk.report(&self.place, outcome);
+        let notes_are_whole = walk.report(&self.place, outcome).is_some() && self.notes_are_whole;
         let mut metadata: ByName<Metadata> = listed.into_iter().collect();
         let mut functions = ByName::default();
         if self.elf.relocatable {
@@ -120,7 +131,14 @@ impl<'a> CodeObject<'a> {
                     }
                     offset => self.entry(symbol, offset),
                 };
-                let metadata = metadata.remove(symbol_name).unwrap_or_default();
+                let listed = metadata.remove(symbol_name);
+                // An unlinked file may be a bare block, or get its metadata from another.
+                let is_linked = !self.elf.relocatable;
+                let standing = Standing {
+                    is_local: symbol.is_local && (is_linked || listed.is_some()),
+                    lacks_metadata: listed.is_none() && is_linked && notes_are_whole,
+                };
+                let metadata = Metadata { standing, ..listed.unwrap_or_default() };
                 self.send(walk, name, target, Encoding::Descriptor(bytes), entry, metadata);
             },
         )?;

@@ -44,6 +44,7 @@ pub struct Symbol {
     /// An offset into the names that come with [`Elf::symbols`].
     pub name: u32,
     pub kind: elf::SymbolType,
+    pub is_local: bool,
     pub section: usize,
     pub address: u64,
     pub size: u64,
@@ -149,6 +150,7 @@ impl<'a> Elf<'a> {
         let symbols = records::<Header::Sym>(table).iter().map(|symbol| Symbol {
             name: symbol.st_name(self.endian),
             kind: symbol.st_type(),
+            is_local: symbol.st_bind() == elf::STB_LOCAL,
             section: symbol.st_shndx(self.endian).0.into(),
             address: symbol.st_value(self.endian).into(),
             size: symbol.st_size(self.endian).into(),

@@ -3,8 +3,9 @@
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::meaning::lint::PRELOAD_SKIP_BYTES;
+use crate::meaning::lint::loader::{self, Stated};
 use crate::read::object::{Encoding, Entry, Kernel};
-use crate::register::{fields, kernel};
+use crate::register::fields;
 
 /// The hardware is given the entry's address without its low eight bits.
 const ENTRY_ALIGNMENT: u64 = 256;
@@ -17,9 +18,15 @@ pub fn check(kernel: &Kernel, document: &Document, found: &mut Vec<Diagnostic>) 
     entry(kernel.entry, found);
     match &kernel.encoding {
         Encoding::Descriptor(_) | Encoding::Header(_) => {
-            sizes(kernel, document, found);
-            wave_size(kernel, document, found);
-            arguments(kernel, found);
+            let metadata = &kernel.metadata;
+            let stated = Stated {
+                lds_bytes: metadata.lds_bytes,
+                scratch_bytes: metadata.scratch_bytes,
+                kernarg_bytes: metadata.kernarg_bytes,
+                wave_size: metadata.wave_size,
+                arguments: metadata.arguments.as_deref().unwrap_or_default(),
+            };
+            loader::check(document, &stated, metadata.standing, found);
             preload(kernel, document, found);
         }
         Encoding::Pal { rebuilt: true, .. } => {
@@ -70,57 +77,5 @@ fn preload(kernel: &Kernel, document: &Document, found: &mut Vec<Diagnostic>) {
         );
         let help = "start with code that loads the arguments, padded with `.p2align 8`";
         found.push(Diagnostic::warning("preload-skips-code", message).help(help));
-    }
-}
-
-fn sizes(kernel: &Kernel, document: &Document, found: &mut Vec<Diagnostic>) {
-    let metadata = &kernel.metadata;
-    // A descriptor may leave the size of its arguments unstated, as 0.
-    let kernarg = document.value(&kernel::KERNARG_SIZE).filter(|&size| size > 0);
-    let sizes = [
-        ("LDS", document.value(&kernel::GROUP_SEGMENT), metadata.lds_bytes),
-        ("scratch", document.value(&kernel::PRIVATE_SEGMENT), metadata.scratch_bytes),
-        ("arguments", kernarg, metadata.kernarg_bytes),
-    ];
-    for (what, encoded, stated) in sizes {
-        if let Some((encoded, stated)) =
-            encoded.zip(stated).filter(|(encoded, stated)| encoded != stated)
-        {
-            found.push(contradiction(format!(
-                "the descriptor has {encoded} bytes of {what}, but the metadata says {stated}"
-            )));
-        }
-    }
-}
-
-fn wave_size(kernel: &Kernel, document: &Document, found: &mut Vec<Diagnostic>) {
-    let encoded = document.wave_size();
-    if let Some(stated) = kernel.metadata.wave_size.filter(|&stated| stated != encoded) {
-        found.push(contradiction(format!(
-            "the descriptor launches waves of {encoded} lanes, but the metadata says {stated}"
-        )));
-    }
-}
-
-fn contradiction(message: String) -> Diagnostic {
-    Diagnostic::warning("metadata-contradicts", message)
-        .help("runtimes read both, so make them agree")
-}
-
-fn arguments(kernel: &Kernel, found: &mut Vec<Diagnostic>) {
-    let arguments = kernel.metadata.arguments.as_deref().unwrap_or_default();
-    let end = arguments
-        .iter()
-        .map(|argument| u64::from(argument.offset) + u64::from(argument.size))
-        .max();
-    if let Some((end, size)) =
-        end.zip(kernel.metadata.kernarg_bytes).filter(|&(end, size)| end > size.into())
-    {
-        let message =
-            format!("the arguments end at byte {end}, but the metadata makes room for only {size}");
-        found.push(
-            Diagnostic::warning("arguments-overflow", message)
-                .help("raise `.kernarg_segment_size`"),
-        );
     }
 }

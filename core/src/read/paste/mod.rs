@@ -6,6 +6,7 @@ mod assembly;
 mod bytes;
 pub mod decoration;
 mod disassembly;
+mod dispatch_log;
 mod kernel_code;
 mod labelled;
 mod link;
@@ -13,6 +14,7 @@ mod named;
 mod numbers;
 #[cfg(feature = "files")]
 mod pal;
+mod pm4_dump;
 mod r600;
 mod readers;
 mod refusal;

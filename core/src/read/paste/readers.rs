@@ -21,6 +21,8 @@ static READERS: &[Reader] = &[
     Reader { claim: Claim::Whole, read: super::pal::read },
     Reader { claim: Claim::Whole, read: super::r600::read_source },
     Reader { claim: Claim::Whole, read: super::kernel_code::read_lines },
+    Reader { claim: Claim::Whole, read: super::pm4_dump::read },
+    Reader { claim: Claim::Part, read: super::dispatch_log::read },
     Reader { claim: Claim::Part, read: super::numbers::read_evident },
     Reader { claim: Claim::Part, read: super::register_map::read },
     Reader { claim: Claim::Part, read: super::named::read },

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::launch::LaunchView;
 use wavebits::Diagnostic;
 use wavebits_web::store::{Action, Dialog, Store, View};
 use yew::prelude::*;
@@ -67,6 +68,9 @@ pub fn Page() -> Html {
 fn view(store: &Store) -> Html {
     let workspace = &store.workspace;
     if let Some(bench) = workspace.bench() {
+        if workspace.view == View::Launch {
+            return html! { <LaunchView bench={bench.clone()} launching={workspace.launch.clone()} /> };
+        }
         let pin = workspace.pinned().cloned();
         if workspace.view == View::Numbers {
             let keeps_bits = workspace.keeps_bits;

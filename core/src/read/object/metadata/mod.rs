@@ -14,6 +14,7 @@ use super::source::{Result, damaged};
 use crate::demand::SizeBasis;
 use crate::document::{Argument, Document, Origin};
 use crate::limits::files::{ARGUMENTS, KERNELS_PER_OBJECT};
+use crate::meaning::lint::loader::Standing;
 use crate::target::cap;
 
 /// One kernel's metadata. What the file leaves out is `None`.
@@ -34,6 +35,7 @@ pub struct Metadata {
     pub required_workgroup_size: Option<u32>,
     /// Shared, since a library's kernels have few distinct signatures.
     pub arguments: Option<Arc<[Argument]>>,
+    pub standing: Standing,
 }
 
 impl Metadata {

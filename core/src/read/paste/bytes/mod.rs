@@ -1,6 +1,7 @@
 //! The readers of bytes, one row each. The bytes come from a raw file, a dump, an array or hex.
 
 mod kernels;
+mod packets;
 mod streams;
 
 pub use kernels::{nth_descriptor, raw_descriptors};
@@ -9,6 +10,7 @@ use super::Reading;
 use super::readers::Input;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind, Size};
+use crate::kinds::{aql, pm4};
 use crate::kinds::{config, descriptor, kernel_code};
 use crate::limits::text::{self as limits, KERNELS};
 use crate::{register, text};
@@ -16,7 +18,9 @@ use crate::{register, text};
 /// To add a kind, add a function and a row. Of equally likely meanings, the earlier row's is first.
 #[rustfmt::skip]
 static READERS: &[Reader] = &[
-    Reader { kind: Some(&config::KIND), read: streams::packets },
+    Reader { kind: Some(&pm4::KIND), read: packets::stream },
+    Reader { kind: Some(&config::KIND), read: packets::writes },
+    Reader { kind: Some(&aql::KIND), read: packets::queue },
     Reader { kind: Some(&config::KIND), read: streams::pairs },
     Reader { kind: Some(&kernel_code::KIND), read: kernels::headers },
     Reader { kind: Some(&descriptor::KIND), read: kernels::descriptors },

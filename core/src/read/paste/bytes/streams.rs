@@ -1,4 +1,4 @@
-//! Bytes as the registers of a program: pairs, PM4 packets, or a bare RSRC word or two.
+//! Bytes as the registers of a program: pairs, or a bare RSRC word or two.
 
 use super::{Bytes, Evidence, Meaning, Meanings};
 use crate::kinds::config::{self, Pair};
@@ -48,35 +48,4 @@ pub fn bare_words(bytes: &Bytes, input: &Input) -> Meanings {
         }
         _ => Vec::new(),
     })
-}
-
-pub fn packets(bytes: &Bytes, input: &Input) -> Meanings {
-    let Some(pairs) = bytes.words().and_then(|words| written_by_packets(&words)) else {
-        return Ok(Vec::new());
-    };
-    let streams = vec![config::stream(input.target, &pairs)];
-    Ok(vec![Meaning::new(input, Evidence::Structure, "PM4 packets that set registers", streams)?])
-}
-
-/// The registers that a run of whole type-3 packets writes.
-fn written_by_packets(mut words: &[u32]) -> Option<Vec<Pair>> {
-    const SET_CONTEXT_REG: u32 = 0x69;
-    const SET_SH_REG: u32 = 0x76;
-    const SET_SH_REG_INDEX: u32 = 0x9b;
-    let mut pairs = Vec::new();
-    while let Some((&header, rest)) = words.split_first() {
-        let length = (header >> 16 & 0x3fff) as usize + 1;
-        let (body, after) = rest.split_at_checked(length).filter(|_| header >> 30 == 3)?;
-        let base = match header >> 8 & 0xff {
-            SET_SH_REG | SET_SH_REG_INDEX => Some(0x2c00),
-            SET_CONTEXT_REG => Some(0xa000),
-            _ => None,
-        };
-        if let Some(base) = base {
-            let addresses = (base + (body[0] & 0xffff)..).map(|dword| 4 * dword);
-            pairs.extend(addresses.zip(body[1..].iter().copied()));
-        }
-        words = after;
-    }
-    (1..=PAIRS).contains(&pairs.len()).then_some(pairs)
 }

@@ -1,6 +1,6 @@
 //! A document of any kind, in three columns: causes, encodings and effects.
 
-mod export;
+pub mod export;
 pub mod fields;
 pub mod panes;
 pub mod toolbar;

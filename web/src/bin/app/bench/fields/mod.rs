@@ -12,7 +12,7 @@ use yew::prelude::*;
 use crate::components::{BitGrid, Span};
 use crate::stage::{Stage, use_stage};
 use crate::{send, sending};
-use control::Control;
+pub use control::Control;
 
 /// A stream can be long, but nobody toggles bits that far down. The text views show all of it.
 const MOST_CARDS: usize = 64;

@@ -1,5 +1,11 @@
 //! The forms in which a document can be copied or saved. Each reads back through `paste`.
 
+mod body;
+mod kernel;
+mod metadata;
+
+pub use kernel::commands as build_commands;
+
 use crate::document::Document;
 use crate::kinds::{config, descriptor};
 
@@ -21,13 +27,11 @@ pub fn hex(document: &Document) -> String {
     }
 }
 
-/// Assembly that names its target.
+/// Assembly that names its target. For a descriptor it is a whole kernel, ready to build.
 pub fn assembly(document: &Document) -> String {
     let target = document.target;
-    if let Some(block) = descriptor::text(document) {
-        return format!(
-            ".amdgcn_target \"amdgcn-amd-amdhsa--{target}\"\n.rodata\n.p2align 6\n{block}"
-        );
+    if let Some(source) = kernel::source(document) {
+        return source;
     }
     if document.kind == &config::KIND {
         let lines = config::text::long_lines(document);

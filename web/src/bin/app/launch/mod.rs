@@ -1,0 +1,113 @@
+//! The Launch view: one picture, from the call to the values in a wave's registers.
+
+mod arguments;
+mod call;
+mod grid;
+mod packet;
+mod program;
+mod registers;
+mod text_box;
+mod user_data;
+mod waves;
+
+use std::rc::Rc;
+
+use wavebits::document::Document;
+use wavebits::meaning::dispatch::{self, Launch};
+use wavebits::{Diagnostic, Severity};
+use wavebits_web::store::{Bench, Launching};
+use yew::prelude::*;
+
+use crate::components::Problem;
+use crate::pointing::use_pointed;
+use crate::stage::use_stage;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub bench: Bench,
+    pub launching: Launching,
+}
+
+/// What every step is drawn from.
+struct Scene<'a> {
+    program: &'a Document,
+    launching: &'a Launching,
+}
+
+#[component]
+pub fn LaunchView(Props { bench, launching }: &Props) -> Html {
+    let stage = use_stage();
+    let program = &bench.document;
+    let scene = Scene { program, launching };
+    let outcome = launching.setup.fitted(program).launch(program).map(Rc::new);
+    let has_call = !dispatch::has_own_grid(program);
+    let diagnostics = match &outcome {
+        Ok(launch) => launch.diagnostics.clone(),
+        Err(error) => vec![error.clone()],
+    };
+    let (notes, faults): (Vec<Diagnostic>, Vec<Diagnostic>) =
+        diagnostics.into_iter().partition(|found| found.severity == Severity::Note);
+    let launch = outcome.ok();
+    html! {
+        <div id="launch-view">
+            if has_call { { call::pane(&scene) } }
+            { problems("launch-faults", faults) }
+            <div class="steps">
+                if let Some(launch) = launch.as_ref().filter(|_| has_call) {
+                    { arguments::pane(&scene, launch) }
+                }
+                if has_call {
+                    { packet::pane(&scene) }
+                } else {
+                    { user_data::pane(program) }
+                }
+                { program::pane(bench, has_call) }
+            </div>
+            if let Some(launch) = &launch {
+                <div class="steps wave-steps">
+                    { grid::pane(&scene, launch) }
+                    { waves::pane(program, launch) }
+                    { registers::pane(program, launch) }
+                </div>
+                if stage.shows("problems") { { problems("launch-notes", notes) } }
+                <Story launch={launch.clone()} program={program.clone()} />
+            }
+        </div>
+    }
+}
+
+fn problems(id: &'static str, diagnostics: Vec<Diagnostic>) -> Html {
+    let problem = |diagnostic| html! { <Problem {diagnostic} /> };
+    html! {
+        <div class="launch-problems" role="status" data-testid={id}>
+            { for diagnostics.into_iter().map(problem) }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct StoryProps {
+    launch: Rc<Launch>,
+    program: Rc<Document>,
+}
+
+/// Says where the value under the pointer came from.
+#[component]
+fn Story(StoryProps { launch, program }: &StoryProps) -> Html {
+    let pointed = use_pointed();
+    html! {
+        <p class="story" data-testid="story">
+            if let Some((heading, story)) = launch.story(program, &pointed) {
+                <b>{ heading }</b>
+                { story }
+            } else {
+                { "Point at a value to see where it came from. Change anything, and the rest follows." }
+            }
+        </p>
+    }
+}
+
+/// "16 × 10", without the axes that have one.
+fn product(sizes: dispatch::Axes) -> String {
+    dispatch::grid::spelled(sizes, 1).replace(',', " × ")
+}

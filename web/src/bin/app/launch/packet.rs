@@ -1,0 +1,54 @@
+//! The AQL packet.
+
+use wavebits::meaning::dispatch::{Part, Point};
+use wavebits::read::link::Link;
+use wavebits_web::store::Change;
+use yew::prelude::*;
+
+use super::Scene;
+use super::text_box::refusals;
+use crate::components::Pane;
+use crate::sending;
+
+/// The values that bear on a wave. The packet's own view has the rest.
+const SHOWN: [&str; 7] = [
+    "grid_size",
+    "workgroup_size",
+    "dimensions",
+    "group_segment_size",
+    "private_segment_size",
+    "kernarg_address",
+    "kernel_object",
+];
+
+pub fn pane(scene: &Scene) -> Html {
+    let Ok(packet) = scene.launching.setup.request.packet(scene.program) else {
+        return Html::default();
+    };
+    let mut errors = Vec::new();
+    let mut rows = Vec::new();
+    for name in SHOWN.into_iter().filter(|name| packet.natural(name).is_some()) {
+        let (input, error) = scene.text_box(Part::Packet(name), name, "");
+        errors.push(error);
+        rows.push(html! {
+            <tr data-f={Point::Packet(name).key()}>
+                <th scope="row">{ name }</th>
+                <td>{ input }</td>
+            </tr>
+        });
+    }
+    let open = sending(Change::Load(Link::of(&packet)));
+    let tools = html! {
+        <button class="small quiet" aria-label="The packet's bits" onclick={open}>
+            { "Bits →" }
+        </button>
+    };
+    html! {
+        <Pane name="packet" title="AQL packet" term="dispatch" class="step" {tools}>
+            <div class="step-body">
+                <table data-testid="packet"><tbody>{ for rows }</tbody></table>
+            </div>
+            { refusals(errors) }
+        </Pane>
+    }
+}

@@ -1,0 +1,70 @@
+//! The descriptor, or a dispatch's registers: the fields that decide what a wave is given.
+
+use wavebits::document::Document;
+use wavebits::export;
+use wavebits::kinds::descriptor;
+use wavebits::meaning::dispatch;
+use wavebits::read::link::Link;
+use wavebits::view::WordView;
+use wavebits_web::store::{Bench, Change, LaunchAction, View};
+use yew::prelude::*;
+
+use crate::bench::export::ExportMenu;
+use crate::bench::fields::Control;
+use crate::components::Pane;
+use crate::sending;
+
+pub fn pane(bench: &Bench, has_call: bool) -> Html {
+    let program = &bench.document;
+    let is_descriptor = program.kind == &descriptor::KIND;
+    let open = if is_descriptor {
+        Change::Show(View::Descriptor)
+    } else {
+        Change::Load(Link::of(program))
+    };
+    let tools = html! {
+        <>
+            if !is_descriptor {
+                <button class="small quiet" onclick={sending(LaunchAction::UseDescriptor)}>
+                    { "Launch my descriptor" }
+                </button>
+            }
+            <button
+                class="small quiet"
+                aria-label="The program's bits"
+                onclick={sending(open)}
+            >
+                { "Bits →" }
+            </button>
+            if has_call { <ExportMenu is_stale={bench.is_stale()} /> }
+        </>
+    };
+    let title = if program.is_kernel() { "Descriptor" } else { "Program registers" };
+    let term = if program.is_kernel() { "kernel descriptor" } else { "user SGPR" };
+    html! {
+        <Pane name="program" {title} {term} class="step" {tools}>
+            <div class="step-body">
+                <div class="controls">{ for controls(program) }</div>
+                if is_descriptor {
+                    <details>
+                        <summary>{ "Build the exported .s" }</summary>
+                        <pre data-testid="build-commands">
+                            { export::build_commands(program).join("\n") }
+                        </pre>
+                    </details>
+                }
+            </div>
+        </Pane>
+    }
+}
+
+fn controls(program: &Document) -> Vec<Html> {
+    let mut controls = Vec::new();
+    for (word, field) in dispatch::deciding_fields(program) {
+        let mut views = WordView::new(program, word).fields.into_iter();
+        if let Some(view) = views.find(|view| view.field.name == field.name) {
+            controls.push(html! { <Control word={word.index} {view} /> });
+        }
+    }
+    controls
+}
