@@ -1,17 +1,20 @@
 //! A document laid out for drawing: each field with the key and colour that it has everywhere.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::bits::Field;
-use crate::document::{Document, Role, Size, Word};
-use crate::kinds::descriptor::WORDS;
+use crate::bits::{Field, Unit};
+use crate::document::{Document, Role, Sgprs, Size, Word};
 use crate::kinds::descriptor::directive::{self, PREFIX};
+use crate::kinds::descriptor::{WORDS, brief};
 use crate::register::rows::NAME_ONLY;
 use crate::register::{Handle, Register, compute, fields};
-use crate::target::Gpu;
+use crate::target::{Gpu, cap};
 use crate::{scale, text};
 
 pub const HUES: usize = 8;
+/// The words that get controls. Nobody toggles bits further down, and the texts show them all.
+pub const MOST_WORDS: usize = 64;
 
 /// How the page, links and lessons name a field: `COMPUTE_PGM_RSRC1.VGPRS`.
 pub fn key(register: &Register, field: &str) -> String {
@@ -34,7 +37,11 @@ pub fn short_name(field: &Field) -> String {
         .trim_start_matches("ENABLE_SGPR_")
         .split('_')
         .filter(|word| !filler.contains(word));
-    words.collect::<Vec<_>>().join(" ")
+    let mut words: Vec<&str> = words.collect();
+    if words.len() > 2 {
+        words.retain(|word| *word != "MODE");
+    }
+    words.join(" ")
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +82,8 @@ impl WordView {
             hue: hue(word.register, gpu, field.name),
             amount: document.quantity(word, &field),
             most: document.most(&field),
-            reading: scale::reading(&field, field.get(word.value), gpu, wave_size),
+            reading: sgpr_sum(document, &field)
+                .or_else(|| scale::reading(&field, field.get(word.value), gpu, wave_size)),
             rare: field.name.starts_with("EXCP_")
                 || field.name.starts_with("ENTRY_")
                 || field.name.starts_with("UNUSED")
@@ -93,17 +101,54 @@ impl WordView {
     }
 }
 
-/// Every word that has something to show.
+/// How a kernel's own SGPRs come to the total that the field and occupancy count.
+fn sgpr_sum(document: &Document, field: &Field) -> Option<String> {
+    if field.unit != Unit::Sgprs || !document.is_kernel() || !document.gpu().has(cap::SGPR_POOL) {
+        return None;
+    }
+    let sgprs = Sgprs::of(document);
+    let special = sgprs.extra(document.target);
+    let total = document.total_sgprs();
+    (sgprs.count + special == total)
+        .then(|| format!("{} + {special} special = {total} SGPRs", sgprs.count))
+}
+
+/// The words that have something to show. Of a long run it gives one more than [`MOST_WORDS`].
 pub fn words(document: &Document) -> Vec<WordView> {
-    let shown =
+    let has_something =
         |word: &Word| word.value != 0 || word.register.fields(document.gpu()).next().is_some();
-    document.words().filter(shown).map(|word| WordView::new(document, word)).collect()
+    let shown = document.words().filter(has_something).take(MOST_WORDS + 1);
+    shown.map(|word| WordView::new(document, word)).collect()
+}
+
+/// The word at `index`, from among those that are laid out already if it is there.
+pub fn view_of<'a>(
+    document: &Document,
+    words: &'a [WordView],
+    index: usize,
+) -> Option<Cow<'a, WordView>> {
+    match words.iter().find(|view| view.word.index == index) {
+        Some(view) => Some(Cow::Borrowed(view)),
+        None => Some(Cow::Owned(WordView::new(document, document.word(index)?))),
+    }
+}
+
+/// The field with this key, or else the document's first.
+pub fn field_or_first(document: &Document, key: &str) -> Option<(Word, FieldView)> {
+    let register = key.split('.').next();
+    let named = document.words().find(|word| Some(word.register.name) == register);
+    let word = named.or_else(|| document.word(0))?;
+    let mut fields = WordView::new(document, word).fields;
+    let index = fields.iter().position(|view| view.key == key).unwrap_or(0);
+    (index < fields.len()).then(|| (word, fields.swap_remove(index)))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
     Keyword,
     Name,
+    /// A directive at its default.
+    Usual,
     Number,
     /// A number that is 0, which the eye can skip.
     Zero,
@@ -156,7 +201,11 @@ pub fn mark_assembly(gpu: &Gpu, line: &str) -> Vec<Mark> {
             hue: hue(register, gpu, field),
             keys: key(register, field),
         };
-        marks = vec![mark(first, Token::Name), mark(rest, number_token(rest.trim()))];
+        marks = if brief::is_default(gpu, code) {
+            vec![mark(code, Token::Usual)]
+        } else {
+            vec![mark(first, Token::Name), mark(rest, number_token(rest.trim()))]
+        };
     } else if first.starts_with('.') {
         marks.push(Mark::plain(text::span_in(line, first), Token::Keyword));
     }
@@ -194,11 +243,10 @@ pub fn mark_bytes(document: &Document, words: &[WordView], row: usize, line: &st
     let mut marks = vec![Mark::plain(0..offset.len(), Token::Comment)];
     for (byte, digits) in (16 * row..).zip(data.split_whitespace()) {
         let found = document.word_at(byte).and_then(|index| {
-            let view = words.iter().find(|view| view.word.index == index)?;
-            Some((view, byte - document.span_of(index)?.start))
+            Some((view_of(document, words, index)?, byte - document.span_of(index)?.start))
         });
         marks.push(match found {
-            Some((view, inner)) => mark_bits(view, 0xff << (8 * inner), line, digits),
+            Some((view, inner)) => mark_bits(&view, 0xff << (8 * inner), line, digits),
             None => Mark::plain(text::span_in(line, digits), number_token(digits)),
         });
     }
@@ -228,13 +276,12 @@ pub fn mark_words(document: &Document, words: &[WordView], row: usize, line: &st
     let mut marks = Vec::new();
     let first = row * words_in_a_line(document);
     for (index, typed) in (first..).zip(text::without_comment(line).split_whitespace()) {
-        let place = document.word_at(4 * index);
-        let view = words.iter().find(|view| Some(view.word.index) == place);
+        let view = document.word_at(4 * index).and_then(|place| view_of(document, words, place));
         let digits =
             typed.strip_prefix("0x").filter(|digits| digits.is_ascii() && digits.len() <= 8);
         let Some((view, digits)) = view.zip(digits) else { continue };
         for (at, shift) in (0..digits.len()).zip((0..digits.len()).rev()) {
-            marks.push(mark_bits(view, 0xf << (4 * shift), line, &digits[at..=at]));
+            marks.push(mark_bits(&view, 0xf << (4 * shift), line, &digits[at..=at]));
         }
     }
     with_comment(line, marks)

@@ -118,25 +118,21 @@ fn no_text_makes_a_goal_or_a_note_panic() {
     for _ in 0..3000 {
         let text: String =
             (0..random.usize(..8)).map(|_| parts[random.usize(..parts.len())]).collect();
-        drop((met(&text, STREAM), note::paragraphs(&text, &[])));
+        drop((met(&text, STREAM), note::pieces(&text, &mut Vec::new())));
     }
 }
 
 #[test]
 fn a_note_links_each_term_once_and_keeps_its_text() {
     let term = |written, name| Piece::Term(written, glossary::find(name).unwrap());
-    let pieces =
-        note::paragraphs("<b>User SGPRs, user SGPR, microwave `wave` `COMPUTE_PGM_RSRC1` `", &[]);
+    let pieces = note::pieces("<b>User SGPRs, user SGPR, microwave", &mut Vec::new());
     let expected = [
         Piece::Text("<b>"),
         term("User SGPRs", "user SGPR"),
-        Piece::Text(", user SGPR, microwave "),
-        Piece::Code("wave"),
-        Piece::Text(" "),
-        Piece::Register(&compute::RSRC1),
-        Piece::Text(" `"),
+        Piece::Text(", user SGPR, microwave"),
     ];
-    assert_eq!(pieces, [expected]);
+    assert_eq!(pieces, expected);
+    assert_eq!(note::register_named("COMPUTE_PGM_RSRC1"), Some(&compute::RSRC1));
 }
 
 #[test]
@@ -154,6 +150,19 @@ fn search_finds_every_name() {
     }
     assert_eq!(best("0x2e12").as_deref(), Some("COMPUTE_PGM_RSRC1"));
     assert_eq!(best("granulated_workitem").as_deref(), Some("VGPRS"));
+    for address in ["0000b84c", "0xB84C", "47180", "R_00B84C_COMPUTE_PGM_RSRC2"] {
+        assert_eq!(best(address).as_deref(), Some("COMPUTE_PGM_RSRC2"), "{address}");
+    }
+    assert!(search::find(&index, "COMPUTE_PGM_RSRC2")[0].context.starts_with("0xb84c"));
+    for (question, name) in [
+        ("What is occupancy?", "occupancy"),
+        ("how do I turn off ieee mode please", "IEEE_MODE"),
+        ("what is a warp", "wave"),
+        ("muladd_ieee", "MULADD_IEEE"),
+        ("s_waitcnt", "waitcnt"),
+    ] {
+        assert_eq!(best(question).as_deref(), Some(name), "{question}");
+    }
     assert_eq!(best("no such thing anywhere"), None);
 }
 
@@ -162,7 +171,7 @@ fn a_diagram_names_every_field() {
     for register in register::all() {
         for era in eras(register) {
             let row = Row { caption: "a < b".into(), layout: &era.layout, value: None };
-            let svg = diagram::svg(register, &[row]);
+            let svg = diagram::svg(register, &row);
             assert!(svg.contains("a &lt; b"));
             for field in era.layout.iter().filter(|field| !field.is_reserved()) {
                 assert!(svg.contains(&format!(">{}<", field.name)), "{}", text::quote(field.name));

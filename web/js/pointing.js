@@ -24,7 +24,7 @@ const paintOf = (target) =>
 /** The mark under the caret, or else the first of its line. @param {HTMLTextAreaElement} area */
 function markAtCaret(area) {
   const lines = area.value.slice(0, area.selectionStart).split("\n");
-  const line = paintOf(area)?.children[lines.length - 1];
+  const line = paintOf(area)?.querySelector(`[data-number="${lines.length}"]`);
   let column = lines[lines.length - 1].length;
   for (const piece of line?.childNodes ?? []) {
     column -= piece.textContent?.length ?? 0;

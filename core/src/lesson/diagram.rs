@@ -8,6 +8,9 @@ use crate::{text, view};
 
 const CELL: usize = 36;
 const MARGIN: usize = 24;
+/// Where the bits start, under the title and the caption.
+const TOP: usize = 124;
+const CENTRED: &str = "text-anchor=\"middle\"";
 /// The width of a character of a label.
 const LETTER: usize = 8;
 
@@ -55,72 +58,91 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;")
 }
 
-fn label(x: usize, y: usize, style: &str, text: &str) -> String {
+pub(super) fn label(x: usize, y: usize, style: &str, text: &str) -> String {
     format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", escaped(text))
 }
 
-pub fn svg(register: &Register, rows: &[Row]) -> String {
-    let mut body = label(MARGIN, 40, "font-size=\"22\" font-weight=\"bold\"", register.name);
-    body += &label(MARGIN, 62, "font-size=\"14\" fill=\"#585f76\"", register.title);
-    let mut height = 76;
-    for row in rows {
-        height = draw_row(&mut body, register, row, height);
-    }
-    let captions = rows.iter().map(|row| row.caption.len()).chain([register.title.len()]);
-    let width =
-        (CELL * usize::from(register.width)).max(captions.max().unwrap_or(0) * 9) + 2 * MARGIN;
+pub(super) fn heading(register: &Register) -> String {
+    let name = label(MARGIN, 40, "font-size=\"22\" font-weight=\"bold\"", register.name);
+    name + &label(MARGIN, 62, "font-size=\"14\" fill=\"#585f76\"", register.title)
+}
+
+/// Ink and tint.
+pub(super) fn colours(register: &Register, field: &Field) -> (&'static str, &'static str) {
+    hue(register, field).map_or(RESERVED, |hue| COLOURS[usize::from(hue)])
+}
+
+pub(super) fn shape(
+    register: &Register,
+    field: &Field,
+    [x, y, width, height]: [usize; 4],
+) -> String {
+    let (ink, tint) = colours(register, field);
+    let dashes = if field.is_reserved() { " stroke-dasharray=\"3\"" } else { "" };
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"Menlo, Consolas, 'DejaVu Sans Mono', monospace\" font-size=\"13\" fill=\"#191c2a\">\n\
-         <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
+        "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"5\" \
+         fill=\"{tint}\" stroke=\"{ink}\"{dashes}/>\n"
+    )
+}
+
+pub(super) fn framed(register: &Register, width: usize, height: usize, body: &str) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" font-size=\"13\" fill=\"#191c2a\" \
+         font-family=\"Menlo, Consolas, 'DejaVu Sans Mono', monospace\">\n<title>{}</title>\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
         escaped(register.name)
     )
 }
 
-/// Gives the height reached.
-fn draw_row(body: &mut String, register: &Register, row: &Row, above: usize) -> usize {
-    const CENTRED: &str = "text-anchor=\"middle\"";
-    let left_of = |bit: u8| MARGIN + CELL * usize::from(register.width - 1 - bit);
-    let (top, mut depth) = (above + 48, 20);
-    *body += &label(MARGIN, above + 20, "font-size=\"15\" font-weight=\"bold\"", &row.caption);
+pub fn svg(register: &Register, row: &Row) -> String {
+    let mut body = heading(register);
+    body += &label(MARGIN, TOP - 28, "font-size=\"15\" font-weight=\"bold\"", &row.caption);
+    let mut depth = 20;
     for field in row.layout {
-        let (ink, tint) = hue(register, field).map_or(RESERVED, |hue| COLOURS[usize::from(hue)]);
-        let (x, width) = (left_of(field.msb) + 1, CELL * field.width() as usize - 2);
-        let dashes = if field.is_reserved() { " stroke-dasharray=\"3\"" } else { "" };
-        *body += &format!(
-            "<rect x=\"{x}\" y=\"{top}\" width=\"{width}\" height=\"{CELL}\" rx=\"5\" fill=\"{tint}\" stroke=\"{ink}\"{dashes}/>\n"
-        );
-        let inked = format!("fill=\"{ink}\"");
-        for bit in field.lsb..=field.msb {
-            let middle = left_of(bit) + CELL / 2;
-            *body += &label(
-                middle,
-                top - 6,
-                &format!("{CENTRED} font-size=\"11\" fill=\"#585f76\""),
-                &bit.to_string(),
-            );
-            if let Some(value) = row.value {
-                let digit = (value >> bit & 1).to_string();
-                *body += &label(
-                    middle,
-                    top + 24,
-                    &format!("{CENTRED} font-size=\"17\" {inked}"),
-                    &digit,
-                );
-            }
-        }
-        let (middle, length, under) = (x + width / 2, LETTER * field.name.len(), top + CELL);
-        if field.is_reserved() {
-            continue;
-        } else if length < width {
-            let y = if row.value.is_some() { under + 18 } else { top + 23 };
-            *body += &label(middle, y, &format!("{CENTRED} {inked}"), field.name);
-        } else {
-            let (x, y) = (middle + 4, under + 8);
-            let upright = format!("text-anchor=\"end\" transform=\"rotate(-90 {x} {y})\" {inked}");
-            *body += &label(x, y, &upright, field.name);
-            depth = depth.max(length + 8);
+        body += &bits(register, field, row.value);
+        if !field.is_reserved() {
+            let (name, reaches) = name(register, field, row.value.is_some());
+            body += &name;
+            depth = depth.max(reaches);
         }
     }
-    top + CELL + depth + MARGIN / 2
+    let longest_caption = row.caption.len().max(register.title.len());
+    let width = (CELL * usize::from(register.width)).max(9 * longest_caption) + 2 * MARGIN;
+    framed(register, width, TOP + CELL + depth + MARGIN / 2, &body)
+}
+
+fn left_of(register: &Register, bit: u8) -> usize {
+    MARGIN + CELL * usize::from(register.width - 1 - bit)
+}
+
+fn bits(register: &Register, field: &Field, value: Option<u32>) -> String {
+    let (ink, _) = colours(register, field);
+    let width = CELL * field.width() as usize - 2;
+    let mut svg = shape(register, field, [left_of(register, field.msb) + 1, TOP, width, CELL]);
+    for bit in field.lsb..=field.msb {
+        let middle = left_of(register, bit) + CELL / 2;
+        let style = format!("{CENTRED} font-size=\"11\" fill=\"#585f76\"");
+        svg += &label(middle, TOP - 6, &style, &bit.to_string());
+        if let Some(value) = value {
+            let style = format!("{CENTRED} font-size=\"17\" fill=\"{ink}\"");
+            svg += &label(middle, TOP + 24, &style, &(value >> bit & 1).to_string());
+        }
+    }
+    svg
+}
+
+/// The field's name, and how far below the bits it reaches.
+fn name(register: &Register, field: &Field, bits_are_filled: bool) -> (String, usize) {
+    let (ink, _) = colours(register, field);
+    let width = CELL * field.width() as usize;
+    let middle = left_of(register, field.msb) + width / 2;
+    let length = LETTER * field.name.len();
+    if length + 2 < width {
+        let y = if bits_are_filled { TOP + CELL + 18 } else { TOP + 23 };
+        return (label(middle, y, &format!("{CENTRED} fill=\"{ink}\""), field.name), 0);
+    }
+    let (x, y) = (middle + 4, TOP + CELL + 8);
+    let upright = format!("text-anchor=\"end\" transform=\"rotate(-90 {x} {y})\" fill=\"{ink}\"");
+    (label(x, y, &upright, field.name), length + 8)
 }

@@ -8,6 +8,7 @@ mod natural;
 pub mod note;
 mod scene;
 pub mod search;
+pub mod slide;
 pub mod stage;
 mod subject;
 

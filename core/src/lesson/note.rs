@@ -1,16 +1,13 @@
-//! A note's text in pieces. None of it is ever markup.
+//! The terms of art in a note's prose. The page reads its Markdown.
 
 use super::glossary::{self, Term};
+use crate::kinds;
 use crate::limits::lesson::NOTE_CHARACTERS;
 use crate::register::Register;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece<'a> {
     Text(&'a str),
-    /// What stood between backticks.
-    Code(&'a str),
-    /// A register's name between backticks.
-    Register(&'static Register),
     /// The first use of a term of art, as it was written.
     Term(&'a str, &'static Term),
 }
@@ -20,42 +17,29 @@ pub fn shown(text: &str) -> &str {
     text.char_indices().nth(NOTE_CHARACTERS).map_or(text, |(end, _)| &text[..end])
 }
 
-/// Each line is a paragraph. `known` names terms that need no definition.
-pub fn paragraphs<'a>(note: &'a str, known: &[&'static str]) -> Vec<Vec<Piece<'a>>> {
-    let mut known = known.to_vec();
-    let lines = shown(note).lines().filter(|line| !line.trim().is_empty());
-    lines.map(|line| pieces(line, &mut known)).collect()
+/// The register that a piece of code names in full.
+pub fn register_named(code: &str) -> Option<&'static Register> {
+    kinds::all_words().into_iter().find(|register| register.name == code)
 }
 
-fn pieces<'a>(mut line: &'a str, known: &mut Vec<&'static str>) -> Vec<Piece<'a>> {
+/// `known` names terms that need no definition, and gains those that are found.
+pub fn pieces<'a>(prose: &'a str, known: &mut Vec<&'static str>) -> Vec<Piece<'a>> {
     let mut pieces = Vec::new();
-    while let Some((before, rest)) = line.split_once('`')
-        && let Some((code, after)) = rest.split_once('`')
-    {
-        prose(before, known, &mut pieces);
-        let register = crate::kinds::all_words().into_iter().find(|register| register.name == code);
-        pieces.push(register.map_or(Piece::Code(code), Piece::Register));
-        line = after;
-    }
-    prose(line, known, &mut pieces);
-    pieces
-}
-
-fn prose<'a>(text: &'a str, known: &mut Vec<&'static str>, pieces: &mut Vec<Piece<'a>>) {
-    let (mut done, mut next, mut in_word) = (0, 0, false);
-    for (at, letter) in text.char_indices() {
-        let starts_word = !std::mem::replace(&mut in_word, glossary::is_in_word(letter));
-        if starts_word
-            && at >= next
-            && let Some((term, length)) = glossary::starting(&text[at..])
-        {
-            next = at + length;
-            if !known.contains(&term.name) {
-                known.push(term.name);
-                pieces.extend([Piece::Text(&text[done..at]), Piece::Term(&text[at..next], term)]);
-                done = next;
-            }
+    let mut written = 0;
+    let mut end_of_term = 0;
+    for (at, _) in prose.char_indices() {
+        if at < end_of_term || prose[..at].ends_with(glossary::is_in_word) {
+            continue;
+        }
+        let Some((term, length)) = glossary::starting(&prose[at..]) else { continue };
+        end_of_term = at + length;
+        if !known.contains(&term.name) {
+            known.push(term.name);
+            pieces.push(Piece::Text(&prose[written..at]));
+            pieces.push(Piece::Term(&prose[at..end_of_term], term));
+            written = end_of_term;
         }
     }
-    pieces.push(Piece::Text(&text[done..]));
+    pieces.push(Piece::Text(&prose[written..]));
+    pieces
 }

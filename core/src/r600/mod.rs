@@ -46,3 +46,20 @@ pub fn opcodes() -> std::collections::BTreeSet<&'static str> {
     let alu = opcode::OPCODES.iter().map(|opcode| opcode.name);
     alu.chain(transfer::FORMS.iter().map(|form| form.name)).collect()
 }
+
+/// What sort of instruction one of [`opcodes`] is, and the processors that have it.
+pub fn describe_opcode(name: &str) -> (&'static str, crate::target::Cap) {
+    let Some(alu) = opcode::Opcode::named(name) else {
+        let forms = transfer::FORMS.iter().filter(|form| form.name == name);
+        let on = forms.fold(crate::target::cap::NONE, |on, form| on.or(form.on));
+        return ("An R600 instruction that fetches or stores data.", on);
+    };
+    let sort = match (alu.encoding, alu.sources) {
+        (opcode::Encoding::Lds, _) => "An R600 ALU instruction that works on LDS.",
+        (_, 0) => "An R600 ALU instruction with no source.",
+        (_, 1) => "An R600 ALU instruction with one source.",
+        (_, 2) => "An R600 ALU instruction with two sources.",
+        _ => "An R600 ALU instruction with three sources.",
+    };
+    (sort, alu.on)
+}

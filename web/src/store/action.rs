@@ -61,6 +61,10 @@ pub enum Change {
     /// Whether a change of GPU in the Numbers view keeps the bits, or else their intent.
     KeepBits(bool),
     Pin(bool),
+    Present(bool),
+    /// Presents these panes of the view on show.
+    PresentPanes(Vec<&'static str>),
+    HideDefaults(bool),
     Bench(BenchAction),
     Launch(LaunchAction),
     Program(ProgramAction),
@@ -74,6 +78,8 @@ pub enum Dialog {
     Paste,
     Share,
     Search,
+    /// A page of the manual, or its first for an empty name.
+    Help(String),
     /// A term, or all of them for an empty name.
     Glossary(String),
     /// `REGISTER` or `REGISTER.FIELD`.

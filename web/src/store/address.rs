@@ -31,6 +31,7 @@ impl Workspace {
         if let Some(teaching) = &self.teaching {
             link.append(&teaching.keys());
         }
+        self.write_presentation(&mut link);
         if self.embedded {
             link.push("embed", "1".to_owned());
         }
@@ -72,6 +73,7 @@ impl Workspace {
                 "this link holds no descriptor, stream or program; it may have been cut short";
             notices.push(Diagnostic::warning("damaged-link", message));
         }
+        self.read_presentation(&link);
         self.teaching = teaching.map(|opened| opened.resuming(self.teaching.as_ref()));
         Ok(())
     }

@@ -7,11 +7,12 @@ use wavebits::Diagnostic;
 use wavebits::document::{Document, Kind, Role};
 use wavebits::kinds::config::{self, Stage};
 use wavebits::kinds::descriptor;
-use wavebits::lesson::{Lesson, stage};
+use wavebits::lesson::Lesson;
 use wavebits::target::{Target, cap};
 
 use super::{
-    Bench, BenchAction, Change, Launching, Paste, Program, Teaching, View, numbers, saved,
+    Bench, BenchAction, Change, Launching, Paste, Presentation, Program, Teaching, View, numbers,
+    saved,
 };
 
 /// Its parts are shared, so a copy for Undo is cheap. A new field needs a default, and is then
@@ -43,6 +44,9 @@ pub struct Workspace {
     pub written: Option<Rc<Lesson>>,
     /// The page is in another's frame, and hides its header and toolbar.
     pub embedded: bool,
+    pub presentation: Option<Presentation>,
+    /// Printed text leaves out the directives that are at their defaults.
+    pub hides_defaults: bool,
 }
 
 impl Default for Workspace {
@@ -66,6 +70,8 @@ impl Default for Workspace {
             teaching: None,
             written: None,
             embedded: false,
+            presentation: None,
+            hides_defaults: false,
         }
     }
 }
@@ -118,17 +124,6 @@ impl Workspace {
         }
     }
 
-    /// The panes to show, given those that the lesson's step names. Empty shows them all.
-    pub fn chosen_panes(&self, of_step: &[&'static str]) -> Vec<&'static str> {
-        let follows_step = |teaching: &&Teaching| !teaching.is_writing && !teaching.shows_all_panes;
-        if self.teaching.as_ref().filter(follows_step).is_none() {
-            return Vec::new();
-        }
-        // The reader may have gone to a view that has none of them.
-        let here = stage::panes(&self.state_link());
-        of_step.iter().copied().filter(|name| here.iter().any(|pane| pane.0 == *name)).collect()
-    }
-
     /// After an error the caller throws this copy away, so a change may stop halfway.
     pub(super) fn apply(
         &mut self,
@@ -145,6 +140,9 @@ impl Workspace {
             Change::KeepBits(keeps) => self.keeps_bits = keeps,
             Change::Pin(true) => self.pin = self.document().cloned(),
             Change::Pin(false) => self.pin = None,
+            Change::Present(is_on) => self.presentation = is_on.then(Presentation::default),
+            Change::PresentPanes(panes) => self.present(&panes),
+            Change::HideDefaults(hides) => self.hides_defaults = hides,
             Change::Bench(action) => self.change_bench(action)?,
             Change::Launch(action) => self.change_launch(action)?,
             Change::Program(action) => self.change_program(action),

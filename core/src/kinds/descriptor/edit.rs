@@ -36,7 +36,16 @@ fn is_edit_of(document: &Document, assembled: &Document, source: &str) -> bool {
     let slots = &block.table.slots;
     let kept = slots.iter().filter(|slot| source.contains(&slot.text)).count();
     let is_same_kernel = document.name == assembled.name || block.bytes() == assembled.bytes();
-    is_same_kernel && 2 * kept > slots.len()
+    is_same_kernel && (2 * kept > slots.len() || keeps_brief_form(document, source))
+}
+
+/// The page can leave the defaults out. An edit of that keeps most of its lines as they were.
+fn keeps_brief_form(document: &Document, source: &str) -> bool {
+    let whole = super::text(document).unwrap_or_default();
+    let brief = super::brief::without_defaults(document.gpu(), &whole);
+    let directives: Vec<&str> = brief.lines().filter(|line| line.starts_with(' ')).collect();
+    let is_kept = |line: &&&str| source.lines().any(|typed| typed == **line);
+    2 * directives.iter().filter(is_kept).count() > directives.len()
 }
 
 fn keep_unchanged_bits(old: &Document, assembled: &mut Document) {

@@ -1,6 +1,7 @@
 //! The 64-byte kernel descriptor, and its `.amdhsa` text.
 
 pub mod block;
+pub mod brief;
 pub mod checks;
 pub mod directive;
 mod edit;

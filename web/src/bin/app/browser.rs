@@ -31,6 +31,11 @@ pub fn choose_file() {
     }
 }
 
+pub fn rem_pixels() -> Option<f64> {
+    let style = window().get_computed_style(&gloo_utils::document_element()).ok()??;
+    Some(js_sys::parse_float(&style.get_property_value("font-size").ok()?))
+}
+
 /// Scrolls no further than it takes to show the element.
 pub fn scroll_to(element: &Element) {
     let options = ScrollIntoViewOptions::new();

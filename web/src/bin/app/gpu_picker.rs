@@ -29,12 +29,13 @@ pub fn GpuPicker(&Props { target }: &Props) -> Html {
     let setter = search.setter();
     let oninput = move |event: InputEvent| setter.set(browser::value_of(&event));
     let families = found.chunk_by(|a, b| a.family.tag == b.family.tag).rev().map(|gpus| {
-html! {
-    <>
-        <h3>{ gpus[0].family.architecture }<span>{ gpus[0].family.name }</span></h3>
-        { for gpus.iter().map(|gpu| option(target, gpu)) }
-    </>
-}});
+        html! {
+            <>
+                <h3>{ gpus[0].family.architecture }<span>{ gpus[0].family.name }</span></h3>
+                { for gpus.iter().map(|gpu| option(target, gpu)) }
+            </>
+        }
+    });
     html! {
         <Dialog title="Choose a GPU" class="gpu-picker">
             <div class="row">

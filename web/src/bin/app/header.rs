@@ -5,6 +5,8 @@ use wavebits_web::store::{Action, Change, Dialog, View};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use crate::presenting::{self, Choices};
+use crate::stage::use_stage;
 use crate::{paste, sending};
 
 #[derive(PartialEq, Properties)]
@@ -14,28 +16,23 @@ pub struct Props {
     pub can_undo: bool,
     pub can_redo: bool,
     pub is_hidden: bool,
+    /// Set while presenting.
+    pub presented: Option<Choices>,
 }
 
 #[component]
-pub fn Header(&Props { view, target, can_undo, can_redo, is_hidden }: &Props) -> Html {
+pub fn Header(props: &Props) -> Html {
+    let &Props { view, target, can_undo, can_redo, is_hidden, ref presented } = props;
     let known_as = target.gpu.products().next().unwrap_or(target.gpu.family.architecture);
-    let tabs = View::ALL.iter().map(|&tab| {
-html! {
-    <button
-        data-view={tab.name()}
-        aria-current={(tab == view).then_some("page")}
-        onclick={sending(Change::Show(tab))}
-    >
-        { tab.title() }
-    </button>
-}});
+    // On a phone the tabs are a second row, and the Tab key must meet them second.
+    let is_narrow = use_stage().is_narrow;
     html! {
         <header id="app" class="top" hidden={is_hidden}>
             <h1>
                 <span class="logo" aria-hidden="true" />
                 <span class="wordmark">{ "wavebits" }</span>
             </h1>
-            <nav aria-label="Views">{ for tabs }</nav>
+            if !is_narrow { { tabs(view) } }
             <div class="actions">
                 <button
                     class="gpu"
@@ -61,23 +58,69 @@ html! {
                     disabled={!can_redo}
                     onclick={sending(Action::Redo)}
                 />
-                <button
-                    class="icon search"
-                    aria-label="Search"
-                    title="Search fields, directives and registers (Ctrl+K)"
-                    data-request="search"
-                    onclick={sending(Dialog::Search)}
+                if let Some(choices) = presented {
+                    <presenting::Controls ..choices.clone() />
+                } else {
+                    { everyday_actions() }
+                }
+                <input
+                    id="file"
+                    type="file"
+                    data-testid="file"
+                    hidden=true
+                    onchange={open_chosen}
                 />
-                <button data-request="paste" onclick={sending(Dialog::Paste)}>
-                    { "Paste" }
-                    <span class="wide-only">{ " or open" }</span>
-                </button>
-                <button class="primary" data-request="share" onclick={sending(Dialog::Share)}>
-                    { "Share" }
-                </button>
-                <input id="file" type="file" data-testid="file" hidden=true onchange={open_chosen} />
             </div>
+            if is_narrow { { tabs(view) } }
         </header>
+    }
+}
+
+fn tabs(current: View) -> Html {
+    let tabs = View::ALL.iter().map(|&view| {
+        html! {
+            <button
+                data-view={view.name()}
+                aria-current={(view == current).then_some("page")}
+                onclick={sending(Change::Show(view))}
+            >
+                { view.title() }
+            </button>
+        }
+    });
+    html! { <nav aria-label="Views">{ for tabs }</nav> }
+}
+
+fn everyday_actions() -> Html {
+    html! {
+        <>
+            <button
+                class="icon search"
+                aria-label="Search"
+                title="Search fields, directives and registers (Ctrl+K)"
+                data-request="search"
+                onclick={sending(Dialog::Search)}
+            />
+            <button
+                class="icon present"
+                aria-label="Present"
+                title="Present: large type, and only the panes that you choose"
+                onclick={|_| presenting::start()}
+            />
+            <button
+                class="icon help-icon"
+                aria-label="Help"
+                title="Help"
+                onclick={sending(Dialog::Help(String::new()))}
+            />
+            <button data-request="paste" onclick={sending(Dialog::Paste)}>
+                { "Paste" }
+                <span class="wide-only">{ " or open" }</span>
+            </button>
+            <button class="primary" data-request="share" onclick={sending(Dialog::Share)}>
+                { "Share" }
+            </button>
+        </>
     }
 }
 

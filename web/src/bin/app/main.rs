@@ -13,6 +13,7 @@ mod page;
 mod page_events;
 mod paste;
 mod pointing;
+mod presenting;
 mod r600;
 mod session;
 mod stage;

@@ -8,12 +8,14 @@ use wavebits_web::store::{Action, Dialog, Store, View};
 use yew::prelude::*;
 
 use crate::bench::Workbench;
+use crate::bench::panes::Dock;
 use crate::components::Problem;
 use crate::files::FilesView;
 use crate::gpu_picker::GpuPicker;
 use crate::header::Header;
 use crate::numbers::NumbersView;
 use crate::paste::{Banner, PasteDialog};
+use crate::presenting::Choices;
 use crate::r600::R600View;
 use crate::stage::{Setting, Stage};
 use crate::{browser, sending, state, teach};
@@ -29,6 +31,13 @@ pub fn Page() -> Html {
     let is_narrow = browser::use_media("(max-width: 639px)");
     let stage = Rc::new(Stage::new(&store, &setting, is_narrow));
     let is_reading = workspace.teaching.is_some() && !workspace.is_writing();
+    let presented = workspace
+        .presentation
+        .as_ref()
+        .map(|_| Choices { all: workspace.panes(), shown: stage.panes.clone() });
+    let panes_stack = browser::use_media("(max-width: 1099px)") && presented.is_none();
+    let has_columns = matches!(workspace.view, View::Descriptor | View::Config | View::Numbers);
+    let docked = workspace.document().filter(|_| panes_stack && has_columns);
     html! {
         <ContextProvider<Rc<Stage>> context={stage}>
             <Header
@@ -37,6 +46,7 @@ pub fn Page() -> Html {
                 can_undo={store.can_undo()}
                 can_redo={store.can_redo()}
                 is_hidden={workspace.embedded}
+                {presented}
             />
             <main
                 class={classes!(is_reading.then_some("reading"), workspace.embedded.then_some("in-frame"))}
@@ -59,6 +69,7 @@ pub fn Page() -> Html {
                 <div class="view">{ view(&store) }</div>
                 // It stays while other views show, so that its worker and its place in the list do.
                 <FilesView files={store.files.clone()} is_shown={workspace.view == View::Files} />
+                if let Some(document) = docked { <Dock document={document.clone()} /> }
                 if store.dialog == Some(Dialog::Gpu) { <GpuPicker target={workspace.target()} /> }
             </main>
         </ContextProvider<Rc<Stage>>>

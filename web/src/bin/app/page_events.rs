@@ -3,14 +3,15 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_utils::window;
 use wasm_bindgen::prelude::*;
-use wavebits_web::store::{Action, Dialog};
+use wavebits_web::store::{Action, Change, Dialog};
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, KeyboardEvent};
 
-use crate::{paste, send};
+use crate::{paste, send, state};
 
 /// Listens for as long as the page lives.
 pub fn listen() {
     on("keydown", shortcut);
+    on("keydown", leave_presentation);
     on("paste", paste_anywhere);
     // Chromium's tab can crash when a text area handles the entry of a file itself.
     on("dragenter", |event| dragged_files(event).is_some());
@@ -59,6 +60,15 @@ fn shortcut(event: &Event) -> bool {
         _ => return false,
     }
     true
+}
+
+fn leave_presentation(event: &Event) -> bool {
+    let is_escape = event.dyn_ref::<KeyboardEvent>().is_some_and(|press| press.key() == "Escape");
+    let is_taken = event.default_prevented() || is_within(event, "dialog, dialog *");
+    if is_escape && !is_taken && state::current().workspace.presentation.is_some() {
+        send(Change::Present(false));
+    }
+    false
 }
 
 fn paste_anywhere(event: &Event) -> bool {

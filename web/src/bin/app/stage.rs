@@ -44,7 +44,8 @@ pub struct Stage {
     /// Keys of fields, and names of whole registers.
     spots: Vec<String>,
     /// Empty shows them all.
-    panes: Vec<&'static str>,
+    pub panes: Vec<&'static str>,
+    pub hides_defaults: bool,
     pub reveal: Reveal,
     /// The window is as narrow as a phone.
     pub is_narrow: bool,
@@ -55,6 +56,8 @@ impl Stage {
         Stage {
             spots: setting.spots.iter().map(|spot| spot.key()).collect(),
             panes: store.workspace.chosen_panes(&setting.panes),
+            hides_defaults: store.workspace.hides_defaults
+                || store.workspace.presentation.is_some(),
             reveal: store.reveal.clone(),
             is_narrow,
         }

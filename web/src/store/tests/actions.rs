@@ -23,7 +23,7 @@ const LINKS: &[&str] = &[
     "#v=1&gpu=gfx900&cfg=b848:9&note=Flip+it.&goal=RSRC1+%3D+8&panes=fields&embed=1",
     "#v=1&gpu=gfx1100&kd=0010&pin=gpu%3Dgfx900%26cfg%3Db848:1",
     "#v=1&gpu=gfx1100&kind=buffer&words=0,0,1000,31004000",
-    "#v=1&gpu=gfx900&r600=ENDIF",
+    "#v=1&gpu=gfx900&r600=ENDIF&present=r600-cf",
     "#v=1&gpu=cayman&view=r600",
     "#v=1&gpu=cedar",
     "#v=1&gpu=gfx9999",
@@ -146,7 +146,11 @@ pub fn any(rng: &mut Rng, store: &Store) -> Action {
         (0 | 1, _) => Change::Show(pick(rng, View::ALL)).into(),
         (2, _) => Change::ShowKind(pick(rng, &kinds)).into(),
         (3 | 4, _) => Change::Retarget(target(rng)).into(),
-        (5, _) => Change::Pin(rng.bool()).into(),
+        (5, _) => {
+            let switch: fn(bool) -> Change =
+                pick(rng, &[Change::Pin, Change::Pin, Change::Present, Change::HideDefaults]);
+            switch(rng.bool()).into()
+        }
         (6, _) => Action::Open(link),
         (7, _) => Action::Return { link, visit: store.visit - rng.u64(..2) },
         (8, _) => Change::Load(Link::parse(&link).unwrap()).into(),

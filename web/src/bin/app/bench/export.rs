@@ -37,18 +37,20 @@ pub struct Props {
 #[component]
 pub fn ExportMenu(&Props { is_stale }: &Props) -> Html {
     let copies = TEXTS.map(|(label, write)| {
-html! { <CopyButton {label} disabled={is_stale} text={move |()| text_of_shown(write)} /> }});
+        html! { <CopyButton {label} disabled={is_stale} text={move |()| text_of_shown(write)} /> }
+    });
     let downloads = FILES.map(|(extension, contents)| {
-html! {
-    <button
-        class="small"
-        aria-label={format!("Download {extension}")}
-        disabled={is_stale}
-        onclick={move |_| download(extension, contents)}
-    >
-        { extension }
-    </button>
-}});
+        html! {
+            <button
+                class="small"
+                aria-label={format!("Download {extension}")}
+                disabled={is_stale}
+                onclick={move |_| download(extension, contents)}
+            >
+                { extension }
+            </button>
+        }
+    });
     html! {
         <Menu label="Export">
             if is_stale {

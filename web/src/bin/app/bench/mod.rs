@@ -48,7 +48,6 @@ pub fn Workbench(Props { bench, pin }: &Props) -> Html {
                     }
                     <Meaning
                         document={document.clone()}
-                        {words}
                     />
                     <Problems findings={lint::check(document)} is_stale={bench.is_stale()} />
                     if !values.is_empty() {

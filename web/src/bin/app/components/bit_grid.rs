@@ -8,11 +8,10 @@ use super::hue_class;
 use crate::browser;
 use crate::stage::use_stage;
 
-/// In pixels at the smallest type: a wide letter, and a bit with its gap in any grid and in a
-/// roomy one. `components.css` shows the labels that need room only where there is some.
-const LETTER: usize = 7;
+/// In pixels, a bit with its gap in any grid and in a roomy one. `components.css` shows the labels
+/// that need room only where there is some.
 const TIGHT_BIT: usize = 22;
-const ROOMY_BIT: usize = 32;
+const ROOMY_BIT: usize = 33;
 
 /// A field as the grid draws it.
 #[derive(Clone, PartialEq)]
@@ -138,7 +137,7 @@ fn label(field: &Field, bits: usize) -> Html {
         return Html::default();
     }
     let name = view::short_name(field);
-    let class = match letters_in_a_line(&name) * LETTER {
+    let class = match line_width(&name) {
         width if width <= bits * TIGHT_BIT => None,
         width if width <= bits * ROOMY_BIT => Some("roomy"),
         _ => return Html::default(),
@@ -147,7 +146,17 @@ fn label(field: &Field, bits: usize) -> Html {
 }
 
 /// The longer line, when the name is broken at its best space.
-fn letters_in_a_line(name: &str) -> usize {
-    let longer_line = |(space, _): (usize, &str)| space.max(name.len() - space - 1);
-    name.match_indices(' ').map(longer_line).min().unwrap_or(name.len())
+fn line_width(name: &str) -> usize {
+    let longer_line = |(space, _): (usize, &str)| width_of(&name[..space]).max(width_of(&name[space + 1..]));
+    name.match_indices(' ').map(longer_line).min().unwrap_or(width_of(name))
+}
+
+/// Roughly, in pixels, in lower case at the smallest type.
+fn width_of(text: &str) -> usize {
+    let tenths = text.chars().map(|letter| match letter.to_ascii_lowercase() {
+        'f' | 'i' | 'j' | 'l' | 'r' | 't' | ' ' => 38,
+        'm' | 'w' => 95,
+        _ => 65,
+    });
+    tenths.sum::<usize>().div_ceil(10)
 }

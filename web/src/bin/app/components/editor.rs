@@ -1,59 +1,82 @@
+//! A real text area, made transparent over a highlighted copy of its text.
+
+use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use wavebits::text;
 use wavebits::view::{Mark, Token};
 use wavebits_web::store::Action;
 use yew::prelude::*;
 
 use super::hue_class;
+use super::visible::{FEW_ROWS, use_visible_rows};
 use crate::stage::use_stage;
 use crate::{browser, sending};
 
-/// Past this many lines the rest is drawn as plain text, to keep typing quick.
-const MOST_MARKED_LINES: usize = 600;
-
-/// One line of an editor, as it is drawn under the text area.
 #[derive(Clone, PartialEq, Properties)]
-pub struct Line {
-    pub text: AttrValue,
+struct Line {
+    row: usize,
+    text: AttrValue,
     /// In order, and not overlapping.
-    pub marks: Rc<[Mark]>,
+    marks: Rc<[Mark]>,
     /// The bytes to underline.
-    pub error: Option<Range<usize>>,
+    error: Option<Range<usize>>,
 }
 
-impl Line {
-    /// Splits `text`, and asks `mark` about each line by its index. `error` is a span of `text`.
-    pub fn all(
-        text: &str,
-        error: Option<&Range<u32>>,
-        mark: &dyn Fn(usize, &str) -> Vec<Mark>,
-    ) -> Vec<Line> {
-        Line::reusing(&[], text, error, mark)
-    }
+/// The lines of a text that are in view, highlighted.
+#[derive(PartialEq)]
+pub struct Paint {
+    node: NodeRef,
+    lines: Vec<Line>,
+    count: usize,
+    /// The characters in the longest line, of a text that is not drawn whole.
+    widest: usize,
+    is_invalid: bool,
+}
 
-    /// The same, but a line that reads as it did in `earlier` keeps its marks.
-    pub fn reusing(
-        earlier: &[Line],
-        text: &str,
-        error: Option<&Range<u32>>,
-        mark: &dyn Fn(usize, &str) -> Vec<Mark>,
-    ) -> Vec<Line> {
-        let line = |(row, line): (usize, &str)| {
-            let Range { start, end } = wavebits::text::span_in(text, line);
-            let error = error.filter(|error| (start..=end).contains(&(error.start as usize)));
-            let error = error
-                .map(|error| error.start as usize - start..(error.end as usize).min(end) - start);
-            match earlier.get(row).filter(|earlier| earlier.text == line) {
-                Some(same) => Line { error, ..same.clone() },
-                None if row < MOST_MARKED_LINES => {
-                    Line { text: line.to_owned().into(), marks: mark(row, line).into(), error }
-                }
-                None => Line { text: line.to_owned().into(), marks: Rc::default(), error },
+/// Asks `mark` about each line in view, by its index. A line that has not changed keeps its marks
+/// for as long as `context` stays the same. `error` is a span of `text`.
+#[hook]
+pub fn use_paint<Context, Marker>(
+    text: &str,
+    error: Option<Range<u32>>,
+    context: Context,
+    mark: Marker,
+) -> Paint
+where
+    Context: PartialEq + 'static,
+    Marker: Fn(usize, &str) -> Vec<Mark>,
+{
+    let node = use_node_ref();
+    let all: Vec<&str> = text.split('\n').collect();
+    let rows = use_visible_rows(&node, ".editor", all.len());
+    let drawn = use_memo(context, |_| RefCell::<Vec<Line>>::default());
+    let earlier = drawn.take();
+    let first_earlier = earlier.first().map_or(0, |line| line.row);
+    let mut lines = Vec::new();
+    for row in rows {
+        let line = all[row];
+        let error = error.as_ref().and_then(|error| part_within(error, text::span_in(text, line)));
+        let same = row.checked_sub(first_earlier).and_then(|index| earlier.get(index));
+        lines.push(match same.filter(|same| same.text == line) {
+            Some(same) => Line { error, ..same.clone() },
+            None => {
+                Line { row, text: line.to_owned().into(), marks: mark(row, line).into(), error }
             }
-        };
-        text.splitn(MOST_MARKED_LINES + 1, '\n').enumerate().map(line).collect()
+        });
     }
+    drawn.replace(lines.clone());
+    let long_text = all.iter().filter(|_| all.len() > FEW_ROWS);
+    let widest = long_text.map(|line| line.len()).max().unwrap_or(0);
+    Paint { node, lines, count: all.len(), widest, is_invalid: error.is_some() }
+}
+
+/// The bytes of a line that an error covers, if it starts there.
+fn part_within(error: &Range<u32>, line: Range<usize>) -> Option<Range<usize>> {
+    let start = error.start as usize;
+    let end = line.end.min(error.end as usize);
+    (line.start..=line.end).contains(&start).then(|| start - line.start..end - line.start)
 }
 
 #[derive(PartialEq, Properties)]
@@ -62,27 +85,28 @@ pub struct Props {
     pub id: &'static str,
     pub label: AttrValue,
     pub text: AttrValue,
-    pub lines: Vec<Line>,
+    pub paint: Paint,
     #[prop_or_default]
     pub hex: Option<AttrValue>,
     pub oninput: Callback<String>,
 }
 
-/// A real text area, made transparent over a highlighted copy of its text.
 #[component]
-pub fn Editor(Props { id, label, text, lines, hex, oninput }: &Props) -> Html {
-    let invalid = lines.iter().any(|line| line.error.is_some());
+pub fn Editor(Props { id, label, text, paint, hex, oninput }: &Props) -> Html {
+    let first = paint.lines.first().map_or(0, |line| line.row);
+    let style = format!("--first:{first};--lines:{};--widest:{}", paint.count, paint.widest);
+    let lines = paint.lines.iter().map(|line| html! { <Painted key={line.row} ..line.clone() /> });
     html! {
         <div class="editor">
-            <div class="sheet">
-                <div class="paint" aria-hidden="true" data-flash="">
-                    { for lines.iter().map(|line| html! { <Painted ..line.clone() /> }) }
+            <div class={classes!("sheet", (paint.count > FEW_ROWS).then_some("long"))}>
+                <div class="paint" ref={&paint.node} {style} aria-hidden="true" data-flash="">
+                    { for lines }
                 </div>
                 <textarea
                     data-testid={*id}
                     data-hex={hex}
                     aria-label={label}
-                    aria-invalid={invalid.then_some("true")}
+                    aria-invalid={paint.is_invalid.then_some("true")}
                     value={text}
                     wrap="off"
                     spellcheck="false"
@@ -97,37 +121,47 @@ pub fn Editor(Props { id, label, text, lines, hex, oninput }: &Props) -> Html {
 }
 
 #[component]
-fn Painted(Line { text, marks, error }: &Line) -> Html {
+fn Painted(Line { row, text, marks, error }: &Line) -> Html {
     let stage = use_stage();
+    let number = (row + 1).to_string();
     let slice = |range: Range<usize>| text.get(range).unwrap_or_default();
     if let Some(error) = error {
         return html! {
-            <div class="line wrong">
+            <div class="line wrong" data-number={number}>
                 { slice(0..error.start) }
                 <mark>{ slice(error.clone()) }</mark>
                 { slice(error.end..text.len()) }
             </div>
         };
     }
-    let (mut pieces, mut at) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut at = 0;
     for Mark { range, token, hue, keys } in marks.iter() {
-        let kind = match token {
-            Token::Keyword => "keyword",
-            Token::Name => "name",
-            Token::Number => "number",
-            Token::Zero => "zero",
-            Token::Comment => "comment",
-        };
-        let keys = (!keys.is_empty()).then(|| keys.clone());
-        pieces.extend((at < range.start).then(|| Html::from(slice(at..range.start))));
-        pieces.push(html! {
-            <span class={classes!(kind, hue_class(*hue))} data-f={keys}>
-                { slice(range.clone()) }
-            </span>
-        });
+        if at < range.start {
+            pieces.push(Html::from(slice(at..range.start)));
+        }
+        let class = classes!(token_class(*token), hue_class(*hue));
+        let keys = Some(keys.clone()).filter(|keys| !keys.is_empty());
+        pieces.push(html! { <span {class} data-f={keys}>{ slice(range.clone()) }</span> });
         at = range.end;
     }
-    let named = marks.iter().find(|mark| mark.token == Token::Name);
+    let named = marks.iter().find(|mark| matches!(mark.token, Token::Name | Token::Usual));
     let spot = named.and_then(|mark| stage.spot_class(&mark.keys));
-    html! { <div class={classes!("line", spot)}>{ for pieces }{ slice(at..text.len()) }</div> }
+    html! {
+        <div class={classes!("line", spot)} data-number={number}>
+            { for pieces }
+            { slice(at..text.len()) }
+        </div>
+    }
+}
+
+fn token_class(token: Token) -> &'static str {
+    match token {
+        Token::Keyword => "keyword",
+        Token::Name => "name",
+        Token::Usual => "name usual",
+        Token::Number => "number",
+        Token::Zero => "zero",
+        Token::Comment => "comment",
+    }
 }

@@ -34,8 +34,13 @@ pub fn Menu(Props { label, children }: &Props) -> Html {
     });
     let onkeydown = {
         let (button, setter) = (button.clone(), is_open.setter());
+        let is_open = *is_open;
         move |press: KeyboardEvent| {
-            if let Some(button) = button.cast::<HtmlElement>().filter(|_| press.key() == "Escape") {
+            if let Some(button) =
+                button.cast::<HtmlElement>().filter(|_| is_open && press.key() == "Escape")
+            {
+                // It must not end a presentation as well.
+                press.prevent_default();
                 setter.set(false);
                 _ = button.focus();
             }

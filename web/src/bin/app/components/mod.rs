@@ -9,16 +9,18 @@ mod menu;
 mod number;
 mod pane;
 mod problem;
+mod visible;
 
 pub use bit_grid::{BitGrid, Span};
 pub use choice::{Choice, PresetMenu};
 pub use copy_button::CopyButton;
 pub use dialog::Dialog;
-pub use editor::{Editor, Line};
+pub use editor::{Editor, use_paint};
 pub use menu::Menu;
 pub use number::Number;
 pub use pane::Pane;
 pub use problem::Problem;
+pub use visible::{FEW_ROWS, use_visible_rows};
 
 /// The class that colours a field.
 pub fn hue_class(hue: Option<u8>) -> &'static str {

@@ -67,7 +67,7 @@ pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
                             is_stale={bench.is_stale()}
                         />
                         { picture(document) }
-                        <Meaning document={document.clone()} {words} />
+                        <Meaning document={document.clone()} />
                         <elsewhere::Elsewhere document={document.clone()} />
                         { as_a_kernel(document) }
                     </div>

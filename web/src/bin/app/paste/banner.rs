@@ -24,11 +24,12 @@ pub fn Banner(Props { paste }: &Props) -> Html {
     };
     let others = input.readings.iter().enumerate().filter(|&(index, _)| index != reading);
     let other_readings = others.map(|(reading, other)| {
-html! {
-    <button class="small" onclick={sending(PasteAction::Choose { reading, program: 0 })}>
-        { format!("Read it as {}", other.how) }
-    </button>
-}});
+        html! {
+            <button class="small" onclick={sending(PasteAction::Choose { reading, program: 0 })}>
+                { format!("Read it as {}", other.how) }
+            </button>
+        }
+    });
     let remarks = input.remarks(reading, program).into_iter().map(|diagnostic| {
         html! { <Problem {diagnostic} /> }
     });

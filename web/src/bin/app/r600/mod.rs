@@ -5,6 +5,7 @@ mod explorer;
 mod listing;
 mod model;
 mod output;
+mod processors;
 mod source;
 mod stack;
 mod stepper;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use wavebits::Diagnostic;
 use wavebits::limits::r600::PAGE_LINES;
 use wavebits::limits::text::exceeded;
-use wavebits::r600::explain::{self, Entry, Picture, Step, Variant};
+use wavebits::r600::explain::{self, Entry, Picture, Step};
 use wavebits::r600::{self, Assembly};
 use wavebits::target::Gpu;
 
@@ -69,7 +69,6 @@ pub struct Model {
     pub gpu: &'static Gpu,
     pub source: Rc<str>,
     pub errors: Vec<Diagnostic>,
-    pub variants: Shared<Vec<Variant>>,
     /// The last program that assembled.
     pub built: Option<Shared<Built>>,
     pub picture: Shared<Picture>,
@@ -84,7 +83,6 @@ impl Model {
             gpu,
             source: "".into(),
             errors: Vec::new(),
-            variants: Shared::new(Vec::new()),
             built: None,
             picture: Shared::new(Picture::default()),
             step: None,
@@ -102,7 +100,6 @@ impl Model {
         self.source = source.into();
         self.difference = None;
         let fits = source.lines().nth(PAGE_LINES).is_none();
-        self.variants = Shared::new(if fits { explain::variants(source) } else { Vec::new() });
         let too_long = || {
             vec![
                 exceeded("lines in the page", PAGE_LINES)

@@ -1,17 +1,18 @@
-//! What the program comes to: pairs, machine code, and the same on other processors.
+//! What the program comes to: pairs and machine code.
 
+use std::fmt::Write;
 use std::rc::Rc;
 
-use crate::browser;
-use crate::components::{CopyButton, Pane, Problem};
 use wavebits::RegisterReport;
-use wavebits::r600::explain::Variant;
-use wavebits::target::{Gpu, Target};
-use wavebits_web::store::{Action, Change, CodeDraft, ProgramAction};
+use wavebits_web::store::{Change, CodeDraft, ProgramAction};
+use web_sys::Element;
 use yew::prelude::*;
 
-use super::model::{Built, Difference, Shared};
-use crate::{send, sending};
+use super::model::{Built, Shared};
+use crate::components::{CopyButton, Editor, Pane, Problem, use_paint};
+use crate::{browser, send, sending};
+
+const WORDS_IN_A_LINE: usize = 4;
 
 #[derive(PartialEq, Properties)]
 pub struct PairsProps {
@@ -22,23 +23,6 @@ pub struct PairsProps {
 #[component]
 pub fn Pairs(PairsProps { built, is_stale }: &PairsProps) -> Html {
     let link = built.assembly.stream_link();
-    let pair = |register: RegisterReport| {
-        let set = register.fields.iter().filter(|field| field.value != 0);
-        html! {
-            <li>
-                <code>
-                    { format!("{:08x} ", register.address.unwrap_or(0)) }
-                    <b>{ format!("{:08x}", register.value) }</b>
-                </code>
-                <span>
-                    { register.name }
-                    <span class="muted">
-                        { for set.map(|field| format!(" {}={}", field.name, field.value)) }
-                    </span>
-                </span>
-            </li>
-        }
-    };
     let hex = link.get("cfg").map(str::to_owned);
     let tools = html! {
         <button class="small" disabled={*is_stale} onclick={sending(Change::Load(link))}>
@@ -54,6 +38,20 @@ pub fn Pairs(PairsProps { built, is_stale }: &PairsProps) -> Html {
     }
 }
 
+fn pair(register: RegisterReport) -> Html {
+    let set = register.fields.iter().filter(|field| field.value != 0);
+    let set = set.map(|field| format!(" {}={}", field.name, field.value));
+    html! {
+        <li>
+            <code>
+                { format!("{:08x} ", register.address.unwrap_or(0)) }
+                <b>{ format!("{:08x}", register.value) }</b>
+            </code>
+            <span>{ register.name }<span class="muted">{ for set }</span></span>
+        </li>
+    }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct CodeProps {
     pub built: Shared<Built>,
@@ -64,52 +62,31 @@ pub struct CodeProps {
 
 #[component]
 pub fn Code(CodeProps { built, draft, is_stale }: &CodeProps) -> Html {
-    let line = |words: &[u32]| {
-        words.iter().map(|word| format!("{word:08x}")).collect::<Vec<_>>().join(" ")
+    let text: AttrValue = match draft {
+        Some(draft) => draft.typed.text.clone().into(),
+        None => word_lines(&built.assembly.words).into(),
     };
-    let words = built.assembly.words.chunks(4).map(line).collect::<Vec<_>>().join("\n");
-    let bytes = built.assembly.bytes();
-    let hex = built.assembly.hex();
-    let copied = hex.clone();
-    let tools = html! {
-        <>
-            if draft.as_ref().is_some_and(|draft| draft.source.is_none()) {
-                <button class="small" onclick={sending(ProgramAction::DiscardCode)}>
-                    { "Discard my text" }
-                </button>
-            }
-            <CopyButton
-                label="Copy bytes"
-                disabled={*is_stale}
-                text={move |()| copied.clone()}
-            />
-            <button
-                class="small"
-                disabled={*is_stale}
-                onclick={move |_| drop(browser::download("program.bin", &bytes))}
-            >
-                { "Download" }
-            </button>
-        </>
-    };
-    let problems = draft
-        .iter()
-        .flat_map(|draft| &draft.diagnostics)
-        .map(|problem| html! { <Problem diagnostic={problem.clone()} /> });
+    let paint = use_paint(&text, None, (), |_, _| Vec::new());
+    let diagnostics = draft.as_ref().map(|draft| draft.diagnostics.clone()).unwrap_or_default();
+    let messages = use_node_ref();
+    use_effect_with((diagnostics.clone(), messages.clone()), |(diagnostics, messages)| {
+        if let Some(messages) = messages.cast::<Element>().filter(|_| !diagnostics.is_empty()) {
+            browser::scroll_to(&messages);
+        }
+    });
+    let problems = diagnostics.into_iter().map(|diagnostic| html! { <Problem {diagnostic} /> });
+    let is_unfinished = draft.as_ref().is_some_and(|draft| draft.source.is_none());
     html! {
-        <Pane name="r600-code" title="Machine code" {tools}>
-            <textarea
-                class="r6-code"
-                data-testid="r600-code"
-                data-hex={hex}
-                aria-label="Machine code as 32-bit words; edit or paste to disassemble"
-                title="Edit or paste to disassemble"
-                spellcheck="false"
-                value={draft.as_ref().map_or(words, |draft| draft.typed.text.to_string())}
-                oninput={|event: InputEvent| send(ProgramAction::TypeCode(browser::value_of(&event).into()))}
-                onblur={sending(Action::EndTyping)}
+        <Pane name="r600-code" title="Machine code" tools={tools(built, *is_stale, is_unfinished)}>
+            <Editor
+                id="r600-code"
+                label="Machine code as 32-bit words; edit or paste to disassemble"
+                {text}
+                {paint}
+                hex={built.assembly.hex()}
+                oninput={|text: String| send(ProgramAction::TypeCode(text.into()))}
             />
-            <div class="r6-problems" role="status">{ for problems }</div>
+            <div ref={messages} role="status">{ for problems }</div>
             if let Some(flat) = draft.as_ref().and_then(|draft| draft.flat.as_ref()) {
                 <pre class="r6-flat" tabindex="0" role="group" aria-label="Flat listing">
                     { flat }
@@ -119,50 +96,32 @@ pub fn Code(CodeProps { built, draft, is_stale }: &CodeProps) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct ProcessorsProps {
-    pub gpu: &'static Gpu,
-    pub variants: Shared<Vec<Variant>>,
-    pub difference: Option<Shared<Difference>>,
+fn word_lines(words: &[u32]) -> String {
+    let mut text = String::new();
+    for (index, word) in words.iter().enumerate() {
+        let separator = if index % WORDS_IN_A_LINE == 0 { '\n' } else { ' ' };
+        _ = write!(text, "{separator}{word:08x}");
+    }
+    text.trim_start().to_owned()
 }
 
-#[component]
-pub fn Processors(ProcessorsProps { gpu, variants, difference }: &ProcessorsProps) -> Html {
-    let button = |&other: &&'static Gpu| {
-        html! {
-            <button
-                class="small"
-                aria-pressed={(other == *gpu).to_string()}
-                onclick={sending(Change::Retarget(Target::new(other)))}
-            >
-                { other.name }
-            </button>
-        }
-    };
-    let variant = |variant: &Variant| {
-        html! {
-            <li>
-                <span class="row">{ for variant.gpus.iter().map(button) }</span>
-                <span class="muted">{ &variant.summary }</span>
-            </li>
-        }
-    };
-    let tools = html! { <span class="muted">{ "Each row gives the same bits" }</span> };
+fn tools(built: &Shared<Built>, is_stale: bool, is_unfinished: bool) -> Html {
+    let (copied, saved) = (built.clone(), built.clone());
+    let download = move |_| _ = browser::download("program.bin", &saved.assembly.bytes());
+    let disabled = is_stale || is_unfinished;
     html! {
-        <Pane name="r600-processors" title="Processors" {tools}>
-            <div role="status" data-testid="r600-difference">
-                if let Some(difference) = difference {
-                    <div class="r6-difference">
-                        <b>
-                            { format!("What differs from {} to {}", difference.from.name, gpu.name) }
-                        </b>
-                        <ul>
-                            { for difference.sentences.iter().map(|sentence| html! { <li>{ sentence }</li> }) }
-                        </ul>
-                    </div>
-                }
-            </div>
-            <ul class="r6-body r6-variants">{ for variants.iter().map(variant) }</ul>
-        </Pane>
+        <>
+            if is_unfinished {
+                <button class="small" onclick={sending(ProgramAction::DiscardCode)}>
+                    { "Discard my text" }
+                </button>
+            }
+            <CopyButton
+                label="Copy bytes"
+                {disabled}
+                text={move |()| copied.assembly.hex()}
+            />
+            <button class="small" {disabled} onclick={download}>{ "Download" }</button>
+        </>
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::browser;
 use crate::components::Pane;
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::model::{Action, Built, Shared};
@@ -16,7 +15,11 @@ pub struct Props {
 
 #[component]
 pub fn Stepper(&Props { ref built, step, ref send }: &Props) -> Html {
-    use_effect_with(step, |step| step.iter().for_each(|_| reveal_step()));
+    use_effect_with(step, |step| {
+        if step.is_some() {
+            reveal_step();
+        }
+    });
     let count = built.steps.len();
     // The slider's last stop is the finished program.
     let position = step.unwrap_or(count);
@@ -64,17 +67,13 @@ pub fn Stepper(&Props { ref built, step, ref send }: &Props) -> Html {
 
 /// Scrolls the step's lines and slot into view, where the panes scroll by themselves.
 fn reveal_step() {
-    let options = ScrollIntoViewOptions::new();
-    options.set_block(ScrollLogicalPosition::Nearest);
-    let (document, window) = (gloo_utils::document(), gloo_utils::window());
-    let is_wide = window
-        .inner_width()
-        .ok()
-        .and_then(|width| width.as_f64())
-        .is_some_and(|width| width >= 1100.0);
-    for selector in [".r6-band", ".r6-row.lit"].into_iter().filter(|_| is_wide) {
-        if let Ok(Some(element)) = document.query_selector(selector) {
-            element.scroll_into_view_with_scroll_into_view_options(&options);
+    let panes_scroll = gloo_utils::window().match_media("(min-width: 1100px)");
+    if !panes_scroll.ok().flatten().is_some_and(|query| query.matches()) {
+        return;
+    }
+    for selector in [".r6-band", ".r6-row.lit"] {
+        if let Ok(Some(element)) = gloo_utils::document().query_selector(selector) {
+            browser::scroll_to(&element);
         }
     }
 }

@@ -7,7 +7,8 @@ use yew::prelude::*;
 use super::bits::Bits;
 use super::explorer::Explorer;
 use super::model::{Action, Model};
-use super::output::{Code, Pairs, Processors};
+use super::output::{Code, Pairs};
+use super::processors::Processors;
 use super::stack::Stack;
 use super::stepper::Stepper;
 use super::{listing, source};
@@ -69,7 +70,7 @@ impl Component for R600View {
                         { source::pane(model, &self.send) }
                         <Processors
                             gpu={model.gpu}
-                            variants={model.variants.clone()}
+                            source={model.source.clone()}
                             difference={model.difference.clone()}
                         />
                     </div>
@@ -96,15 +97,16 @@ impl R600View {
             html! { <button class="small" aria-pressed={pressed} {onclick}>{ title }</button> }
         };
         let presets = PRESETS.iter().map(|preset| {
-html! {
-    <button
-        class="small"
-        aria-pressed={(*self.model.source == *preset.source).to_string()}
-        onclick={sending(ProgramAction::Preset(preset))}
-    >
-        { preset.title }
-    </button>
-}});
+            html! {
+                <button
+                    class="small"
+                    aria-pressed={(*self.model.source == *preset.source).to_string()}
+                    onclick={sending(ProgramAction::Preset(preset))}
+                >
+                    { preset.title }
+                </button>
+            }
+        });
         html! {
             <div class="r6-toolbar">
                 <div class="row r6-presets" role="group" aria-label="Presets">
@@ -134,7 +136,16 @@ html! {
         html! {
             <>
                 <div class="r6-column r6-program">
-                    <Stepper built={built.clone()} step={model.step} {send} />
+                    if self.is_stale() {
+                        <p class="r6-stale">
+                            { "Out of date: this is the last program that assembled." }
+                        </p>
+                    }
+                    <Stepper
+                        built={built.clone()}
+                        step={model.step}
+                        {send}
+                    />
                     <div class="r6-column r6-scroll">
                         { listing::panes(model, send) }
                         <Code

@@ -57,7 +57,7 @@ pub fn Author(Props { teaching, setting }: &Props) -> Html {
                         <textarea
                             rows="5"
                             maxlength={longest.clone()}
-                            placeholder="What should the reader notice? Put `code` between backticks."
+                            placeholder="What should the reader notice? Markdown gives `code`, links, lists and tables."
                             value={step.note.clone()}
                             oninput={typing(Words::Note)}
                         />
@@ -110,16 +110,17 @@ fn bar(teaching: &Teaching, refusal: Option<&Diagnostic>) -> Html {
         send(Dialog::Share);
     };
     let tabs = (0..count).map(|index| {
-html! {
-    <button
-        class="small"
-        aria-label={format!("Step {}", index + 1)}
-        aria-pressed={(index == at).to_string()}
-        onclick={sending(LessonAction::Select(index))}
-    >
-        { index + 1 }
-    </button>
-}});
+        html! {
+            <button
+                class="small"
+                aria-label={format!("Step {}", index + 1)}
+                aria-pressed={(index == at).to_string()}
+                onclick={sending(LessonAction::Select(index))}
+            >
+                { index + 1 }
+            </button>
+        }
+    });
     html! {
         <div class="lesson-bar">
             <input
@@ -169,15 +170,16 @@ fn pane_picker(step: &Step, chosen: &[&str]) -> Html {
         if chosen.is_empty() { "Panes: all, unless you choose some" } else { "Panes: only these" };
     let choices = panes(&step.start).iter().filter(|(name, _)| *name != "compare");
     let buttons = choices.map(|&(name, title)| {
-html! {
-    <button
-        class="small"
-        aria-pressed={chosen.contains(&name).to_string()}
-        onclick={sending(LessonAction::TogglePane(name))}
-    >
-        { title }
-    </button>
-}});
+        html! {
+            <button
+                class="small"
+                aria-pressed={chosen.contains(&name).to_string()}
+                onclick={sending(LessonAction::TogglePane(name))}
+            >
+                { title }
+            </button>
+        }
+    });
     html! {
         <div role="group" aria-label="Panes">
             <span class="caption">{ caption }</span>
@@ -209,11 +211,12 @@ fn spot_picker(scene: &Scene, step: &Step) -> Html {
 fn spot_options(word: &WordView) -> Html {
     let register = word.word.register;
     let options = word.fields.iter().filter(|view| !view.field.is_reserved()).map(|view| {
-html! {
-    <option value={view.key.clone()}>
-        { format!("{} ({})", view.field.label, view.field.name) }
-    </option>
-}});
+        html! {
+            <option value={view.key.clone()}>
+                { format!("{} ({})", view.field.label, view.field.name) }
+            </option>
+        }
+    });
     html! {
         <optgroup label={register.name}>
             <option value={Spot { register, field: None }.key()}>{ "The whole register" }</option>

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use crate::browser;
 use crate::components::{Dialog, hue_class};
 use wavebits::bits::Field;
-use wavebits::lesson::Scene;
 use wavebits::lesson::diagram::{self, Row};
+use wavebits::lesson::{Scene, slide};
 use wavebits::meaning::compare::{self, Era};
 use wavebits::read::link::Link;
 use wavebits::register::{self, Register};
@@ -20,17 +20,22 @@ pub struct Props {
     pub link: Rc<Link>,
 }
 
-fn save(register: &Register, rows: &[Row]) {
-    let svg = diagram::svg(register, rows);
-    drop(browser::download(&format!("{}.svg", register.name), svg.as_bytes()));
+fn save(register: &Register, svg: &str) {
+    _ = browser::download(&format!("{}.svg", register.name), svg.as_bytes());
 }
 
+/// One generation is drawn large, and several as a slide.
 fn save_eras(register: &'static Register, eras: &[Era]) -> Callback<MouseEvent> {
     let eras = eras.to_vec();
     Callback::from(move |_| {
-        let rows =
-            eras.iter().map(|era| Row { caption: era.name(), layout: &era.layout, value: None });
-        save(register, &rows.collect::<Vec<_>>());
+        let svg = match &eras[..] {
+            [era] => diagram::svg(
+                register,
+                &Row { caption: era.name(), layout: &era.layout, value: None },
+            ),
+            several => slide::svg(register, several),
+        };
+        save(register, &svg);
     })
 }
 
@@ -60,7 +65,10 @@ pub fn Generations(Props { name, link }: &Props) -> Html {
         let class = classes!(
             hue_class(diagram::hue(register, field)),
             is_new.then_some("new"),
-            (field.width() == 1 && label.len() > 4).then_some("upright")
+            label
+                .split(' ')
+                .any(|word| word.len() > 4 * field.width() as usize)
+                .then_some("upright")
         );
         let (field, chosen) = (*field, chosen.setter());
         let choose = Callback::from(move |()| chosen.set(Some(field)));
@@ -112,7 +120,8 @@ pub fn Generations(Props { name, link }: &Props) -> Html {
     let save_current = current.map(|(gpu, value)| {
         move |_| {
             let caption = format!("{value:#010x} on {}", gpu.name);
-            save(register, &[Row { caption, layout: &register.layout(gpu), value: Some(value) }]);
+            let row = Row { caption, layout: &register.layout(gpu), value: Some(value) };
+            save(register, &diagram::svg(register, &row));
         }
     });
     html! {

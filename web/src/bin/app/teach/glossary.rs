@@ -20,7 +20,6 @@ pub fn Glossary(Props { name }: &Props) -> Html {
     use_effect_with((name.clone(), body.clone()), |(_, body)| {
         body.cast::<web_sys::HtmlElement>().map(|body| body.focus());
     });
-    let definition = |term: &Term| note::view(term.definition, &[term.name]);
     let term = glossary::find(name);
     html! {
         <Dialog
@@ -40,17 +39,29 @@ pub fn Glossary(Props { name }: &Props) -> Html {
                         </button>
                     </p>
                 } else {
-                    <dl>
-                        { for sorted().into_iter().map(|term| html! { <><dt>{ term.name }</dt><dd>{ definition(term) }</dd></> }) }
-                    </dl>
+                    { all_terms() }
                 }
             </div>
         </Dialog>
     }
 }
 
-fn sorted() -> Vec<&'static Term> {
+fn definition(term: &Term) -> Html {
+    html! {
+        <>
+            { note::view(term.definition, &[term.name]) }
+            if !term.in_cuda.is_empty() {
+                <p class="in-cuda">{ "In CUDA: " }<b>{ term.in_cuda }</b></p>
+            }
+        </>
+    }
+}
+
+fn all_terms() -> Html {
     let mut terms: Vec<&Term> = TERMS.iter().collect();
     terms.sort_by_key(|term| term.name.to_lowercase());
-    terms
+    let entries = terms.into_iter().map(|term| {
+        html! { <><dt>{ term.name }</dt><dd>{ definition(term) }</dd></> }
+    });
+    html! { <dl>{ for entries }</dl> }
 }

@@ -4,6 +4,8 @@ mod author;
 mod course;
 mod generations;
 mod glossary;
+mod help;
+mod markdown;
 mod note;
 mod player;
 mod qr;
@@ -21,6 +23,7 @@ use author::Author;
 use course::Index;
 use generations::Generations;
 use glossary::Glossary;
+use help::Help;
 use player::Player;
 use search::Search;
 use share::Share;
@@ -58,6 +61,7 @@ pub fn dialog(store: &Store) -> Html {
     match &store.dialog {
         Some(Dialog::Share) => html! { <Share workspace={workspace.clone()} /> },
         Some(Dialog::Search) => html! { <Search document={workspace.document().cloned()} /> },
+        Some(Dialog::Help(page)) => html! { <Help page={page.clone()} /> },
         Some(Dialog::Glossary(name)) => html! { <Glossary name={name.clone()} /> },
         Some(Dialog::Generations(name)) => html! {
             <Generations

@@ -28,7 +28,11 @@ pub fn Search(Props { document }: &Props) -> Html {
     let stage = use_stage();
     let visit = Callback::from(move |(place, is_here): (Place, bool)| match place {
         Place::Term(term) => send(store::Dialog::Glossary(term.name.into())),
-        Place::Kind(kind) => send(store::Change::ShowKind(kind)),
+        Place::Kind(kind) => {
+            send(store::Change::ShowKind(kind));
+            send(Action::CloseDialog);
+        }
+        Place::R600 => send(store::Dialog::Help("r600".into())),
         Place::Bits(spot) if is_here && spot.field.is_some() && stage.shows("fields") => {
             send(Action::Reveal(spot.key()));
         }
@@ -91,7 +95,7 @@ pub fn Search(Props { document }: &Props) -> Html {
                 aria-controls="results"
                 aria-expanded={(!shown.is_empty()).to_string()}
                 aria-activedescendant={(!shown.is_empty()).then(|| format!("result-{}", *chosen))}
-                placeholder="A field, directive, register, address or term"
+                placeholder="A field, directive, register, address, opcode or question"
                 maxlength="200"
                 autocomplete="off"
                 spellcheck="false"

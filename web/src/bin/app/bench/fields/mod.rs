@@ -5,7 +5,7 @@ mod control;
 use std::rc::Rc;
 
 use wavebits::text;
-use wavebits::view::{FieldView, WordView};
+use wavebits::view::{FieldView, MOST_WORDS, WordView};
 use wavebits_web::store::{Dialog, Edit};
 use yew::prelude::*;
 
@@ -13,9 +13,6 @@ use crate::components::{BitGrid, Span};
 use crate::stage::{Stage, use_stage};
 use crate::{send, sending};
 pub use control::Control;
-
-/// A stream can be long, but nobody toggles bits that far down. The text views show all of it.
-const MOST_CARDS: usize = 64;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -30,7 +27,7 @@ pub fn Fields(Props { words }: &Props) -> Html {
     }
     let is_spotlit = |view: &WordView| stage.has_spot_in(view.word.register.name);
     let (numbers, registers): (Vec<&WordView>, Vec<&WordView>) =
-        words.iter().take(MOST_CARDS).partition(|view| view.is_number());
+        words.iter().take(MOST_WORDS).partition(|view| view.is_number());
     let mut cards: Vec<(bool, Html)> = registers
         .into_iter()
         .map(|view| {
@@ -46,10 +43,8 @@ pub fn Fields(Props { words }: &Props) -> Html {
     html! {
         <div class="cards" data-pane="fields">
             <>{ for cards.into_iter().map(|(_, card)| card) }</>
-            if words.len() > MOST_CARDS {
-                <p class="muted">
-                    { format!("The first {MOST_CARDS} of {} words have controls.", words.len()) }
-                </p>
+            if words.len() > MOST_WORDS {
+                <p class="muted">{ format!("Only the first {MOST_WORDS} words have controls.") }</p>
             }
             if words.is_empty() {
                 <p class="muted">{ "This stream is empty. Type a pair, or choose a preset." }</p>

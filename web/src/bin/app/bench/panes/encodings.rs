@@ -1,15 +1,17 @@
 //! The editable forms of a document: text, bytes and pairs.
 
-use std::cell::RefCell;
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use wavebits::document::Document;
 use wavebits::kinds::config;
+use wavebits::kinds::descriptor::brief;
 use wavebits::view::{self, Mark, WordView};
-use wavebits_web::store::{Bench, BenchAction, Draft, Form};
+use wavebits_web::store::{Bench, BenchAction, Change, Draft, Form};
 use yew::prelude::*;
 
-use crate::components::{Editor, Line, Pane, Problem};
+use crate::components::{Editor, Pane, Problem, use_paint};
+use crate::stage::use_stage;
 use crate::{browser, send, sending};
 
 const MOST_DIAGNOSTICS: usize = 3;
@@ -60,19 +62,25 @@ fn Encoding(props: &EncodingProps) -> Html {
         Form::Bytes => ("bytes", "Bytes", "little-endian"),
         Form::Pairs => ("pairs", "Register pairs", "register/value pair"),
     };
+    let hides_defaults = use_stage().hides_defaults;
     let text: AttrValue = match draft {
         Some(draft) => draft.typed.text.clone().into(),
+        None if form == Form::Amdhsa && hides_defaults => {
+            brief::without_defaults(document.gpu(), &form.print(document)).into()
+        }
         None => form.print(document).into(),
     };
-    // Marks depend on a line's own text, and on which registers there are.
-    let registers: Vec<_> = words.iter().map(|view| view.word.address).collect();
-    let drawn =
-        use_memo((document.gpu(), document.kind, registers), |_| RefCell::<Vec<Line>>::default());
     let error = draft.as_ref().and_then(|draft| draft.error()?.span.clone());
-    let mark = |row: usize, line: &str| marks(form, document, words, row, line);
-    let lines = Line::reusing(&drawn.borrow(), &text, error.as_ref(), &mark);
-    drawn.replace(lines.clone());
-
+    // Marks depend on a line's own text, and on which registers there are.
+    let addresses: Vec<_> = words.iter().map(|view| view.word.address).collect();
+    let context = (document.gpu(), document.kind, addresses);
+    let paint =
+        use_paint(&text, error, context, |row, line| marks(form, document, words, row, line));
+    let tools = match draft {
+        Some(draft) => draft_tools(draft, document),
+        None if form == Form::Amdhsa => defaults_switch(hides_defaults),
+        None => html! { <span class="muted">{ "editable" }</span> },
+    };
     let hex = match form {
         Form::Bytes => Some(hex::encode(document.bytes())),
         Form::Pairs => Some(config::compact(&document.pairs())),
@@ -80,18 +88,12 @@ fn Encoding(props: &EncodingProps) -> Html {
     };
     let oninput = move |text: String| send(BenchAction::Type(form, text.into()));
     html! {
-        <Pane
-            {name}
-            {title}
-            {term}
-            class={classes!(leads.then_some("leads"))}
-            tools={tools(draft.as_deref(), document)}
-        >
+        <Pane {name} {title} {term} class={classes!(leads.then_some("leads"))} {tools}>
             <Editor
                 id={form.id()}
                 label={title}
                 {text}
-                {lines}
+                {paint}
                 hex={hex.map(AttrValue::from)}
                 {oninput}
             />
@@ -103,28 +105,48 @@ fn Encoding(props: &EncodingProps) -> Html {
 }
 
 fn marks(form: Form, document: &Document, words: &[WordView], row: usize, line: &str) -> Vec<Mark> {
-    let pair = |index: usize| words.iter().filter(|view| view.word.address.is_some()).nth(index);
+    let pair = |index: usize| {
+        if document.kind == &config::KIND {
+            return view::view_of(document, words, index);
+        }
+        words.iter().filter(|view| view.word.address.is_some()).nth(index).map(Cow::Borrowed)
+    };
     match form {
         Form::Amdhsa => view::mark_assembly(document.gpu(), line),
         Form::Operand => Vec::new(),
         Form::Words => view::mark_words(document, words, row, line),
         Form::Bytes => view::mark_bytes(document, words, row, line),
-        Form::Pairs => view::mark_value(pair(row), line),
-        Form::Longs => view::mark_value(pair(row / 2).filter(|_| row % 2 == 1), line),
+        Form::Pairs => view::mark_value(pair(row).as_deref(), line),
+        Form::Longs => view::mark_value(pair(row / 2).filter(|_| row % 2 == 1).as_deref(), line),
     }
 }
 
-fn tools(draft: Option<&Draft>, document: &Document) -> Html {
-    let Some(draft) = draft else {
-        return html! { <span class="muted">{ "editable" }</span> };
-    };
+fn defaults_switch(hides: bool) -> Html {
+    html! {
+        <button
+            class="small quiet defaults"
+            aria-pressed={hides.to_string()}
+            onclick={sending(Change::HideDefaults(!hides))}
+        >
+            { "Hide defaults" }
+        </button>
+    }
+}
+
+fn draft_tools(draft: &Draft, document: &Document) -> Html {
     let onchange = |event: Event| {
         if let Ok(index) = browser::value_of(&event).parse() {
             send(BenchAction::ChooseKernel(index));
         }
     };
     let options = draft.kernels.iter().enumerate().map(|(index, name)| {
-html! { <option value={index.to_string()} selected={index == draft.typed.chosen}>{ name }</option> }});
+        let selected = index == draft.typed.chosen;
+        html! {
+            <option key={format!("{index} {selected}")} value={index.to_string()} {selected}>
+                { name }
+            </option>
+        }
+    });
     html! {
         <>
             if draft.kernels.len() > 1 {

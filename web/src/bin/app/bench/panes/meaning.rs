@@ -6,7 +6,7 @@ use crate::components::{Pane, hue_class};
 use wavebits::document::Document;
 use wavebits::kinds::descriptor;
 use wavebits::kinds::descriptor::directive::PREFIX;
-use wavebits::view::WordView;
+use wavebits::view;
 use yew::prelude::*;
 
 use crate::pointing::use_pointed;
@@ -14,16 +14,12 @@ use crate::pointing::use_pointed;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub document: Rc<Document>,
-    pub words: Rc<[WordView]>,
 }
 
 #[component]
-pub fn Meaning(Props { document, words }: &Props) -> Html {
+pub fn Meaning(Props { document }: &Props) -> Html {
     let pointed = use_pointed();
-    let mut fields =
-        words.iter().flat_map(|view| view.fields.iter().map(|field| (view.word, field)));
-    let Some((word, view)) = fields.clone().find(|(_, view)| view.key == pointed).or(fields.next())
-    else {
+    let Some((word, view)) = view::field_or_first(document, &pointed) else {
         return Html::default();
     };
     let field = view.field;

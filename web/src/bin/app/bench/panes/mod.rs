@@ -1,6 +1,7 @@
 //! The panes that show what the fields amount to.
 
 mod compare;
+mod dock;
 mod encodings;
 mod launch;
 mod meaning;
@@ -8,6 +9,7 @@ mod occupancy;
 mod problems;
 
 pub use compare::Compare;
+pub use dock::Dock;
 pub use encodings::Encodings;
 pub use launch::Launch;
 pub use meaning::Meaning;
