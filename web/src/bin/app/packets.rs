@@ -91,7 +91,7 @@ pub fn Stream(Props { bench, pin }: &Props) -> Html {
             </div>
             <div class="column effects">
                 if let Some(pin) = pin { <Compare pin={pin.clone()} document={stream.clone()} /> }
-                <Meaning document={stream.clone()} words={words.clone()} />
+                <Meaning document={stream.clone()} />
                 <Fields {words} />
             </div>
         </div>
