@@ -319,3 +319,17 @@ fn launch_takes_sizes_or_a_packet_and_names_what_it_lacks() {
         assert!(status == 1 && report.to_string().contains(said), "{report}");
     }
 }
+
+#[test]
+fn a_lesson_can_ask_for_what_a_launch_shows() {
+    use wavebits::lesson::{Scene, goal::Goal};
+    let (kernel, setup) = example("vector_add");
+    let scene = Scene::of(&Link::of(&kernel).with_launch(&setup));
+    let is_met = |goal: &str| Goal::parse(goal, scene.as_ref()).unwrap().is_met(scene.as_ref());
+    assert!(is_met(
+        "workgroups = 4 and work_items = 1000 and workgroup_size = 256 and group_x = 3"
+    ));
+    assert!(is_met("wave = 3 and waves_in_group = 4 and active_lanes = 40 and s8 = 3"));
+    assert!(is_met("arguments = 4 and padding_bytes = 0 and warnings = 0"));
+    assert!(!is_met("s4 >= 0") && !is_met("active_lanes = 64"));
+}

@@ -2,6 +2,7 @@
 
 use crate::document::Document;
 use crate::kinds::config;
+use crate::meaning::dispatch::Launch;
 use crate::r600::{self, Assembly};
 use crate::read::Content;
 use crate::read::link::Link;
@@ -12,6 +13,8 @@ pub struct Scene {
     /// For an R600 program, its config stream.
     pub document: Document,
     pub program: Option<Assembly>,
+    /// For the Launch view, while its launch has a wave.
+    pub launch: Option<Launch>,
 }
 
 impl Scene {
@@ -19,7 +22,11 @@ impl Scene {
     pub fn of(link: &Link) -> Option<Scene> {
         let mut problems = Vec::new();
         let (gpu, source) = match link.content(&mut problems) {
-            Some(Content::Bits(document)) => return Some(Scene { document, program: None }),
+            Some(Content::Bits(document)) => {
+                let setup = link.is_launch().then(|| link.launch(&mut problems).fitted(&document));
+                let launch = setup.and_then(|setup| setup.launch(&document).ok());
+                return Some(Scene { document, program: None, launch });
+            }
             Some(Content::R600 { gpu, source }) => (gpu, source),
             None if link.is_r600() => {
                 (link.r600_target(&mut problems).gpu, r600::explain::PRESETS[0].source.to_owned())
@@ -28,7 +35,7 @@ impl Scene {
         };
         let program = r600::assemble(gpu, &source).ok()?;
         let document = config::stream(Target::new(gpu), &program.pairs);
-        Some(Scene { document, program: Some(program) })
+        Some(Scene { document, program: Some(program), launch: None })
     }
 
     /// Whether the link holds something that a step can start from.

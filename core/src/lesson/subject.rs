@@ -4,8 +4,9 @@ use super::Scene;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::kinds::descriptor::WORDS;
 use crate::kinds::descriptor::directive::{self, PREFIX};
+use crate::meaning::dispatch::Origin;
 use crate::meaning::occupancy::{self, Demand};
-use crate::meaning::{launch, lint};
+use crate::meaning::{arguments, launch, lint};
 use crate::r600::{self, Assembly};
 use crate::register::{self, Register, fields};
 use crate::target::Gpu;
@@ -34,11 +35,21 @@ static MEASURES: &[Measure] = &[
     measure("lds", "Bytes of LDS", |scene| scene.document.lds_bytes()),
     measure("scratch", "Bytes of scratch per lane", |scene| scene.document.scratch_bytes()),
     measure("wave_size", "Lanes in a wave", |scene| Some(scene.document.wave_size())),
-    measure("workgroup_size", "Workgroup size", |scene| Some(Demand::of(&scene.document)?.workgroup_size)),
+    measure("workgroup_size", "Workgroup size", workgroup_size),
     measure("pairs", "Register pairs", |scene| Some(scene.document.pairs().len() as u32)),
     measure("warnings", "Warnings", warnings),
     measure("gprs", "GPRs", |scene| scene.document.bits(fields::NUM_GPRS)),
     measure("stack_size", "Stack entries", |scene| scene.document.bits(fields::STACK_SIZE)),
+    measure("workgroups", "Workgroups", |scene| scene.launch.as_ref()?.grid.total_groups().try_into().ok()),
+    measure("work_items", "Work-items in the grid", work_items),
+    measure("group_x", "Workgroup X", |scene| Some(scene.launch.as_ref()?.wave.group[0])),
+    measure("group_y", "Workgroup Y", |scene| Some(scene.launch.as_ref()?.wave.group[1])),
+    measure("group_z", "Workgroup Z", |scene| Some(scene.launch.as_ref()?.wave.group[2])),
+    measure("waves_in_group", "Waves in the workgroup", |scene| Some(scene.launch.as_ref()?.wave.waves_in_group)),
+    measure("wave", "Wave on show", |scene| Some(scene.launch.as_ref()?.wave.index)),
+    measure("active_lanes", "Lanes that run", |scene| Some(scene.launch.as_ref()?.wave.work_items.len() as u32)),
+    measure("arguments", "Arguments", |scene| Some(arguments::explicit(&scene.document.context.arguments).count() as u32)),
+    measure("padding_bytes", "Bytes of padding", padding_bytes),
 ];
 
 fn agprs(Scene { document, .. }: &Scene) -> Option<u32> {
@@ -47,12 +58,32 @@ fn agprs(Scene { document, .. }: &Scene) -> Option<u32> {
     Some(agprs.map_or(0, |value| value.place.count))
 }
 
+fn workgroup_size(scene: &Scene) -> Option<u32> {
+    match &scene.launch {
+        Some(launch) => launch.grid.workgroup_items().try_into().ok(),
+        None => Some(Demand::of(&scene.document)?.workgroup_size),
+    }
+}
+
+fn work_items(scene: &Scene) -> Option<u32> {
+    let grid = scene.launch.as_ref()?.grid;
+    (0..3).try_fold(1_u32, |items, axis| items.checked_mul(grid.size(axis).try_into().ok()?))
+}
+
+fn padding_bytes(scene: &Scene) -> Option<u32> {
+    let entries = scene.launch.as_ref()?.buffer.entries.iter();
+    Some(entries.filter(|entry| entry.origin == Origin::Padding).map(|entry| entry.size).sum())
+}
+
 fn warnings(scene: &Scene) -> Option<u32> {
     let counts = |found: &Diagnostic| found.severity <= Severity::Warning;
-    Some(match &scene.program {
+    let of_launch =
+        scene.launch.iter().flat_map(|launch| &launch.diagnostics).filter(|found| counts(found));
+    let of_program = match &scene.program {
         Some(program) => program.remarks.iter().filter(|remark| counts(remark)).count(),
         None => lint::check(&scene.document).iter().filter(|each| counts(&each.diagnostic)).count(),
-    } as u32)
+    };
+    Some((of_program + of_launch.count()) as u32)
 }
 
 pub enum Subject {
@@ -64,6 +95,8 @@ pub enum Subject {
     Directive(&'static str, &'static Register, &'static str),
     /// How many R600 statements start with this word.
     Count(String),
+    /// What the wave on show starts with in a scalar register, such as `s6`.
+    Scalar(String),
 }
 
 impl Subject {
@@ -75,6 +108,10 @@ impl Subject {
         }
         if let Some(word) = lower.strip_prefix("count(").and_then(|rest| rest.strip_suffix(')')) {
             return Subject::count(word.trim().to_ascii_uppercase());
+        }
+        let number = lower.strip_prefix("ttmp").or(lower.strip_prefix('s'));
+        if number.is_some_and(|digits| digits.parse::<u8>().is_ok()) {
+            return Ok(Subject::Scalar(lower));
         }
         let directives = directive::of(gpu);
         if let Some(spec) = directives.iter().find(|spec| spec.directive.name == bare)
@@ -128,6 +165,7 @@ impl Subject {
                 let word = document.word(document.index_of(register)?)?;
                 Some(document.quantity(word, register.field(scene.gpu(), field)?))
             }
+            Subject::Scalar(name) => scene.launch.as_ref()?.wave.registers.get(name).copied(),
             Subject::Count(word) => scene.program.as_ref().map(|program| count(program, word)),
         }
     }
@@ -138,6 +176,7 @@ impl Subject {
             Subject::Register(register) => register.name.to_owned(),
             Subject::Field(register, field) => view::key(register, field),
             Subject::Directive(name, ..) => [PREFIX, name].concat(),
+            Subject::Scalar(name) => name.clone(),
             Subject::Count(word) => format!("{word} statements"),
         }
     }

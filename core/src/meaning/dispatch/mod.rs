@@ -67,7 +67,7 @@ impl Default for Request {
 }
 
 /// What follows from a program and a [`Setup`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Launch {
     /// `None` when the program is the registers of a PM4 dispatch.
     pub packet: Option<Document>,

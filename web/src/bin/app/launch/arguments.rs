@@ -40,8 +40,8 @@ pub fn pane(scene: &Scene, launch: &Launch) -> Html {
     let tools =
         html! { <span class="muted" data-flash="">{ text::count(buffer.size, "byte") }</span> };
     html! {
-        <Pane name="arguments" title="Argument buffer" term="kernarg" class="step" {tools}>
-            <div class="step-body" tabindex="0" role="group" aria-label="Arguments by offset">
+        <Pane name="arguments" title="Argument buffer" term="kernarg" class="launch-step" {tools}>
+            <div class="launch-body" tabindex="0" role="group" aria-label="Arguments by offset">
                 if rows.is_empty() {
                     <p class="muted">
                         { "No argument is known. Type a signature in the call to lay them out." }

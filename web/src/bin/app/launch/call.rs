@@ -51,7 +51,7 @@ pub fn pane(scene: &Scene) -> Html {
         </>
     };
     html! {
-        <Pane name="call" title="The call" class="step" {tools}>
+        <Pane name="call" title="The call" class="launch-step" {tools}>
             <div class="call">
                 <code class="callee">{ &scene.program.name }</code>
                 <code>{ "<<<" }</code>

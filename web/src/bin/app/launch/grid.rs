@@ -40,8 +40,8 @@ pub fn pane(scene: &Scene, launch: &Launch) -> Html {
         <span class="muted" data-flash="">{ format!("{} {noun}", product(grid.groups)) }</span>
     };
     html! {
-        <Pane name="grid" title="Grid" term="workgroup" class="step" {tools}>
-            <div class="step-body">
+        <Pane name="grid" title="Grid" term="workgroup" class="launch-step" {tools}>
+            <div class="launch-body">
                 <div
                     class="groups"
                     role="group"

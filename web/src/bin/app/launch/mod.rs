@@ -52,7 +52,7 @@ pub fn LaunchView(Props { bench, launching }: &Props) -> Html {
         <div id="launch-view">
             if has_call { { call::pane(&scene) } }
             { problems("launch-faults", faults) }
-            <div class="steps">
+            <div class="launch-row">
                 if let Some(launch) = launch.as_ref().filter(|_| has_call) {
                     { arguments::pane(&scene, launch) }
                 }
@@ -64,7 +64,7 @@ pub fn LaunchView(Props { bench, launching }: &Props) -> Html {
                 { program::pane(bench, has_call) }
             </div>
             if let Some(launch) = &launch {
-                <div class="steps wave-steps">
+                <div class="launch-row wave-row">
                     { grid::pane(&scene, launch) }
                     { waves::pane(program, launch) }
                     { registers::pane(program, launch) }

@@ -11,14 +11,13 @@ use crate::components::Pane;
 use crate::sending;
 
 /// The values that bear on a wave. The packet's own view has the rest.
-const SHOWN: [&str; 7] = [
+const SHOWN: [&str; 6] = [
     "grid_size",
     "workgroup_size",
     "dimensions",
     "group_segment_size",
     "private_segment_size",
     "kernarg_address",
-    "kernel_object",
 ];
 
 pub fn pane(scene: &Scene) -> Html {
@@ -44,8 +43,8 @@ pub fn pane(scene: &Scene) -> Html {
         </button>
     };
     html! {
-        <Pane name="packet" title="AQL packet" term="dispatch" class="step" {tools}>
-            <div class="step-body">
+        <Pane name="packet" title="AQL packet" term="dispatch" class="launch-step" {tools}>
+            <div class="launch-body">
                 <table data-testid="packet"><tbody>{ for rows }</tbody></table>
             </div>
             { refusals(errors) }

@@ -42,8 +42,8 @@ pub fn pane(bench: &Bench, has_call: bool) -> Html {
     let title = if program.is_kernel() { "Descriptor" } else { "Program registers" };
     let term = if program.is_kernel() { "kernel descriptor" } else { "user SGPR" };
     html! {
-        <Pane name="program" {title} {term} class="step" {tools}>
-            <div class="step-body">
+        <Pane name="program" {title} {term} class="launch-step" {tools}>
+            <div class="launch-body">
                 <div class="controls">{ for controls(program) }</div>
                 if is_descriptor {
                     <details>

@@ -26,10 +26,10 @@ pub fn pane(program: &Document, launch: &Launch) -> Html {
             name="wave"
             title={format!("Wave {} starts with", wave.index)}
             term="SGPR"
-            class="step"
+            class="launch-step"
             {tools}
         >
-            <div class="step-body" data-testid="wave">
+            <div class="launch-body" data-testid="wave">
                 <div class="exec" tabindex="0" data-f={launch.keys(Point::Exec)}>
                     <b>{ "EXEC" }</b>
                     <code data-testid="exec" data-flash="">{ &wave.exec }</code>

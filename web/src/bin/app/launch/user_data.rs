@@ -30,10 +30,10 @@ pub fn pane(program: &Document) -> Html {
             name="user-data"
             title="User data from the PM4 stream"
             term="user SGPR"
-            class="step"
+            class="launch-step"
             {tools}
         >
-            <div class="step-body">
+            <div class="launch-body">
                 if rows.is_empty() {
                     <p class="muted">{ "The stream writes none before this dispatch." }</p>
                 } else {

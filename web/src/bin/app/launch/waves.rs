@@ -51,8 +51,8 @@ pub fn pane(program: &Document, launch: &Launch) -> Html {
         format!("{} in {}", product(wave.group_size), text::count(wave.waves_in_group, "wave"));
     let tools = html! { <span class="muted" data-flash="">{ summary }</span> };
     html! {
-        <Pane name="waves" title="Workgroup" term="wave" class="step" {tools}>
-            <div class="step-body">
+        <Pane name="waves" title="Workgroup" term="wave" class="launch-step" {tools}>
+            <div class="launch-body">
                 <svg
                     class="work-items"
                     role="img"
