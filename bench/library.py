@@ -1,90 +1,48 @@
 #!/usr/bin/env python3
-"""Times `wavebits inspect --json` on a large HIP library, beside LLVM's route to the same facts.
+"""`inspect --json` on a large HIP library beside LLVM's route to the same facts, and `diff` of it.
 
-Exits with status 1 unless it is 10 times faster, stays within 200 MB and lists as many kernels.
-docs/performance.md says where to get a library.
+Exits with status 1 when either misses a target. docs/performance.md says where to get a library.
 """
 
 import argparse
 import json
 import os
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-LEAST_SPEEDUP = 10
+sys.dont_write_bytecode = True
+from support.cost import CLI, Cost, holds, in_turns, median, run
+
+LEAST_SPEEDUP = 21
 MOST_MEGABYTES = 200
-RELEASE_CLI = Path(__file__).resolve().parent.parent / "target/release/wavebits"
-
-
-@dataclass
-class Cost:
-    seconds: float = 0
-    cpu_seconds: float = 0
-    megabytes: float = 0
-
-    def run(self, command: Sequence[str | Path], folder: Path, output: Path | None = None) -> None:
-        """Runs a command, and adds what it took."""
-        with open(output or os.devnull, "wb") as sink:
-            start = time.perf_counter()
-            child = subprocess.Popen(command, cwd=folder, stdout=sink, stderr=subprocess.DEVNULL)
-            _, status, usage = os.wait4(child.pid, 0)
-            self.seconds += time.perf_counter() - start
-        child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode != 0:
-            sys.exit(f"{command[0]} ended with status {child.returncode}")
-        self.cpu_seconds += usage.ru_utime + usage.ru_stime
-        unit = 1 if sys.platform == "darwin" else 1024
-        self.megabytes = max(self.megabytes, usage.ru_maxrss * unit / 1e6)
+MOST_INSPECTS_IN_DIFF = 2.5
 
 
 def llvm_route(library: Path, notes: Path | None = None) -> Cost:
     """Extracts the code objects, then decodes their descriptors by target, then their notes."""
-    cost = Cost()
     with tempfile.TemporaryDirectory() as name:
         # llvm-objdump writes the code objects beside its input.
         folder = Path(name)
         (folder / "library").symlink_to(library)
-        cost.run(["llvm-objdump-22", "--offloading", "library"], folder)
+        cost = run(["llvm-objdump-22", "--offloading", "library"], folder)
         by_target = defaultdict(list)
         for path in sorted(folder.glob("*amdgcn*")):
             by_target[path.name.rpartition("--")[2]].append(path.name)
         for objects in by_target.values():
-            cost.run(["llvm-objdump-22", "-D", "-j", ".rodata", *objects], folder)
+            cost = cost.then(run(["llvm-objdump-22", "-D", "-j", ".rodata", *objects], folder))
         everything = [path for objects in by_target.values() for path in objects]
-        cost.run(["llvm-readelf-22", "--notes", *everything], folder, notes)
-    return cost
+        return cost.then(run(["llvm-readelf-22", "--notes", *everything], folder, notes))
 
 
-def inspect(cli: Path, library: Path, listing: Path | None = None, copies: int = 1) -> Cost:
-    cost = Cost()
-    cost.run([cli, "inspect", "--json", *[library] * copies], library.parent, listing)
-    return cost
-
-
-def median(name: str, costs: list[Cost]) -> Cost:
-    seconds = [cost.seconds for cost in costs]
-    cpu_seconds = statistics.median(cost.cpu_seconds for cost in costs)
-    result = Cost(statistics.median(seconds), cpu_seconds, max(cost.megabytes for cost in costs))
-    print(
-        f"{name:9}{result.seconds:6.2f} s ({min(seconds):.2f} to {max(seconds):.2f}), "
-        f"{result.cpu_seconds:.2f} s of CPU, {result.megabytes:.0f} MB"
-    )
-    return result
-
-
-def same_kernels(cli: Path, library: Path) -> bool:
-    """Compares the two routes' kernels, which also warms the page cache for both."""
+def count_kernels(library: Path) -> tuple[int, int]:
+    """Ours and LLVM's. This also warms the page cache for both."""
     with tempfile.TemporaryDirectory() as name:
-        notes, listing = Path(name, "notes"), Path(name, "listing")
+        notes = Path(name, "notes")
+        listing = Path(name, "listing")
         llvm_route(library, notes)
-        inspect(cli, library, listing)
+        run([CLI, "inspect", "--json", library], output=listing)
         with notes.open() as lines:
             theirs = sum(line.startswith("    .symbol:") for line in lines)
         ours = 0
@@ -95,36 +53,56 @@ def same_kernels(cli: Path, library: Path) -> bool:
                 found = json.loads(line)["diagnostics"]
                 warnings.update(each["code"] for each in found if each["severity"] != "note")
     print(f"kernels: {ours} (LLVM: {theirs}); warnings: {dict(warnings) or 'none'}")
-    return ours == theirs
+    return ours, theirs
+
+
+def time_inspect(library: Path, rounds: int) -> bool:
+    turns = [(run([CLI, "inspect", "--json", library]), llvm_route(library)) for _ in range(rounds)]
+    ours = median([turn[0] for turn in turns])
+    theirs = median([turn[1] for turn in turns])
+    speedup = theirs.seconds / ours.seconds
+    print(f"inspect --json: {ours}; LLVM: {theirs}")
+    print(f"  {speedup:.1f} times LLVM's speed, on {os.cpu_count()} cores")
+    ten = run([CLI, "inspect", "--json", *[library] * 10])
+    print(f"  ten copies: {ten}; {10 * theirs.seconds / ten.seconds:.1f} times ten of LLVM's runs")
+    is_met = speedup >= LEAST_SPEEDUP and ours.megabytes <= MOST_MEGABYTES
+    return holds(f"{LEAST_SPEEDUP} times LLVM's speed, in {MOST_MEGABYTES} MB", is_met)
+
+
+def time_diff(library: Path, kernels: int, rounds: int) -> bool:
+    with tempfile.TemporaryDirectory() as name:
+        answer = Path(name, "answer")
+        run([CLI, "diff", "--json", library, library], output=answer)
+        report = json.loads(answer.read_text())
+    is_same = report["kernels"] == [] and report["same_kernels"] == kernels
+    diff, inspect = in_turns([[CLI, "diff", library, library], [CLI, "inspect", library]], rounds)
+    ratio = diff.seconds / inspect.seconds
+    print(f"diff against itself: {diff}; inspect: {inspect}; {ratio:.2f} times as long")
+    is_met = is_same and ratio <= MOST_INSPECTS_IN_DIFF and diff.megabytes <= MOST_MEGABYTES
+    return holds(f"no change, in {MOST_INSPECTS_IN_DIFF} times that and {MOST_MEGABYTES} MB", is_met)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("library", type=Path, nargs="?", default=os.getenv("WAVEBITS_LIBRARY"))
-    parser.add_argument("--cli", type=Path, default=RELEASE_CLI)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--llvm-only", action="store_true", help="print only LLVM's seconds")
     args = parser.parse_args()
     if args.library is None:
         print("library benchmark skipped: set WAVEBITS_LIBRARY, as docs/performance.md describes")
         return 0
-    library, cli = args.library.resolve(), args.cli.resolve()
+    library = args.library.resolve()
     if args.llvm_only:
         print(llvm_route(library).seconds)
         return 0
 
-    complete = same_kernels(cli, library)
-    rounds = [(inspect(cli, library), llvm_route(library)) for _ in range(args.rounds)]
-    ours = median("wavebits", [pair[0] for pair in rounds])
-    theirs = median("LLVM", [pair[1] for pair in rounds])
-    speedup = theirs.seconds / ours.seconds
-    print(f"{speedup:.1f} times faster on {os.cpu_count()} cores")
-
-    ten = inspect(cli, library, copies=10)
-    llvm_ten = sum(llvm_route(library).seconds for _ in range(10))
-    figures = f"{ten.seconds:.2f} s, {ten.megabytes:.0f} MB; LLVM {llvm_ten:.1f} s"
-    print(f"ten copies: {figures}; {llvm_ten / ten.seconds:.1f} times faster")
-    return 0 if complete and speedup >= LEAST_SPEEDUP and ours.megabytes <= MOST_MEGABYTES else 1
+    ours, theirs = count_kernels(library)
+    verdicts = [
+        holds("as many kernels as LLVM", ours == theirs),
+        time_inspect(library, args.rounds),
+        time_diff(library, ours, args.rounds + 2),
+    ]
+    return int(not all(verdicts))
 
 
 if __name__ == "__main__":
