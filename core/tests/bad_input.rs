@@ -6,6 +6,7 @@ use fastrand::Rng;
 use serde_json::Value;
 use wavebits::limits::text::{EXPRESSION_DEPTH, LINK_BYTES, MACROS, METADATA_BYTES, PAIRS};
 use wavebits::meaning::{compare, lint};
+use wavebits::register::fields::VGPRS;
 use wavebits::target::{GPUS, Target};
 use wavebits::view;
 
@@ -84,8 +85,18 @@ fn any_bits_can_be_shown_mended_and_moved() {
         document.typed.vgprs = Some(random.u32(..) >> random.u32(..32));
         document.typed.sgprs = Some(random.u32(..) >> random.u32(..32));
         for word in view::words(&document) {
-            assert!(word.fields.iter().all(|each| each.field.width() == 32
-                || !document.arithmetic(word.word, &each.field).is_empty()));
+            for field in word.fields.iter().map(|each| each.field) {
+                let (msb, lsb) = (field.msb, field.lsb);
+                let in_place = word.word.value << (31 - msb) >> (31 - msb) >> lsb << lsb;
+                let expected = format!("{} << {lsb} = {in_place:#010x}", in_place >> lsb);
+                let lines = document.arithmetic(word.word, &field);
+                assert!(msb - lsb == 31 || lines.last() == Some(&expected), "{lines:?}");
+            }
+        }
+        // A typed count that no longer gives the bits must not be shown.
+        if let Some((shown, allocated)) = document.amount(VGPRS).zip(document.allocated_vgprs()) {
+            let granule = document.gpu().vgpr_granule(document.wave_size());
+            assert_eq!(shown.max(1).next_multiple_of(granule), allocated);
         }
         assert!(!compare::compare(start, &document).is_empty());
         for finding in lint::check(&document).into_iter().filter(|finding| finding.fixable) {

@@ -14,6 +14,14 @@ fn text<'a>(case: &'a Value, key: &str) -> &'a str {
     case[key].as_str().unwrap()
 }
 
+/// LLVM takes these, and writes wrong bits.
+const REFUSED_QUIRKS: [&str; 4] = [
+    "barrier count overflows its field",
+    "forward VGPR count over the limit",
+    "forward value overflows its field",
+    "user SGPR count wraps at 2^32",
+];
+
 #[test]
 fn text_assembles_to_llvms_bytes_or_fails_on_its_line() {
     for case in common::vectors("kd-encode") {
@@ -27,13 +35,17 @@ fn text_assembles_to_llvms_bytes_or_fails_on_its_line() {
                 case["line"].is_null() || case["line"] == error.line.unwrap(),
                 "{error:?} for {case}"
             );
-        } else if case.get("quirk").is_some() && error.is_some() {
-            // LLVM writes wrong bits for these, so refusing is right too.
+        } else if REFUSED_QUIRKS.iter().any(|&quirk| case["quirk"] == quirk) {
+            assert_eq!(error.map(|error| error.code), Some("out-of-range"), "{case}");
             assert!(outcome.documents.is_empty());
         } else {
             assert_eq!(error, None, "{case}");
             assert_eq!(hex::encode(outcome.documents[0].bytes()), text(&case, "bytes"), "{case}");
-            assert!(case.get("quirk").is_none() || first(Severity::Warning).is_some(), "{case}");
+            if let Some(quirk) = case.get("quirk") {
+                assert_eq!(quirk, "shared VGPRs with default wave32");
+                let mut codes = outcome.diagnostics.iter().map(|found| found.code);
+                assert!(codes.any(|code| code == "shared-vgprs-in-wave32"), "{case}");
+            }
         }
     }
 }
