@@ -2,7 +2,10 @@
 # Trunk's post-build hook. Names the build, and writes the service worker with every file's hash.
 set -euo pipefail
 worker=$(cd "$(dirname "$0")" && pwd)/js/service-worker.js
+for_node=$(cd "$(dirname "$0")" && pwd)/package/node.js
 cd "$TRUNK_STAGING_DIR"
+
+printf '\n%s\n' "$(<"$for_node")" >>module.js
 
 sha256() { if command -v sha256sum >/dev/null; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
 

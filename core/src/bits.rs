@@ -205,7 +205,8 @@ pub fn layout<'a>(fields: impl Iterator<Item = &'a Field>, width: u8) -> Vec<Fie
     for field in fields {
         starts[field.lsb as usize] = Some(field);
     }
-    let (mut out, mut bit) = (Vec::new(), 0);
+    let mut out = Vec::with_capacity(width.into());
+    let mut bit = 0;
     while bit < width {
         let field = starts[bit as usize].copied().unwrap_or_else(|| {
             let end = (bit..width).find(|&next| starts[next as usize].is_some());

@@ -1,13 +1,4 @@
-//! Encode, decode and explain the bits that launch a program on an AMD GPU.
-//!
-//! Every function gives a [`Report`]: what the `wavebits` command prints under `--json`. The
-//! encoders give LLVM 22's bytes, and the library does no I/O.
-//!
-//! ```
-//! let report = wavebits::explain(Some("gfx900"), "RSRC1=0xac0089 RSRC2=0x84");
-//! let vgprs = &report.programs[0].registers[0].fields[0];
-//! assert_eq!(vgprs.reading.as_deref(), Some("37 to 40 VGPRs"));
-//! ```
+#![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
 // The page and the CLI share these modules. They are not part of the stable interface.
@@ -47,12 +38,19 @@ mod diagnostic;
 #[doc(hidden)]
 pub mod report;
 
-pub use api::{assemble, decode_descriptor, encode_config, explain};
+#[cfg(feature = "files")]
+pub use api::{Binary, Kernel, KernelDifference};
+pub use api::{
+    Document, Tables, Target, assemble, decode_descriptor, encode_config, explain, tables,
+};
 pub use diagnostic::{Diagnostic, Severity};
 pub use document::Amount;
 pub use kinds::buffer::Reach;
+pub use meaning::compare::{Change, Kind as ChangeKind};
 pub use meaning::dispatch::Wave;
 pub use meaning::launch::LaunchValue;
-pub use meaning::occupancy::{Limiter, Occupancy, Rebuilt, SizeBasis};
+pub use meaning::occupancy::{Changes, Limiter, Occupancy, Rebuilt, SizeBasis};
+#[cfg(feature = "files")]
+pub use read::object::{Counts, builds::Verdict};
 pub use register::{FieldReport, RegisterReport};
 pub use report::{ArgumentReport, DispatchReport, PacketReport, ProgramReport, Report};

@@ -147,3 +147,15 @@ fn a_closed_pipe_ends_it_quietly() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{args:?}");
     }
 }
+
+#[test]
+fn a_streamed_report_equals_the_librarys() {
+    let block = |index: u32| {
+        let block = common::block(&format!("next_free_vgpr {}, next_free_sgpr 8", index % 256));
+        block.replace("kernel k", &format!("kernel k{index}"))
+    };
+    let source: String = (0..700).map(block).collect();
+    let printed = common::wavebits(&["kd", "encode", "-t", "gfx900", "--json"], &source).stdout;
+    let whole = serde_json::to_string(&wavebits::assemble("gfx900", &source)).unwrap();
+    assert!(printed == format!("{whole}\n").into_bytes());
+}

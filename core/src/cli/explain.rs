@@ -39,6 +39,6 @@ pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
             ..paste::Options::default()
         };
         let readings = paste::read_bytes(&input.bytes, &options);
-        output.show(&wavebits::report::of_readings(&readings, args.reading.get() - 1), input)
+        output.show_reading(readings, args.reading.get() - 1, input)
     })
 }

@@ -3,11 +3,11 @@
 use std::io;
 use std::process::ExitCode;
 
+use wavebits::Report;
 use wavebits::kinds::descriptor::print;
 use wavebits::read::asm;
 use wavebits::read::outcome::Outcome;
 use wavebits::read::paste;
-use wavebits::{Diagnostic, Report};
 
 use crate::input::{FileArg, Input, SourceArgs, TargetArg};
 use crate::output::Output;
@@ -58,14 +58,8 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
             let outcome = paste::assemble(&input.text(), &options);
             return match args.only {
                 Some(part) => print_only(part, outcome, input, output),
-                None => output.show(&wavebits::report::of(&outcome), input),
+                None => output.show_outcome(outcome, input),
             };
-        }
-        if let Some(part) = args.only.filter(|_| skip_lint)
-            && let Some(raw) = paste::raw_descriptors(&input.bytes, target)
-        {
-            let document = |index| paste::nth_descriptor(raw, index, target, cov);
-            return conclude(parts::print(part, raw.len(), document)?, input, output);
         }
         let options = paste::Options {
             target: Some(target),
@@ -78,7 +72,7 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
         let mut readings = paste::read_bytes(&input.bytes, &options);
         match args.only {
             Some(part) => print_only(part, readings.swap_remove(0).outcome, input, output),
-            None => output.show(&wavebits::report::of_readings(&readings, 0), input),
+            None => output.show_reading(readings, 0, input),
         }
     })
 }
@@ -91,11 +85,7 @@ fn print_only(
 ) -> io::Result<ExitCode> {
     let Outcome { documents, mut diagnostics, .. } = outcome;
     diagnostics.retain(|found| found.code != print::INEXPRESSIBLE);
-    diagnostics.extend(parts::print(part, documents.len(), |index| &documents[index])?);
-    conclude(diagnostics, input, output)
-}
-
-fn conclude(diagnostics: Vec<Diagnostic>, input: &Input, output: &Output) -> io::Result<ExitCode> {
+    diagnostics.extend(parts::print(part, &documents)?);
     let mut verdict = Report::default();
     verdict.diagnostics = diagnostics;
     output.finish(&verdict, input, |_| Ok(()))

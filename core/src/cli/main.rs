@@ -1,5 +1,6 @@
 //! The `wavebits` command.
 
+mod batches;
 mod build;
 mod config;
 mod diff;
@@ -17,6 +18,7 @@ mod pipe;
 mod r600;
 mod reg;
 mod show;
+mod tables;
 mod targets;
 
 use std::io::{self, Write};
@@ -74,6 +76,8 @@ enum Command {
     Inspect(inspect::Args),
     /// List the GPUs, with their code names and products
     Targets(targets::Args),
+    /// Print every kind, register, field and value name as JSON
+    Tables(tables::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will load it
@@ -94,6 +98,7 @@ fn main() -> ExitCode {
         Command::Explain(args) => explain::run(args, &output),
         Command::Diff(args) => diff::run(&args, &output),
         Command::Targets(args) => targets::run(&args, &output),
+        Command::Tables(args) => tables::run(&args),
         Command::Completions { shell } => completions(shell),
         Command::R600(args) => r600::run(args, &output),
         Command::Inspect(args) => inspect::run(args, &output),

@@ -117,7 +117,7 @@ fn of_file(args: &Args, path: &Path) -> Result<Answer, Diagnostic> {
     changes.workgroup_size = args.workgroup_size;
     changes.wave_size = args.wave_size;
     changes.cu_mode = args.cu_mode.then_some(true);
-    let document = changes.applied_to(&original)?;
+    let document = occupancy::changed(&original, &changes)?;
 
     let mut demand = occupancy::required_demand(&document)?;
     demand.trap_handler &= !args.no_trap_handler;

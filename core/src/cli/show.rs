@@ -3,22 +3,30 @@
 use std::io::{self, Write};
 
 use wavebits::{ArgumentReport, DispatchReport};
-use wavebits::{LaunchValue, Occupancy, ProgramReport, RegisterReport, Report};
+use wavebits::{FieldReport, LaunchValue, Occupancy, ProgramReport, RegisterReport, Report};
 
 pub fn report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     if report.programs.is_empty() {
         return Ok(());
     }
+    heading(out, report)?;
+    report.programs.iter().try_for_each(|each| program(out, each))?;
+    link(out, report)
+}
+
+pub fn heading(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let target = report.target.as_deref().unwrap_or_default();
     match &report.read_as {
-        Some(how) => writeln!(out, "; {target}, read as {how}")?,
-        None => writeln!(out, "; {target}")?,
+        Some(how) => writeln!(out, "; {target}, read as {how}"),
+        None => writeln!(out, "; {target}"),
     }
-    report.programs.iter().try_for_each(|each| program(out, each))?;
+}
+
+pub fn link(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     report.link.iter().try_for_each(|link| writeln!(out, "\n; link: {link}"))
 }
 
-fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
+pub fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
     if let Some(source) = program.amdhsa.as_ref().or(program.source.as_ref()) {
         write!(out, "\n{source}")?;
     }
@@ -52,8 +60,12 @@ fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
         Some(hex) => {
             writeln!(out, "\n; bytes")?;
             for (row, digits) in hex.as_bytes().chunks(32).enumerate() {
-                let words: Vec<_> = digits.chunks(8).map(String::from_utf8_lossy).collect();
-                writeln!(out, ";   {:02x}: {}", 16 * row, words.join(" "))?;
+                write!(out, ";   {:02x}:", 16 * row)?;
+                for word in digits.chunks(8) {
+                    out.write_all(b" ")?;
+                    out.write_all(word)?;
+                }
+                writeln!(out)?;
             }
         }
         None => {
@@ -96,25 +108,38 @@ pub fn register(out: &mut dyn Write, register: &RegisterReport, in_full: bool) -
     let address = register.address.map(|address| format!(" (at {address:#x})")).unwrap_or_default();
     writeln!(out, "{margin}{}{address} = {:#010x}", register.name, register.value)?;
     let width = register.fields.iter().map(|field| field.name.len()).max().unwrap_or(0);
-    for field in register
-        .fields
-        .iter()
-        .filter(|field| in_full || field.value != 0 || field.reading.is_some())
-    {
-        let bits = if field.msb == field.lsb {
-            field.lsb.to_string()
-        } else {
-            format!("{}:{}", field.msb, field.lsb)
-        };
-        let reading = field.reading.as_deref().unwrap_or_default();
-        let line =
-            format!("{margin}  {bits:>5}  {:width$} {:>4}  {reading}", field.name, field.value);
-        writeln!(out, "{}", line.trim_end())?;
+    let mut lines = String::with_capacity(1024);
+    for field in &register.fields {
+        if in_full || field.value != 0 || field.reading.is_some() {
+            lines += margin;
+            field_line(&mut lines, field, width);
+        }
         if in_full {
-            writeln!(out, "           {}", field.meaning)?;
+            lines.extend(["           ", field.meaning, "\n"]);
         }
     }
-    Ok(())
+    out.write_all(lines.as_bytes())
+}
+
+/// These lines are most of the output, and `format!` would take several times as long over them.
+fn field_line(line: &mut String, field: &FieldReport, name_width: usize) {
+    let [mut msb, mut lsb, mut value] = [itoa::Buffer::new(); 3];
+    let bits = [msb.format(field.msb), ":", lsb.format(field.lsb)];
+    let bits = if field.msb == field.lsb { &bits[..1] } else { &bits[..] };
+    let value = value.format(field.value);
+    line.push_str(spaces(7 - bits.iter().map(|part| part.len()).sum::<usize>()));
+    line.extend(bits.iter().copied());
+    line.extend(["  ", field.name, spaces(name_width - field.name.len()), " "]);
+    line.extend([spaces(4_usize.saturating_sub(value.len())), value]);
+    if let Some(reading) = &field.reading {
+        line.extend(["  ", reading]);
+    }
+    line.push('\n');
+}
+
+fn spaces(count: usize) -> &'static str {
+    const SPACES: &str = "                                                                ";
+    &SPACES[..count.min(SPACES.len())]
 }
 
 fn lanes(out: &mut dyn Write, sources: &[Option<u32>]) -> io::Result<()> {

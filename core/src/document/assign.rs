@@ -1,6 +1,6 @@
 //! `NAME=VALUE`: setting values and fields by what people call them.
 
-use super::{Document, Kind, Word};
+use super::{Amount, Document, Kind, Value, Word};
 use crate::bits::Field;
 use crate::diagnostic::Diagnostic;
 use crate::register;
@@ -26,6 +26,11 @@ pub fn assignments(source: &str) -> Option<Vec<(&str, &str)>> {
     (!found.is_empty()).then_some(found)
 }
 
+fn is_directive(field: &Field, name: &str) -> bool {
+    let bare = name.trim_start_matches(".amdhsa_");
+    field.directive.is_some_and(|known| known.name == bare)
+}
+
 impl Document {
     /// The kind's defaults, with the assignments of `source` made in order.
     pub fn assigned(
@@ -46,20 +51,35 @@ impl Document {
     /// Sets a value in its natural unit, a directive as assembly would, or a field's bits alone.
     /// Where a value and a field differ only in letter case, capitals name the field.
     pub fn assign(&mut self, name: &str, typed: &str) -> Result<(), Diagnostic> {
-        let field = self.field_named(name);
-        let is_field = field.as_ref().is_ok_and(|(_, field)| field.name == name);
-        let value = self.kind.values.iter().find(|value| value.name.eq_ignore_ascii_case(name));
-        if let Some(value) = value.filter(|_| !is_field) {
+        if let Some(value) = self.value_named(name) {
             return value.write(self, typed);
         }
-        let (word, field) = field?;
-        let bare = name.trim_start_matches(".amdhsa_");
-        let is_directive = field.directive.is_some_and(|known| known.name == bare);
-        if is_directive && let Some(amount) = text::amount(typed) {
+        let (word, field) = self.field_named(name)?;
+        if is_directive(field, name)
+            && let Some(amount) = text::amount(typed)
+        {
             return self.set_quantity(word.index, field, amount);
         }
         self.set_bits(word.index, field, field.parse_value(typed)?);
         Ok(())
+    }
+
+    /// What [`Document::assign`] sets under this name.
+    pub fn assigned_to(&self, name: &str) -> Result<Amount, Diagnostic> {
+        if let Some(value) = self.value_named(name) {
+            return value.read(self).ok_or_else(|| self.unknown_name(name, name, &[]));
+        }
+        let (word, field) = self.field_named(name)?;
+        if is_directive(field, name) {
+            return Ok(Amount::Number(self.quantity(word, field).into()));
+        }
+        Ok(Amount::Number(field.get(word.value).into()))
+    }
+
+    fn value_named(&self, name: &str) -> Option<&'static Value> {
+        let value = self.kind.values.iter().find(|value| value.name.eq_ignore_ascii_case(name))?;
+        let is_field = self.field_named(name).is_ok_and(|(_, field)| field.name == name);
+        (!is_field).then_some(value)
     }
 
     /// By `FIELD` or `REGISTER.FIELD`. When a stream repeats the register, the last write counts.

@@ -8,7 +8,10 @@ use crate::register::{self, Handle, Register, wave};
 
 /// Up to four bytes as a number.
 pub(super) fn little_endian(bytes: &[u8]) -> u32 {
-    bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte))
+    match bytes.try_into() {
+        Ok(whole) => u32::from_le_bytes(whole),
+        Err(_) => bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)),
+    }
 }
 
 impl Document {

@@ -12,20 +12,25 @@ use crate::register::{Register, UNKNOWN, fields};
 use crate::scale;
 use crate::target::{self, Cap, Gpu};
 
+/// How a field differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Kind {
     /// Other bits, or the same bits with another meaning.
     Changed,
     /// The field has another place or width.
     Moved,
+    /// Only the second document has it.
     Added,
+    /// Only the first has it.
     Removed,
     /// The bits were left to the assembler's default, and that differs.
     Default,
 }
 
 impl Kind {
+    /// As JSON spells it.
     pub fn name(self) -> &'static str {
         match self {
             Kind::Changed => "changed",
@@ -37,14 +42,20 @@ impl Kind {
     }
 }
 
+/// One thing that differs between two documents.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Change {
     /// A register's name, or `values`, `launch`, `occupancy` or `bytes`.
     pub register: &'static str,
+    /// The field or quantity within that.
     pub field: &'static str,
+    /// How it differs.
     pub kind: Kind,
+    /// In words. `None` where the first document lacks it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub before: Option<String>,
+    /// The same for the second.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<String>,
 }

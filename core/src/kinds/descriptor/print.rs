@@ -13,12 +13,7 @@ pub const INEXPRESSIBLE: &str = "inexpressible-bits";
 
 /// `None` for any other kind.
 pub fn text(document: &Document) -> Option<String> {
-    if document.kind != &KIND {
-        return None;
-    }
-    let mut out = Vec::with_capacity(2048);
-    Block::of(document).print(&document.name, &mut out);
-    String::from_utf8(out).ok()
+    (document.kind == &KIND).then(|| Block::of(document).text(&document.name))
 }
 
 /// A kernel's name as assembly can spell it.
@@ -32,36 +27,16 @@ pub fn symbol(name: &str) -> Cow<'_, str> {
 }
 
 impl Block {
-    /// Appends UTF-8.
-    pub fn print(&self, name: &str, out: &mut Vec<u8>) {
-        out.extend_from_slice(b".amdhsa_kernel ");
-        out.extend_from_slice(symbol(name).as_bytes());
-        out.push(b'\n');
-        self.print_directives(out);
-        out.extend_from_slice(b".end_amdhsa_kernel\n");
-    }
-
-    /// Copies the table's lines and changes those that differ, which is quicker than writing each.
-    fn print_directives(&self, out: &mut Vec<u8>) {
-        let zeros = self.table.zeros.as_bytes();
-        out.extend_from_slice(zeros);
-        for (index, (slot, &value)) in self.table.slots.iter().zip(&self.values).enumerate() {
-            let is_written = self.is_written(index);
-            if value == 0 && is_written {
-                continue;
-            }
-            // Earlier changes move a line, but not its distance from the end.
-            let end = out.len() - (zeros.len() - slot.line.end);
-            if !is_written {
-                out.drain(end - slot.line.len()..end);
-            } else if value < 10 {
-                out[end - "0\n".len()] = b'0' + value as u8;
-            } else {
-                out.truncate(end - "0\n".len());
-                out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
-                out.extend_from_slice(&zeros[slot.line.end - "\n".len()..]);
+    pub fn text(&self, name: &str) -> String {
+        let mut text = String::with_capacity(2048);
+        text.extend([".amdhsa_kernel ", &symbol(name), "\n"]);
+        let mut digits = itoa::Buffer::new();
+        for (index, slot) in self.table.slots.iter().enumerate() {
+            if self.is_written(index) {
+                text.extend(["  ", &slot.text, " ", digits.format(self.values[index]), "\n"]);
             }
         }
+        text + ".end_amdhsa_kernel\n"
     }
 
     /// For the block [`of`](Block::of) a descriptor: why it would not assemble to that, if it would not.

@@ -1,7 +1,6 @@
 //! A GPU's directives, prepared once so that a block is quick to read, check and print.
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::WORDS;
@@ -68,8 +67,6 @@ pub struct Slot {
     pub most: u32,
     /// The directive as it is written, without the indent and the value.
     pub text: String,
-    /// Where its line is in [`Table::zeros`].
-    pub line: Range<usize>,
 }
 
 /// In the compiler's order.
@@ -77,8 +74,6 @@ pub struct Slot {
 pub struct Table {
     pub specs: Vec<Spec>,
     pub slots: Vec<Slot>,
-    /// Every line, with the value 0.
-    pub zeros: String,
     pub defaults: [u32; MOST_DIRECTIVES],
     /// The switches that load user SGPRs, each with how many.
     pub user_switches: Vec<(usize, u32)>,
@@ -100,17 +95,14 @@ impl Table {
             );
         }
         let position = |name: &str| specs.iter().position(|spec| spec.directive.name == name);
-        let mut zeros = String::new();
         let slot = |spec: &Spec| {
             let (word, lsb, max) =
                 spec.place.map_or((0, 0, 0), |(word, field)| (word, field.lsb, field.max()));
-            let (text, start) = (format!("{PREFIX}{}", spec.directive.name), zeros.len());
-            zeros += &format!("  {text} 0\n");
-            Slot { word, lsb, max, most: max.max(1), text, line: start..zeros.len() }
+            let text = format!("{PREFIX}{}", spec.directive.name);
+            Slot { word, lsb, max, most: max.max(1), text }
         };
         let mut table = Table {
             slots: specs.iter().map(slot).collect(),
-            zeros,
             defaults: std::array::from_fn(|index| {
                 specs.get(index).map_or(0, |spec| spec.directive.default)
             }),
@@ -148,8 +140,7 @@ impl Table {
 
     pub fn pack(&self, bits: &[u32; MOST_DIRECTIVES]) -> [u32; WORDS.len()] {
         let mut words = [0; WORDS.len()];
-        // Most are 0, and each write waits for the one before it.
-        for (bits, slot) in bits.iter().zip(&self.slots).filter(|&(&bits, _)| bits != 0) {
+        for (bits, slot) in bits.iter().zip(&self.slots) {
             words[slot.word] |= (bits & slot.max) << slot.lsb;
         }
         words

@@ -121,11 +121,12 @@ impl Limiter {
     fn relief(self, gpu: &Gpu, demand: &Demand, waves: u32) -> Option<u32> {
         let now = self.amount(demand);
         let gains = |&amount: &u32| self.allows(gpu, &self.changed(*demand, amount)) > waves;
-        let candidates = self.candidates(gpu, demand);
+        let candidates: Vec<u32> = self.candidates(gpu, demand).collect();
         if self == Limiter::Workgroup {
-            return candidates.filter(gains).min_by_key(|amount| amount.abs_diff(now));
+            return candidates.into_iter().filter(gains).min_by_key(|amount| amount.abs_diff(now));
         }
-        candidates.take_while(gains).last()
+        // Less of any other resource never costs a wave.
+        candidates[..candidates.partition_point(gains)].last().copied()
     }
 
     fn in_words(self, gpu: &Gpu, demand: &Demand, amount: u32) -> String {

@@ -9,7 +9,7 @@ use serde::Serialize;
 pub use crate::demand::{ASSUMED_WORKGROUP_SIZE, Demand, SizeBasis};
 pub use demand::{required_demand, set_demand, vector_registers};
 pub use limiter::{Limiter, Step};
-pub use what_if::{Changes, rebuild};
+pub use what_if::{Changes, changed, rebuild};
 
 use crate::document::Document;
 use crate::target::{Gpu, cap};

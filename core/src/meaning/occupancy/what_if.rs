@@ -38,39 +38,38 @@ fn within(what: &str, value: u32, least: u32, most: u32) -> Result<u32, Diagnost
     Err(error.help(format!("use {least} to {most}")))
 }
 
-impl Changes {
-    /// The changed program. Where metadata says what its code uses, and the change needs the
-    /// compiler, its register counts are padded anew.
-    #[doc(hidden)]
-    pub fn applied_to(&self, original: &Document) -> Result<Document, Diagnostic> {
-        let mut document = original.clone();
-        let before = required_demand(&document)?;
-        if let Some(size) = self.workgroup_size {
-            within("the workgroup size", size, 1, MAX_WORKGROUP_SIZE)?;
-        }
-        self.set_modes(&mut document)?;
-        if let Some(bytes) = self.lds_bytes {
-            let field = document.lds_field().unwrap_or(fields::LDS_SIZE);
-            document.set_amount(field, bytes)?;
-        }
-        let forbidden_size = self.workgroup_size.filter(|&size| !allows_size(&before, size));
-        if forbidden_size.is_some() {
-            document.context.workgroup_size = forbidden_size;
-        }
-        let at_launch_only =
-            Changes { launch_lds_bytes: None, workgroup_size: None, ..*self } == Changes::default();
-        if !at_launch_only || forbidden_size.is_some() {
-            self.set_registers(&mut document, original)?;
-        }
-        if let Some(size) = self.workgroup_size {
-            set_demand(&mut document, Limiter::Workgroup, size)?;
-        }
-        if let Some(bytes) = self.launch_lds_bytes {
-            document.context.launch_lds_bytes = bytes;
-        }
-        Ok(document)
+/// The changed program. Where metadata says what its code uses, and the change needs the
+/// compiler, its register counts are padded anew.
+pub fn changed(original: &Document, changes: &Changes) -> Result<Document, Diagnostic> {
+    let mut document = original.clone();
+    let before = required_demand(&document)?;
+    if let Some(size) = changes.workgroup_size {
+        within("the workgroup size", size, 1, MAX_WORKGROUP_SIZE)?;
     }
+    changes.set_modes(&mut document)?;
+    if let Some(bytes) = changes.lds_bytes {
+        let field = document.lds_field().unwrap_or(fields::LDS_SIZE);
+        document.set_amount(field, bytes)?;
+    }
+    let forbidden_size = changes.workgroup_size.filter(|&size| !allows_size(&before, size));
+    if forbidden_size.is_some() {
+        document.context.workgroup_size = forbidden_size;
+    }
+    let at_launch_only =
+        Changes { launch_lds_bytes: None, workgroup_size: None, ..*changes } == Changes::default();
+    if !at_launch_only || forbidden_size.is_some() {
+        changes.set_registers(&mut document, original)?;
+    }
+    if let Some(size) = changes.workgroup_size {
+        set_demand(&mut document, Limiter::Workgroup, size)?;
+    }
+    if let Some(bytes) = changes.launch_lds_bytes {
+        document.context.launch_lds_bytes = bytes;
+    }
+    Ok(document)
+}
 
+impl Changes {
     fn set_modes(&self, document: &mut Document) -> Result<(), Diagnostic> {
         if let Some(lanes) = self.wave_size {
             document.gpu().require_wave_size(lanes)?;

@@ -20,7 +20,8 @@ pub const END: &str = ".end_amdhsa_kernel";
 
 pub struct Kernel {
     pub name: String,
-    block: Block,
+    /// Boxed, so that its memory comes free as each kernel of a large file is finished.
+    block: Box<Block>,
     header: Range<usize>,
     end: Range<usize>,
     /// Where each written directive stands, by its index in the block.
@@ -84,7 +85,7 @@ impl Assembler<'_> {
         name: &str,
         header: Range<usize>,
     ) -> Result<(), Diagnostic> {
-        let block = Block::new(self.target);
+        let block = Box::new(Block::new(self.target));
         let spans = Vec::with_capacity(block.table.specs.len());
         let mut kernel = Kernel {
             name: name.to_owned(),
@@ -129,13 +130,8 @@ impl Assembler<'_> {
         if self.symbols.reads > reads {
             self.warn_of_gap(&kernel.header);
         }
-        // Nothing more will point at its lines, and in a large file they take much of the memory.
-        if self.options.skip_lint
-            && kernel.late.is_empty()
-            && kernel.block.check(&|_| false).is_ok()
-        {
-            kernel.spans = Vec::new();
-        }
+        // In a large file the spare room would take most of the memory.
+        kernel.spans.shrink_to_fit();
         self.kernels.push(kernel);
         Ok(())
     }

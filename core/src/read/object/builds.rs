@@ -13,7 +13,7 @@ use crate::meaning::occupancy::Demand;
 use crate::read::link::Link;
 use crate::text;
 
-/// What became of a kernel.
+/// A [`Verdict`] that does not tell changes apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Fate {
@@ -129,22 +129,29 @@ impl Difference {
     }
 }
 
-/// A [`Fate`] with the changes told apart, from the worst.
+/// What became of a kernel, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Verdict {
-    /// It has a [`Loss`], whatever else it gained.
+    /// It has fewer waves, more spills or more scratch, whatever else it gained.
     Worse,
+    /// Only the older build has it.
     Removed,
+    /// Only the newer build has it.
     Added,
+    /// It differs, but in none of those three.
     Changed,
+    /// It gained in one of them, and lost in none.
     Better,
 }
 
 impl Verdict {
-    pub const ALL: [Verdict; 5] =
-        [Verdict::Worse, Verdict::Removed, Verdict::Added, Verdict::Changed, Verdict::Better];
+    /// Every verdict, in order.
+    pub const ALL: &[Verdict] =
+        &[Verdict::Worse, Verdict::Removed, Verdict::Added, Verdict::Changed, Verdict::Better];
 
+    /// As JSON spells it.
     pub fn name(self) -> &'static str {
         match self {
             Verdict::Worse => "worse",
@@ -214,7 +221,7 @@ impl Comparison {
     /// Such as "2 worse, 1 added, 40 the same".
     pub fn tally(&self) -> String {
         let mut parts = Vec::new();
-        for verdict in Verdict::ALL {
+        for &verdict in Verdict::ALL {
             let count = self.count(verdict);
             if count > 0 {
                 parts.push(format!("{count} {}", verdict.name()));

@@ -30,12 +30,19 @@ impl Problem {
         Self { place: place.to_owned(), diagnostic }
     }
 
-    /// As a diagnostic that says where it is.
-    pub fn in_file(self, file: &str) -> Diagnostic {
+    /// As a diagnostic that says where in the file it is.
+    pub fn placed(self) -> Diagnostic {
         let Problem { place, mut diagnostic } = self;
-        let separator = if place.is_empty() { "" } else { " > " };
-        diagnostic.message = format!("{file}{separator}{place}: {}", diagnostic.message);
+        if !place.is_empty() {
+            diagnostic.message = format!("{place}: {}", diagnostic.message);
+        }
         diagnostic
+    }
+
+    /// The same, naming the file too.
+    pub fn in_file(self, file: &str) -> Diagnostic {
+        let separator = if self.place.is_empty() { "" } else { " > " };
+        Problem { place: format!("{file}{separator}{}", self.place), ..self }.placed()
     }
 
     /// For a file with more kernels than the page's table holds.

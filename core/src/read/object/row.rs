@@ -22,28 +22,38 @@ pub struct Row {
 
 /// What a kernel takes. A count that the file does not record is `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Counts {
+    /// As metadata counts them: on gfx90a, gfx942 and gfx950, with the AGPRs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vgprs: Option<u32>,
     /// Where `vgprs` has the AGPRs in it, the rest of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub arch_vgprs: Option<u32>,
+    /// Accumulation registers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub agprs: Option<u32>,
+    /// With VCC and the other special ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sgprs: Option<u32>,
     /// With no metadata, register counts are what the bits allocate, which is rounded up.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub rounded: bool,
+    /// For each workgroup.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lds_bytes: Option<u32>,
+    /// For each work-item.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scratch_bytes: Option<u32>,
+    /// VGPRs that the compiler spilled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vgpr_spills: Option<u32>,
+    /// SGPRs that the compiler spilled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sgpr_spills: Option<u32>,
+    /// The lanes of a wave.
     pub wave_size: u32,
+    /// The required size, or else the largest allowed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub workgroup_size: Option<u32>,
 }

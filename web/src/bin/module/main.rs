@@ -1,18 +1,19 @@
 //! The ES module for other pages. Its exports are a promise: see `docs/module.md`.
 
-use serde::{Deserialize, Serialize};
+mod lesson;
+mod structures;
+
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use wavebits::lesson::goal::Goal;
-use wavebits::lesson::stage::{self, Spot};
-use wavebits::lesson::{self, Lesson, Scene, Step};
-use wavebits::read::link::Link;
-use wavebits::{Diagnostic, Report};
+use wavebits::Binary;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
 
-fn to_js(report: &Report) -> Result<JsValue, JsError> {
-    Ok(report.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+fn to_js(report: &impl Serialize) -> Result<JsValue, JsError> {
+    // By way of JSON, so that it is exactly what the command line prints.
+    let json = serde_json::to_string(report)?;
+    js_sys::JSON::parse(&json).map_err(|_| JsError::new("the report is too large"))
 }
 
 /// Reads anything that the playground's paste box takes. `target` is for text that names no GPU.
@@ -38,62 +39,15 @@ pub fn encode_config(
     to_js(&wavebits::encode_config(target, &json.unwrap_or_default()))
 }
 
-#[derive(Deserialize)]
-struct GivenLesson {
-    title: Option<String>,
-    steps: Vec<GivenStep>,
-    embed: Option<bool>,
-}
-
-#[derive(Deserialize)]
-struct GivenStep {
-    state: String,
-    note: Option<String>,
-    spot: Option<Vec<String>>,
-    panes: Option<Vec<String>>,
-    goal: Option<String>,
-    hint: Option<String>,
-}
-
-impl GivenStep {
-    /// Refuses here what the page would complain of.
-    fn checked(self) -> Result<Step, Diagnostic> {
-        let start = Step::read(&lesson::state_of(&Link::parse(&self.state)?)).start;
-        let mut damage = Vec::new();
-        start.document(&mut damage);
-        damage.into_iter().next().map_or(Ok(()), Err)?;
-        let scene = Scene::of(&start).ok_or_else(|| {
-            Diagnostic::error("damaged-link", "`state` holds no descriptor, stream or program")
-        })?;
-        let step = Step {
-            start,
-            note: self.note.unwrap_or_default(),
-            spots: self.spot.unwrap_or_default(),
-            panes: self.panes.unwrap_or_default(),
-            goal: self.goal.unwrap_or_default(),
-            hint: self.hint.unwrap_or_default(),
-        };
-        step.spots.iter().try_for_each(|name| Spot::parse(&scene, name).map(drop))?;
-        step.panes.iter().try_for_each(|name| stage::pane(&step.start, name).map(drop))?;
-        if !step.goal.is_empty() {
-            Goal::parse(&step.goal, Some(&scene))?;
-        }
-        Ok(step)
-    }
-}
-
-/// The URL fragment of a teaching link. Throws if a state, spotlight, pane or goal is wrong.
-#[wasm_bindgen]
-pub fn link(
-    #[wasm_bindgen(unchecked_param_type = "Lesson")] lesson: JsValue,
-) -> Result<String, JsError> {
-    let given: GivenLesson = serde_wasm_bindgen::from_value(lesson)?;
-    if given.steps.is_empty() {
-        return Err(JsError::new("a lesson needs a step"));
-    }
-    let steps = given.steps.into_iter().map(GivenStep::checked).collect::<Result<_, _>>()?;
-    let lesson = Lesson { title: given.title.unwrap_or_default(), steps, ..Lesson::default() };
-    Ok(lesson.checked_link()? + if given.embed == Some(true) { "&embed=1" } else { "" })
+/// Lists the kernels of a code object, an offload bundle, or a host file that holds them.
+#[wasm_bindgen(unchecked_return_type = "Binary")]
+pub fn inspect(bytes: &[u8]) -> Result<JsValue, JsError> {
+    let binary = Binary::read(std::io::Cursor::new(bytes)).unwrap_or_else(|error| {
+        let mut nothing = Binary::default();
+        nothing.diagnostics.push(error);
+        nothing
+    });
+    to_js(&binary)
 }
 
 fn main() {}

@@ -57,8 +57,8 @@ impl Baseline {
 
     pub fn snapshot(&self) -> BaselineSnapshot {
         let tally = |comparison: &Comparison| {
-            let counts = Verdict::ALL.map(|verdict| (verdict, comparison.count(verdict)));
-            (counts.to_vec(), comparison.same)
+            let counts = Verdict::ALL.iter().map(|&verdict| (verdict, comparison.count(verdict)));
+            (counts.collect(), comparison.same)
         };
         BaselineSnapshot {
             phase: self.reading.phase,

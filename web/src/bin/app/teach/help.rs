@@ -24,6 +24,7 @@ const PAGES: &[(&str, &str)] = &[
     ("teachers", "Teaching"),
     ("links", "Links and goals"),
     ("module", "From JavaScript"),
+    ("library", "From other programs"),
     ("limits", "Limits"),
 ];
 

@@ -46,7 +46,7 @@ pub fn Compare(Props { pin, document }: &Props) -> Html {
     }
 }
 
-fn row(Change { register, field, kind, before, after }: &Change) -> Html {
+fn row(Change { register, field, kind, before, after, .. }: &Change) -> Html {
     // A word that is all one field has that field's name.
     let place = (register != field).then(|| format!("{register}, "));
     html! {

@@ -1,4 +1,4 @@
-//! The stable entry points. Each takes plain values and gives a [`Report`], also on failure.
+//! The entry points that take plain values and give a [`Report`], also on failure.
 
 use crate::document::Document;
 use crate::kinds::descriptor;

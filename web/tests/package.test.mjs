@@ -1,0 +1,108 @@
+// The npm package, installed from its tarball outside the checkout, and used from Node.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { root } from "./support/server.mjs";
+
+const folder = mkdtempSync(join(tmpdir(), "wavebits-"));
+const run = (command, ...args) => execFileSync(command, args, { cwd: folder, encoding: "utf8" });
+
+function cli(args, input = "") {
+  const program = process.env.WAVEBITS_CLI ?? join(root, "target/release/wavebits");
+  return JSON.parse(spawnSync(program, [...args.split(" "), "--json"], { input }).stdout);
+}
+
+/** Checks that each value fits the result type of the function that it is listed under. */
+function assertTypes(results) {
+  const lines = Object.entries(results).map(
+    ([name, values]) =>
+      `export const ${name}: ReturnType<typeof all.${name}>[] = ${JSON.stringify(values)};`,
+  );
+  writeFileSync(join(folder, "use.mts"), `import * as all from "wavebits";\n${lines.join("\n")}`);
+  const flags = ["--strict", "--noEmit", "--module", "nodenext", "use.mts"];
+  const { status, stdout } = spawnSync(join(root, "node_modules/.bin/tsc"), flags, { cwd: folder });
+  assert.equal(status, 0, String(stdout).slice(0, 2000));
+}
+
+let wavebits;
+before(async () => {
+  writeFileSync(join(folder, "package.json"), "{}");
+  const tarball = run("npm", "pack", "--silent", join(root, "target/npm")).trim();
+  run("npm", "install", "--silent", "--offline", "--no-audit", `./${tarball}`);
+  wavebits = await import(pathToFileURL(join(folder, "node_modules/wavebits/module.js")));
+  await wavebits.default();
+});
+after(() => rmSync(folder, { recursive: true }));
+
+test("the documented example runs, and gives what its comments say", () => {
+  const [, example] = readFileSync(join(root, "docs/module.md"), "utf8").match(/```js\n(.*?)```/s);
+  const checked = example.replace(/^(\w.*); \/\/ (".*"|\d+)$/gm, "assert.equal($1, $2);");
+  assert.equal(checked.match(/assert\.equal/g).length, 4);
+  writeFileSync(
+    join(folder, "example.mjs"),
+    `import assert from "node:assert/strict";\n${checked}`,
+  );
+  run(process.execPath, "example.mjs");
+});
+
+test("decode and encode equal the command line", () => {
+  const { decode, encode } = wavebits;
+  const words = [0x12340000, 0x107f00, 4096, 0x31004000];
+  const expected = cli(`decode buffer -t gfx1100 ${words.join(" ")}`);
+  assert.deepEqual(decode("buffer", words, "gfx1100"), expected);
+  assert.deepEqual(decode("buffer", Uint32Array.from(words), "gfx1100"), expected);
+  const bytes = new Uint8Array(Uint32Array.from(words).buffer);
+  assert.deepEqual(decode("buffer", bytes, "gfx1100"), expected);
+  assert.deepEqual(decode("waitcnt", 0xc07f, "gfx900"), cli("decode waitcnt -t gfx900 0xc07f"));
+  const dump = words.map((word) => `0x${word.toString(16).padStart(8, "0")}`).join(", ");
+  assert.deepEqual(decode("buffer", dump, "gfx1100").programs, expected.programs);
+  assert.deepEqual(
+    encode("buffer", { base_address: 0x7f0012340000n, stride: 16 }, "gfx942"),
+    cli("encode buffer -t gfx942 base_address=0x7f0012340000 stride=16"),
+  );
+  assert.equal(decode("bufer", words, "gfx1100").diagnostics[0].code, "unknown-kind");
+  assert.equal(decode("buffer", [0.5], "gfx1100").diagnostics[0].severity, "error");
+  assert.throws(() => decode("buffer", null, "gfx1100"), /expected a number/);
+});
+
+test("edit changes the named bits alone, or refuses", () => {
+  const { link, programs } = wavebits.encode("descriptor", "next_free_vgpr=37", "gfx1100");
+  const edited = wavebits.edit(link, { "KERNEL_CODE_PROPERTIES.ENABLE_SGPR_QUEUE_PTR": true });
+  const flipped = edited.programs[0].words.map((word, at) => word ^ programs[0].words[at]);
+  assert.deepEqual(flipped, [...Array(14).fill(0), 4, 0]);
+  assert.equal(wavebits.edit(link, { "RSRC1.VGPRS": 64 }).diagnostics[0].code, "out-of-range");
+  assert.equal(wavebits.edit(link, { "RSRC1.NOPE": 1 }).diagnostics[0].code, "unknown-field");
+  assert.equal(wavebits.edit(link.slice(0, 40), {}).diagnostics[0].code, "damaged-link");
+});
+
+test("inspect lists a binary as the command line does", () => {
+  const cases = readFileSync(join(root, "core/tests/vectors/cases.jsonl"), "utf8").split("\n");
+  const objects = cases
+    .filter((line) => line.includes('"args": ["inspect"') && line.includes('"figures"'))
+    .map((line) => Buffer.from(JSON.parse(line).input_hex, "hex"));
+  assert.ok(objects.length > 2);
+  for (const object of objects) {
+    const expected = cli("inspect --details", object);
+    delete expected.file;
+    assert.deepEqual(wavebits.inspect(object), { kernels: [expected], diagnostics: [] });
+  }
+  const refusal = wavebits.inspect(Buffer.from("not a binary"));
+  assert.deepEqual([refusal.kernels, refusal.diagnostics[0].severity], [[], "error"]);
+  assertTypes({ inspect: objects.map((object) => wavebits.inspect(object)) });
+});
+
+test("the types cover every kind, and every key of the written cases' reports", () => {
+  const kinds = cli("tables -t gfx1100").kinds.map((kind) => kind.name);
+  const encode = kinds.map((kind) => wavebits.encode(kind, "", "gfx1100"));
+  const cases = readFileSync(join(root, "core/tests/vectors/cases.jsonl"), "utf8").trim();
+  const explain = cases.split("\n").map((line) => {
+    const { input = "", args } = JSON.parse(line);
+    return wavebits.explain(input, args.includes("-t") ? args[args.indexOf("-t") + 1] : undefined);
+  });
+  assertTypes({ encode, explain });
+});
