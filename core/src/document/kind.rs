@@ -146,7 +146,7 @@ impl Kind {
         if usual.gpu.has(self.on) {
             return usual;
         }
-        target::GPUS.iter().find(|gpu| gpu.has(self.on)).map_or(usual, Target::new)
+        self.presets.first().and_then(|preset| preset.gpu.parse().ok()).unwrap_or(usual)
     }
 
     pub fn require_on(&self, target: Target) -> Result<(), Diagnostic> {

@@ -8,6 +8,7 @@ use crate::register::rows::NAME_ONLY;
 use crate::register::{Handle, Register};
 use crate::target::cap::{Cap, GFX10, GFX12, GFX103};
 use crate::target::{self, Gpu, Target};
+use crate::text;
 
 pub static KIND: Kind = Kind {
     title: "s_waitcnt_depctr operand",
@@ -47,16 +48,18 @@ pub static KIND: Kind = Kind {
 const ON: Cap = GFX10.onward();
 const RENAMED: Cap = GFX12.onward();
 
+const WAITS: &[&str] = &["wait", "no wait"];
+
 /// In the order that LLVM prints them. Each label names what is counted.
 #[rustfmt::skip]
 const COUNTERS: &[Field] = &[
-    flag("HOLD_CNT", 7, "HOLD_CNT", NAME_ONLY).on(GFX103.onward()).alias("depctr_hold_cnt"),
-    flag("SA_SDST", 0, "Scalar ALU writes to SGPRs", "0 waits until scalar ALU instructions have written their SGPRs.").alias("depctr_sa_sdst"),
+    flag("HOLD_CNT", 7, "Events of HOLD_CNT", NAME_ONLY).on(GFX103.onward()).values(WAITS).alias("depctr_hold_cnt"),
+    flag("SA_SDST", 0, "Scalar ALU writes to SGPRs", "0 waits until scalar ALU instructions have written their SGPRs.").values(WAITS).alias("depctr_sa_sdst"),
     field("VA_VDST", 15, 12, "Vector ALU writes to VGPRs", "Waits until at most this many vector ALU instructions have yet to write their VGPRs. All ones means no wait.").alias("depctr_va_vdst"),
     field("VA_SDST", 11, 9, "Vector ALU writes to SGPRs", "Waits until at most this many vector ALU instructions have yet to write an SGPR. All ones means no wait.").alias("depctr_va_sdst"),
-    flag("VA_SSRC", 8, "Vector ALU reads of SGPRs", "0 waits until vector ALU instructions have read their SGPRs.").alias("depctr_va_ssrc"),
-    flag("VA_VCC", 1, "Vector ALU writes to VCC", "0 waits until vector ALU instructions have written VCC.").alias("depctr_va_vcc"),
-    field("VM_VSRC", 4, 2, "Memory instructions' register reads", "Waits until at most this many vector memory and LDS instructions have yet to read their source registers. All ones means no wait.").alias("depctr_vm_vsrc"),
+    flag("VA_SSRC", 8, "Vector ALU reads of SGPRs", "0 waits until vector ALU instructions have read their SGPRs.").values(WAITS).alias("depctr_va_ssrc"),
+    flag("VA_VCC", 1, "Vector ALU writes to VCC", "0 waits until vector ALU instructions have written VCC.").values(WAITS).alias("depctr_va_vcc"),
+    field("VM_VSRC", 4, 2, "Register reads by memory instructions", "Waits until at most this many vector memory and LDS instructions have yet to read their source registers. All ones means no wait.").alias("depctr_vm_vsrc"),
 ];
 
 #[rustfmt::skip]
@@ -138,18 +141,18 @@ fn parse(target: Target, source: &str) -> Result<Document, Diagnostic> {
 
 fn in_words(document: &Document) -> Vec<String> {
     let number = operand::number(document);
-    let mut sentences = Vec::new();
+    let mut conditions = Vec::new();
     for counter in waited_for(document) {
-        let (things, name) = (counter.label, counter.alias);
-        sentences.push(match counter.get(number) {
-            0 => format!("{things}: waits until none is pending, as {name}(0)."),
-            count => format!("{things}: waits until at most {count} remain, as {name}({count})."),
+        let things = counter.label[..1].to_lowercase() + &counter.label[1..];
+        conditions.push(match counter.get(number) {
+            0 => format!("no {things}"),
+            count => format!("at most {count} {things}"),
         });
     }
-    if sentences.is_empty() {
-        sentences.push("Waits for nothing.".to_owned());
+    if conditions.is_empty() {
+        return vec!["Waits for nothing.".to_owned()];
     }
-    sentences
+    vec![format!("Waits until {} are pending.", text::list(&conditions, "and"))]
 }
 
 fn retarget(document: &Document, target: Target) -> Result<Moved, Diagnostic> {

@@ -10,6 +10,7 @@ use crate::register::rows::{ALL_GFX9, ALL_GFX10, TO_GFX8, TO_GFX10};
 use crate::register::{Handle, Register};
 use crate::target::cap::{Cap, GCN, GFX6, GFX9, GFX10, GFX11, GFX12, GFX103};
 use crate::target::{Gpu, Target};
+use crate::text;
 
 pub static KIND: Kind = Kind {
     title: "s_waitcnt operand",
@@ -95,7 +96,7 @@ const VM: Counter = Counter {
     pieces: &[Handle::new(&WORD, "VM_CNT", ON), Handle::new(&WORD, "VM_CNT_HI", GFX9.to(GFX103))],
     counts: |gpu| match gpu.has(SEPARATE_STORES) {
         true => "vector memory loads",
-        false => "vector memory loads and stores",
+        false => "vector memory loads or stores",
     },
 };
 const EXP: Counter =
@@ -103,7 +104,7 @@ const EXP: Counter =
 const LGKM: Counter = Counter {
     name: "lgkmcnt",
     pieces: &[Handle::new(&WORD, "LGKM_CNT", ON)],
-    counts: |_| "LDS operations, scalar loads and messages",
+    counts: |_| "LDS, scalar or message operations",
 };
 const COUNTERS: [Counter; 3] = [VM, EXP, LGKM];
 
@@ -182,19 +183,19 @@ fn in_words(document: &Document) -> Vec<String> {
         sentences.extend(split_waits(document));
         return sentences;
     }
+    let mut conditions = Vec::new();
     for counter in &COUNTERS {
         let things = (counter.counts)(gpu);
         match counter.get(document) {
-            Some(0) => sentences.push(format!("Waits for all {things}.")),
-            Some(count) => {
-                sentences.push(format!("Waits for {things}, until at most {count} remain."))
-            }
+            Some(0) => conditions.push(format!("no {things}")),
+            Some(count) => conditions.push(format!("at most {count} {things}")),
             None => {}
         }
     }
-    if sentences.is_empty() {
-        sentences.push("Waits for nothing.".to_owned());
-    }
+    sentences.push(match conditions.is_empty() {
+        true => "Waits for nothing.".to_owned(),
+        false => format!("Waits until {} are pending.", text::list(&conditions, "and")),
+    });
     if LGKM.get(document).is_some_and(|count| count > 0) {
         sentences
             .push("Scalar loads finish out of order, so only lgkmcnt(0) is sure of one.".into());
@@ -218,7 +219,7 @@ fn split_waits(document: &Document) -> Option<String> {
         waits.push(format!("s_wait_dscnt {count} for LDS"));
         waits.push("s_wait_kmcnt 0 for scalar loads".to_owned());
     }
-    (!waits.is_empty()).then(|| format!("From GFX12, write {}.", crate::text::list(&waits, "and")))
+    (!waits.is_empty()).then(|| format!("From GFX12, write {}.", text::list(&waits, "and")))
 }
 
 fn retarget(document: &Document, target: Target) -> Result<Moved, Diagnostic> {

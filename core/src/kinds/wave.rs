@@ -1,10 +1,15 @@
 //! Some of one wave's registers, as a debugger dumps them: pairs of an `s_getreg` id and a value.
 
+use crate::bits::{Field, Unit};
 use crate::diagnostic::Diagnostic;
-use crate::document::{ByValue, Document, Holds, Kind, Layout, Moved, Preset, Size, Slot, Text};
-use crate::register::{Register, wave};
+use crate::document::{
+    ByValue, Document, Holds, Kind, Layout, Moved, Preset, Size, Slot, Text, Word,
+};
+use crate::register::rows::TO_GFX11;
+use crate::register::{Handle, Register, wave};
 use crate::target::Target;
 use crate::target::cap::AMDGCN;
+use crate::text;
 
 pub static KIND: Kind = Kind {
     title: "wave state",
@@ -78,22 +83,40 @@ fn retarget(state: &Document, target: Target) -> Result<Moved, Diagnostic> {
     Ok((without_zeros(&moved, |register| state.index_of(register).is_some())?, notes))
 }
 
+/// What is set in each register, with STATUS first.
 fn in_words(state: &Document) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for word in state.words().filter(|word| wave::REGISTERS.contains(&word.register)) {
-        let mut set = Vec::new();
-        for field in word.register.layout(state.gpu()) {
-            match field.get(word.value) {
-                0 => {}
-                _ if field.is_reserved() => {}
-                _ if field.width() == 1 => set.push(field.label.to_owned()),
-                bits => set.push(format!("{} {}", field.label, bits * field.steps())),
-            }
-        }
-        let listed = if set.is_empty() { "nothing is set".to_owned() } else { set.join("; ") };
-        sentences.push(format!("{}: {listed}.", wave::short_name(word.register)));
+    let mut words: Vec<Word> = state.words().collect();
+    words.retain(|word| wave::REGISTERS.contains(&word.register));
+    words.sort_by_key(|word| word.register != &wave::STATUS);
+    let sentence = |word: Word| {
+        let fields = word.register.layout(state.gpu());
+        let set: Vec<String> =
+            fields.iter().filter_map(|field| phrase(field, word.value)).collect();
+        let listed = if set.is_empty() { "every field is 0".to_owned() } else { set.join(" · ") };
+        format!("{}: {listed}.", wave::short_name(word.register))
+    };
+    words.into_iter().map(sentence).collect()
+}
+
+const EXCEPTION_MASKS: [Handle; 2] =
+    [Handle::new(&wave::TRAPSTS, "EXCP", TO_GFX11), Handle::new(&wave::MODE, "EXCP_EN", TO_GFX11)];
+
+/// `None` for a field that is 0.
+fn phrase(field: &Field, word: u32) -> Option<String> {
+    let bits = Some(field.get(word)).filter(|&bits| bits != 0 && !field.is_reserved())?;
+    let label = field.label;
+    if EXCEPTION_MASKS.iter().any(|mask| mask.name == field.name) {
+        let is_set = |&(bit, _): &(u32, &str)| bits >> bit & 1 == 1;
+        let names: Vec<&str> =
+            (0..).zip(wave::EXCEPTIONS).filter(is_set).map(|(_, name)| name).collect();
+        return Some(format!("{label}: {}", text::list(&names, "and")));
     }
-    sentences
+    Some(match (field.value_name(bits), field.unit) {
+        (Some(name), _) => format!("{label}: {name}"),
+        (None, Unit::Steps(step, unit)) => format!("{label}: {} {unit}", bits * step),
+        (None, _) if field.width() == 1 => label.to_owned(),
+        (None, _) => format!("{label}: {bits}"),
+    })
 }
 
 fn dump(state: &Document) -> String {

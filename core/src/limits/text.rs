@@ -14,6 +14,8 @@ pub const PAIRS: usize = 4096;
 pub const PM4_WORDS: usize = 4 << 20;
 /// Bytes of a kernel's signature.
 pub const SIGNATURE_BYTES: usize = 256 << 10;
+/// Different operands, or waves of a dump, in one text.
+pub const OPERANDS: usize = 4096;
 /// Descriptors in one text.
 pub const KERNELS: usize = 100_000;
 /// Statements outside kernel blocks, with those that macros and repeats make.

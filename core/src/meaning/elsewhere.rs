@@ -50,13 +50,18 @@ fn verdict(document: &Document) -> (String, bool) {
     (says, !warnings.is_empty())
 }
 
-/// Oldest first.
-pub fn rows(document: &Document) -> Vec<Row> {
-    // A number that was copied from another GPU is meant to do what it did there.
+/// A number that was copied from another GPU is meant to do what it did there.
+pub fn as_meant(document: &Document) -> Document {
     let mut meant = document.clone();
     for code in FROM_ANOTHER_GPU {
         lint::apply_fix(&mut meant, code);
     }
+    meant
+}
+
+/// Oldest first.
+pub fn rows(document: &Document) -> Vec<Row> {
+    let meant = as_meant(document);
     let mut rows: Vec<Row> = Vec::new();
     for gpu in Gpu::one_per_family() {
         let is_here = gpu.family.tag == document.gpu().family.tag;

@@ -1,8 +1,9 @@
 //! The Numbers view: one bench for each kind that has no view of its own.
 
 use wavebits::document::{Document, Kind};
+use wavebits::meaning::{elsewhere, lint};
 use wavebits::target::Target;
-use wavebits::{Diagnostic, kinds};
+use wavebits::{Diagnostic, Severity, kinds};
 
 use super::{Bench, View, Workspace, preset};
 
@@ -15,9 +16,17 @@ pub fn number_kinds() -> impl Iterator<Item = &'static Kind> {
 pub(super) fn first_bench(kind: &'static Kind, wanted: Target) -> Result<Bench, Diagnostic> {
     let target = if wanted.gpu.has(kind.on) { wanted } else { kind.default_target() };
     match kind.presets.first() {
-        Some(first) => Ok(Bench::of_preset(first, preset::document_on(first, target))),
+        Some(first) => {
+            let here = Some(preset::document_on(first, target)).filter(is_sound);
+            Ok(Bench::of_preset(first, here.unwrap_or_else(|| first.document())))
+        }
         None => Document::blank(kind, target).map(Bench::new),
     }
+}
+
+/// Nobody should first meet a kind with a warning.
+fn is_sound(document: &Document) -> bool {
+    lint::check(document).iter().all(|found| found.diagnostic.severity == Severity::Note)
 }
 
 impl Workspace {
@@ -34,7 +43,7 @@ impl Workspace {
         } else {
             let as_they_are =
                 |error| (same_bits, vec![format!("{error}, so the bits stay as they are.")]);
-            document.retargeted(target).unwrap_or_else(as_they_are)
+            elsewhere::as_meant(document).retargeted(target).unwrap_or_else(as_they_are)
         };
         self.numbers = self.numbers.moved_to(moved, notices);
         // The same bits may no longer do what the preset's title says.

@@ -62,8 +62,8 @@ impl Known {
         Gpu::one_per_family().filter(|gpu| gpu.has(self.home)).last()
     }
 
-    /// What the same project writes for another GPU.
-    pub fn sibling(&self, gpu: &Gpu) -> Option<&'static Known> {
-        KNOWN.iter().find(|other| other.writer == self.writer && gpu.has(other.home))
+    /// All the words of the same project, the newest GPU's first.
+    pub fn siblings(&self) -> impl Iterator<Item = &'static Known> {
+        KNOWN.iter().rev().filter(|other| other.writer == self.writer)
     }
 }

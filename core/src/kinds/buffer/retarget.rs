@@ -3,7 +3,7 @@
 use super::known::Known;
 use super::shape::{self, Check, Shape};
 use super::words::*;
-use super::{RAW, is_word3_alone};
+use super::{KIND, RAW, is_word3_alone, rules};
 use crate::diagnostic::Diagnostic;
 use crate::document::{ByValue, Document, Moved};
 use crate::kinds::resource::is_null;
@@ -38,14 +38,24 @@ pub fn retarget(document: &Document, target: Target) -> Result<Moved, Diagnostic
     carry_size(&mut carrier, shape);
     let (mut moved, mut notes) = carrier.finish();
     let at_home = Known::of(document).filter(|known| document.gpu().has(known.home));
-    let sibling = at_home.filter(|_| shape.stride == 0).and_then(|known| known.sibling(target.gpu));
-    if let Some((sibling, index)) = sibling.zip(moved.index_of(&WORD3)) {
-        moved.set_word(index, sibling.word);
+    let sibling = at_home.filter(|_| shape.stride == 0).and_then(|known| sibling(known, target));
+    if let Some((word, index)) = sibling.zip(moved.index_of(&WORD3)) {
+        moved.set_word(index, word);
         if is_word3_alone(document) {
             notes.clear();
         }
     }
     Ok((moved, notes))
+}
+
+/// The word that the same project has for the GPU, or else one of its others that works there.
+fn sibling(known: &'static Known, target: Target) -> Option<u32> {
+    let works = |other: &&Known| {
+        let alone = Document::from_dwords(&KIND, target, &[other.word]);
+        alone.is_ok_and(|alone| !rules::is_unsound(&alone))
+    };
+    let at_home = known.siblings().find(|other| target.gpu.has(other.home));
+    at_home.or_else(|| known.siblings().find(works)).map(|other| other.word)
 }
 
 fn carry_format(carrier: &mut ByValue, shape: Shape) {

@@ -35,7 +35,7 @@ pub const RULES: &[Rule] = &[
 ];
 
 /// Word 3 does harm here, whatever project it came from.
-fn is_unsound(document: &Document) -> bool {
+pub fn is_unsound(document: &Document) -> bool {
     let gpu = document.gpu();
     let word = document.value(&WORD3).unwrap_or(0);
     let checks = [not_a_buffer, unbound, resource_level, format_extends_stride];

@@ -1,12 +1,13 @@
 //! What a cache policy asks for, apart from how a GPU spells it.
 
 use super::words::{DLC, GLC, NT, NV, SC0, SC1, SCC, SCOPE, SLC, SWZ, TH, VOLATILE};
-use super::{LOAD, hint_name, switches, word};
+use super::{LOAD, hint_name, word};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind, Moved};
 use crate::register::Handle;
 use crate::register::rows::ALL_GFX10;
 use crate::target::Target;
+use crate::text;
 
 /// Who must see an access. The numbers are those of GFX12's scopes, and of `sc1` over `sc0`.
 const GROUP: u32 = 1;
@@ -91,51 +92,49 @@ pub fn retarget(document: &Document, target: Target) -> Result<Moved, Diagnostic
 }
 
 pub fn in_words(document: &Document) -> Vec<String> {
-    let mut sentences = Vec::new();
-    if let Some(scope) = document.joined(SCOPE_BITS).filter(|&scope| scope > 0) {
-        let within = ["wave", "workgroup", "device", "whole system"][scope as usize];
-        sentences.push(format!("Coherent within the {within}."));
-    }
-    if let Some(scope) = document.bits(SCOPE).filter(|&scope| scope > 0) {
-        let within = ["compute unit", "shader engine", "device", "whole system"][scope as usize];
-        sentences.push(format!("Coherent within the {within}."));
+    // Each is a word or two for the first sentence, and a sentence of its own.
+    let mut parts: Vec<(String, Option<&str>)> = Vec::new();
+    let scope = match document.joined(SCOPE_BITS) {
+        Some(bits) => ["", "workgroup", "device", "whole system"][bits as usize],
+        None => ["", "shader engine", "device", "whole system"]
+            [document.bits(SCOPE).unwrap_or(0) as usize],
+    };
+    if !scope.is_empty() {
+        parts.push((format!("coherent within the {scope}"), None));
     }
     if document.is_set(TH) {
-        sentences.push(hint_in_words(hint_name(document)).to_owned());
+        let (short, long) = hint_in_words(hint_name(document));
+        parts.push((short.to_owned(), Some(long)));
     }
-    for field in switches(document) {
-        if SCOPE_BITS.iter().all(|handle| handle.name != field.name) {
-            sentences.push(field.meaning.to_owned());
+    for field in word(document).layout(document.gpu()) {
+        let is_switch = field.width() == 1 && !field.is_reserved();
+        let is_scope = SCOPE_BITS.iter().any(|handle| handle.name == field.name);
+        if is_switch && !is_scope && field.get(document.dwords()[0]) == 1 {
+            parts.push((field.label.to_lowercase(), Some(field.meaning)));
         }
     }
-    if sentences.is_empty() {
-        sentences.push("An ordinary access: every cache may keep the data.".to_owned());
+    let access = if document.kind == &LOAD { "load" } else { "store" };
+    if parts.is_empty() {
+        return vec![format!("An ordinary {access}: every cache may keep the data.")];
     }
-    for handle in [SWZ, VOLATILE].into_iter().filter(|&handle| document.is_set(handle)) {
-        sentences.extend(document.find(handle).map(|(_, field)| field.meaning.to_owned()));
-    }
+    let traits: Vec<&String> = parts.iter().map(|(short, _)| short).collect();
+    let mut sentences = vec![format!("The {access} is {}.", text::list(&traits, "and"))];
+    sentences.extend(parts.iter().filter_map(|&(_, long)| long).map(str::to_owned));
     sentences
 }
 
-fn hint_in_words(name: Option<&str>) -> &'static str {
+#[rustfmt::skip]
+fn hint_in_words(name: Option<&str>) -> (&'static str, &'static str) {
     match name {
-        Some("NT") => "The data will not be used again soon, so caches need not keep it.",
-        Some("HT") => "The data will be used again soon, so caches should prefer to keep it.",
-        Some("LU") => "This is the data's last use, so caches may discard it.",
-        Some("WB") => {
-            "Regular in the near caches; the last-level cache keeps it and writes it back later."
-        }
-        Some("NT_RT") => {
-            "The near caches need not keep the data; the last-level cache treats it as usual."
-        }
-        Some("RT_NT") => {
-            "The near caches treat the data as usual; the last-level cache need not keep it."
-        }
-        Some("NT_HT") => "The near caches need not keep the data; the last-level cache should.",
-        Some("NT_WB") => {
-            "The near caches need not keep the data; the last-level cache writes it back later."
-        }
-        Some("BYPASS") => "The access goes past the caches.",
-        _ => "This hint is reserved.",
+        Some("NT") => ("non-temporal", "The data will not be used again soon, so caches need not keep it."),
+        Some("HT") => ("high-temporal", "The data will be used again soon, so caches should prefer to keep it."),
+        Some("LU") => ("the data's last use", "Caches may discard the data."),
+        Some("WB") => ("write-back", "Regular in the near caches; the last-level cache keeps the data and writes it back later."),
+        Some("NT_RT") => ("non-temporal nearby", "The near caches need not keep the data; the last-level cache treats it as usual."),
+        Some("RT_NT") => ("non-temporal in the last cache", "The near caches treat the data as usual; the last-level cache need not keep it."),
+        Some("NT_HT") => ("meant for the last cache", "The near caches need not keep the data; the last-level cache should."),
+        Some("NT_WB") => ("write-back in the last cache", "The near caches need not keep the data; the last-level cache writes it back later."),
+        Some("BYPASS") => ("uncached", "The access goes past the caches."),
+        _ => ("given a reserved hint", "A load has no hint 7."),
     }
 }

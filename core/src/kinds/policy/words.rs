@@ -30,7 +30,7 @@ const SHARED: &[Field] = &[
     modifier("SLC", "slc", 1, "Streaming", "The data will not be used again soon, so the L2 cache need not keep it.").on(COHERENCE_BITS),
     modifier("NT", "nt", 1, "Non-temporal", "The data will not be used again soon, so caches need not keep it.").on(SCOPE_BITS),
     modifier("DLC", "dlc", 2, "Device coherent", "Bypasses the L1 cache that the WGPs of a shader array share.").on(ALL_GFX10),
-    modifier("DLC", "dlc", 2, "Skip the last cache", "The data takes no room in the last-level cache (MALL, or Infinity Cache).").on(ALL_GFX11),
+    modifier("DLC", "dlc", 2, "Kept out of the last cache", "The data takes no room in the last-level cache (MALL, or Infinity Cache).").on(ALL_GFX11),
     modifier("SCC", "scc", 4, "System coherent", "Asks for coherence with the whole system. LLVM's memory model does not use it.").on(CDNA2),
     modifier("SC1", "sc1", 4, "Scope, high bit", "With sc0, who must see the access: neither is the wave, sc0 the workgroup, sc1 the device, and both the system.").on(SCOPE_BITS),
     field("SCOPE", 4, 3, "Scope", "How far the access must be coherent: the compute unit, the shader engine, the device or the system.").on(HINTS).values(SCOPES),

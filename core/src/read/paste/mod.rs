@@ -19,7 +19,9 @@ mod r600;
 mod readers;
 mod refusal;
 mod register_map;
+mod snippet;
 mod target;
+mod wave;
 
 use std::borrow::Cow;
 

@@ -26,7 +26,9 @@ static READERS: &[Reader] = &[
     Reader { claim: Claim::Part, read: super::numbers::read_evident },
     Reader { claim: Claim::Part, read: super::register_map::read },
     Reader { claim: Claim::Part, read: super::named::read },
+    Reader { claim: Claim::Part, read: super::wave::read },
     Reader { claim: Claim::Part, read: super::labelled::read },
+    Reader { claim: Claim::Part, read: super::snippet::read },
 ];
 
 struct Reader {

@@ -31,6 +31,19 @@ pub static REGISTERS: &[&Register] = &[
     &TRAP_CTRL,
 ];
 
+/// The bits of TRAPSTS.EXCP and MODE.EXCP_EN, from the lowest.
+pub const EXCEPTIONS: [&str; 9] = [
+    "invalid operation",
+    "denormal input",
+    "float division by zero",
+    "overflow",
+    "underflow",
+    "inexact",
+    "integer division by zero",
+    "address watch",
+    "memory violation",
+];
+
 /// The GPUs whose wave state is public. Each generation rearranges it, so none inherits it.
 pub const PUBLIC: Cap = GFX6.to(GFX125);
 const ALL_GFX12: Cap = GFX12.to(GFX125);

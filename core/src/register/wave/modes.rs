@@ -28,10 +28,27 @@ mod shared {
 
 use shared::*;
 
+/// The names of a field that has two bits for f32, under two for f16 and f64.
+macro_rules! both_widths {
+    ($a:literal, $b:literal, $c:literal, $d:literal) => {
+        both_widths!($a, $b, $c, $d; $a $b $c $d)
+    };
+    ($a:literal, $b:literal, $c:literal, $d:literal; $($high:literal)*) => {
+        &[$(
+            concat!("f32 ", $a, ", f64 ", $high),
+            concat!("f32 ", $b, ", f64 ", $high),
+            concat!("f32 ", $c, ", f64 ", $high),
+            concat!("f32 ", $d, ", f64 ", $high),
+        )*]
+    };
+}
+
 #[rustfmt::skip]
 pub static MODE: Register = register("SQ_WAVE_MODE", "Float modes and other switches that a wave may write", PUBLIC, &[&[
-    field("FP_ROUND", 3, 0, "Rounding", "The low two bits are for f32, the high two for f16 and f64: 0 rounds to nearest even, 1 toward +inf, 2 toward -inf, 3 toward zero. It starts as RSRC1 says."),
-    field("FP_DENORM", 7, 4, "Denormals", "The low two bits are for f32, the high two for f16 and f64: 0 flushes denormal inputs and outputs, 1 only outputs, 2 only inputs, 3 keeps both. It starts as RSRC1 says."),
+    field("FP_ROUND", 3, 0, "Rounding", "The low two bits are for f32, the high two for f16 and f64: 0 rounds to nearest even, 1 toward +inf, 2 toward -inf, 3 toward zero. It starts as RSRC1 says.")
+        .values(both_widths!("nearest", "up", "down", "to zero")),
+    field("FP_DENORM", 7, 4, "Denormals", "The low two bits are for f32, the high two for f16 and f64: 0 flushes denormal inputs and outputs, 1 only outputs, 2 only inputs, 3 keeps both. It starts as RSRC1 says.")
+        .values(both_widths!("flush", "keep inputs", "keep outputs", "keep")),
     flag("DX10_CLAMP", 8, "DX10 clamp", "An instruction's clamp modifier turns NaN into 0. When off, NaN passes through.").on(TO_GFX11),
     flag("IEEE", 9, "IEEE mode", "Float instructions quiet signalling NaNs and pass them on, as IEEE 754-2008 asks.").on(TO_GFX11),
     flag("LOD_CLAMPED", 10, "LOD was clamped", "Stays set once a texture access has had its level of detail clamped.").on(TO_GFX11),

@@ -38,7 +38,7 @@ mod parts {
     ];
 
     pub const VGPR_BASE: Field = field("VGPR_BASE", 5, 0, "First VGPR block", "Where the wave's VGPRs begin in the SIMD's file, in blocks.");
-    pub const VGPR_SIZE: Field = field("VGPR_SIZE", 13, 8, "VGPR blocks", "The wave has 4 × (n + 1) VGPRs.");
+    pub const VGPR_SIZE: Field = field("VGPR_SIZE", 13, 8, "VGPR blocks, less one", "The wave has 4 × (n + 1) VGPRs.");
     pub const SGPR_BASE: Field = field("SGPR_BASE", 21, 16, "First SGPR block", "Where the wave's SGPRs begin in the SIMD's file, in blocks.");
     pub const LDS_BASE: Field = field("LDS_BASE", 7, 0, "First LDS block", "Where the workgroup's LDS begins, in blocks.");
     pub const LDS_SIZE: Field = field("LDS_SIZE", 20, 12, "LDS", "The size of the workgroup's LDS, in whole blocks.").unit(Unit::Steps(256, "bytes"));
@@ -96,15 +96,15 @@ pub static GPR_ALLOC: Register = register("SQ_WAVE_GPR_ALLOC", "The registers th
     VGPR_BASE.at(7, 0).on(ALL_GFX10.or(GFX125)),
     VGPR_BASE.at(8, 0).on(GFX11.to(GFX12)),
     VGPR_SIZE.on(SPLIT_VGPRS),
-    field("VGPR_SIZE", 11, 6, "VGPR blocks", "The wave has 8 × (n + 1) VGPRs and AGPRs together.").on(UNIFIED_VGPRS),
+    field("VGPR_SIZE", 11, 6, "VGPR blocks, less one", "The wave has 8 × (n + 1) VGPRs and AGPRs together.").on(UNIFIED_VGPRS),
     VGPR_SIZE.at(15, 8).on(ALL_GFX10),
     VGPR_SIZE.at(19, 12).on(GFX11.to(GFX12)),
-    field("VGPR_SIZE", 19, 12, "VGPR blocks", "How many blocks of VGPRs the wave has, less one.").on(GFX125),
+    field("VGPR_SIZE", 19, 12, "VGPR blocks, less one", "How many blocks of VGPRs the wave has, less one.").on(GFX125),
     field("ACCV_OFFSET", 17, 12, "First AGPR", "AGPRs begin at register 4 × (n + 1), as RSRC3's ACCUM_OFFSET asked.").on(UNIFIED_VGPRS),
     SGPR_BASE.on(SPLIT_VGPRS),
     SGPR_BASE.at(23, 18).on(UNIFIED_VGPRS),
     SGPR_BASE.at(23, 16).on(ALL_GFX10),
-    field("SGPR_SIZE", 27, 24, "SGPR blocks", "How many blocks of SGPRs the wave has, less one. On GFX8 and GFX9 a block is 16.").on(TO_GFX10),
+    field("SGPR_SIZE", 27, 24, "SGPR blocks, less one", "How many blocks of SGPRs the wave has, less one. On GFX8 and GFX9 a block is 16.").on(TO_GFX10),
 ]]);
 
 #[rustfmt::skip]

@@ -2,6 +2,7 @@
 
 mod kernels;
 mod packets;
+mod resources;
 mod streams;
 
 pub use kernels::{nth_descriptor, raw_descriptors};
@@ -21,11 +22,14 @@ static READERS: &[Reader] = &[
     Reader { kind: Some(&pm4::KIND), read: packets::stream },
     Reader { kind: Some(&config::KIND), read: packets::writes },
     Reader { kind: Some(&aql::KIND), read: packets::queue },
+    Reader { kind: None, read: resources::named },
     Reader { kind: Some(&config::KIND), read: streams::pairs },
     Reader { kind: Some(&kernel_code::KIND), read: kernels::headers },
     Reader { kind: Some(&descriptor::KIND), read: kernels::descriptors },
     Reader { kind: None, read: super::r600::read_code },
+    Reader { kind: None, read: resources::well_known },
     Reader { kind: None, read: streams::bare_words },
+    Reader { kind: None, read: resources::bare_number },
 ];
 
 struct Reader {
@@ -58,6 +62,8 @@ pub enum Evidence {
     Structure,
     /// What a bare word or two most often are. The meaning says that it is assumed.
     Guess,
+    /// Nothing but that a bare number makes sense that way.
+    Offer,
 }
 
 /// One thing that some bytes can be.

@@ -90,7 +90,7 @@ fn outcome(reach: &buffer::Reach) -> Html {
                 <span {class}>{ verdict }</span>
             </p>
             <p class="sums no-hue">{ reach.arithmetic.join("\n") }</p>
-            <p>{ reach.checks.join(" ") }</p>
+            <p class="checks">{ reach.checks.join("\n") }</p>
         </>
     }
 }

@@ -64,7 +64,11 @@ fn band(sources: &[Option<u32>], lanes: Range<u32>) -> Html {
     html! {
         <div class="band" role="img" aria-label={label}>
             <div class="cells">{ for lanes.clone().map(Some).map(cell) }</div>
-            <svg viewBox={format!("0 0 {} 10", lanes.len())} preserveAspectRatio="none">
+            <svg
+                viewBox={format!("0 0 {} 10", lanes.len())}
+                preserveAspectRatio="none"
+                aria-hidden="true"
+            >
                 { for lanes.clone().filter_map(line) }
             </svg>
             <div class="cells after">{ for lanes.clone().map(source).map(cell) }</div>

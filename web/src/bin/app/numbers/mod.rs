@@ -36,10 +36,11 @@ pub struct Props {
 pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
     let document = &bench.document;
     let words: Rc<[WordView]> = view::words(document).into();
-    let (leading, trailing) = match Form::of(document) {
-        [only] => (Vec::new(), vec![*only]),
-        forms => (forms[..forms.len() - 1].to_vec(), forms[forms.len() - 1..].to_vec()),
-    };
+    let (trailing, leading): (Vec<Form>, Vec<Form>) =
+        Form::of(document).iter().partition(|&&form| form == Form::Bytes);
+    // Under a single word there is room for it, and the table of generations moves up.
+    let meaning = html! { <Meaning document={document.clone()} /> };
+    let is_one_word = words.len() == 1;
     html! {
         <div id="numbers">
             <list::KindList shown={document.kind} />
@@ -54,6 +55,7 @@ pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
                         </div>
                         <values::Values document={document.clone()} />
                         <Fields words={richest_first(&words, document)} />
+                        if is_one_word { { meaning.clone() } }
                         <Encodings bench={bench.clone()} words={words.clone()} forms={trailing} />
                         <copy::Copies document={document.clone()} is_stale={bench.is_stale()} />
                     </div>
@@ -67,7 +69,7 @@ pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
                             is_stale={bench.is_stale()}
                         />
                         { picture(document) }
-                        <Meaning document={document.clone()} />
+                        if !is_one_word { { meaning } }
                         <elsewhere::Elsewhere document={document.clone()} />
                         { as_a_kernel(document) }
                     </div>

@@ -61,7 +61,7 @@ pub fn Control(&Props { word, ref view }: &Props) -> Html {
     };
     let class = classes!(
         "control",
-        (field.width() == 1).then_some("flag"),
+        (field.width() == 1 && field.values.is_empty()).then_some("flag"),
         (amount != 0).then_some("set"),
         hue_class(view.hue),
         stage.spot_class(&view.key),

@@ -1,0 +1,135 @@
+//! Operands and resources in code: instructions, builtin calls and named constants.
+
+mod c;
+mod instruction;
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::readers::{Found, Input};
+use super::target;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::document::{Document, Kind};
+use crate::kinds::buffer;
+use crate::limits::text::{self as limits, OPERANDS};
+use crate::target::{Gpu, Target};
+use crate::text;
+
+const NOT_CONSTANT: &str = "not-a-constant";
+
+/// A place in the text that holds a structure of some kind.
+struct Mention<'a> {
+    kind: &'static Kind,
+    text: &'a str,
+    holds: Holds<'a>,
+    /// What else is there that bears on it, and is not shown.
+    remark: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Holds<'a> {
+    Operand(&'a str),
+    Words(Vec<u32>),
+    /// The arguments of `make_buffer_rsrc`, where they are constants.
+    Resource {
+        base: Option<u64>,
+        stride: u32,
+        records: Option<u64>,
+        flags: u32,
+    },
+    /// An argument that is no constant.
+    Unknown(&'a str),
+}
+
+impl<'a> Mention<'a> {
+    fn new(kind: &'static Kind, text: &'a str, holds: Holds<'a>) -> Mention<'a> {
+        Mention { kind, text, holds, remark: None }
+    }
+
+    fn build(&self, source: &str, target: Target) -> Result<Document, Diagnostic> {
+        let place = text::span_in(source, self.text);
+        let built = match (&self.holds, &self.kind.operand) {
+            (Holds::Operand(operand), Some(syntax)) => {
+                let start = text::span_in(source, operand).start;
+                return (syntax.parse)(target, operand)
+                    .map_err(|error| placed(error, start, place));
+            }
+            (Holds::Words(words), _) => Document::from_dwords(self.kind, target, words),
+            (&Holds::Resource { base, stride, records, flags }, _) => {
+                buffer::from_builtin(target, base.zip(records), stride, flags)
+            }
+            (Holds::Operand(unknown) | Holds::Unknown(unknown), _) => {
+                let message = format!("{} is not a constant", text::quote(unknown));
+                Err(Diagnostic::error(NOT_CONSTANT, message).help("put its number there"))
+            }
+        };
+        built.map_err(|error| error.spanning(place))
+    }
+}
+
+/// An error about an operand that starts at `start`, as one about the whole text.
+fn placed(error: Diagnostic, start: usize, otherwise: Range<usize>) -> Diagnostic {
+    let shifted = |span: &Range<u32>| start + span.start as usize..start + span.end as usize;
+    let span = error.span.as_ref().map_or(otherwise, shifted);
+    error.spanning(span)
+}
+
+/// Each different one, in the order of the text.
+fn mentions<'a>(source: &'a str, want: Option<&Kind>) -> Vec<Mention<'a>> {
+    let mut found: Vec<Mention> = source.lines().flat_map(instruction::in_line).collect();
+    found.extend(c::calls(source));
+    found.extend(source.lines().filter_map(|line| c::constant(line, want)));
+    found.sort_by_key(|mention| mention.text.as_ptr());
+    let mut seen = HashSet::new();
+    found.retain(|it| {
+        want.is_none_or(|kind| kind == it.kind) && seen.insert((it.kind.key, it.holds.clone()))
+    });
+    found
+}
+
+/// A GPU that was only assumed gives way to one that has what the text uses.
+pub fn read(input: &Input) -> Found {
+    let source = input.text;
+    let mentions = mentions(source, input.options.want);
+    if mentions.is_empty() {
+        return Ok(Vec::new());
+    }
+    if mentions.len() > OPERANDS {
+        return Err(limits::exceeded("different operands in one text", OPERANDS));
+    }
+    let constants = || mentions.iter().filter(|it| !matches!(it.holds, Holds::Unknown(_)));
+    let reads_on = |target: &Target| constants().all(|it| it.build(source, *target).is_ok());
+    let mut others = Gpu::one_per_family().map(Target::new).filter(|_| input.target_is_assumed);
+    let chosen = Some(input.target).filter(reads_on).or_else(|| others.find(reads_on));
+    let chosen = chosen.unwrap_or(input.target);
+
+    let mut documents: Vec<Document> = Vec::new();
+    let mut errors = Vec::new();
+    let mut notes = Vec::new();
+    for mention in &mentions {
+        match mention.build(source, chosen) {
+            Ok(document) if documents.contains(&document) => {}
+            Ok(document) => documents.push(document),
+            Err(error) => errors.push(error),
+        }
+        let note = mention.remark.clone().map(|remark| Diagnostic::note("not-used", remark));
+        notes.extend(note.map(|note| input.about(mention.text, note)));
+    }
+    let how = match &documents[..] {
+        [] => return Err(errors.swap_remove(0)),
+        [only] => format!("code with {}", text::with_article(only.kind.title)),
+        several => format!("code with {} constants", several.len()),
+    };
+    // One line that cannot be read should not cost the others, nor pass unseen.
+    for error in errors {
+        let message = format!("left out: {}", error.message);
+        let severity = if error.code == NOT_CONSTANT { Severity::Note } else { Severity::Warning };
+        notes.push(Diagnostic { severity, code: "not-used", message, ..error });
+    }
+    if chosen != input.target {
+        let message = format!("{} lacks what this text uses, so {chosen} is assumed", input.target);
+        notes.push(Diagnostic { message, ..target::assumption(chosen) });
+    }
+    notes.sort_by_key(|note| note.severity);
+    Ok(vec![input.reading(how, documents, notes)?])
+}
