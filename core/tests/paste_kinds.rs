@@ -42,6 +42,10 @@ fn each_form_of_code_gives_its_number() {
         ("gfx942", "constexpr uint32_t flags = 0x00027000u;", "buffer", &[0x2_7000]),
         ("gfx942", "__builtin_amdgcn_make_buffer_rsrc(p, 0, n * 4, 0x00020000)", "buffer", &[0x2_0000]),
         ("gfx942", "int32x4_t r = {0x1000, 0x7f00, 4096, 0x00020000};", "buffer", &[0x1000, 0x7f00, 4096, 0x2_0000]),
+        ("gfx942", "SQ_BUF_RSRC_WORD3 = 0x7fac", "buffer", &[0x7fac]),
+        ("gfx900", "SQ_IMG_SAMP_WORD1: 00000002 SQ_IMG_SAMP_WORD0: 0x1\nSQ_IMG_SAMP_WORD2 <- 3\nSQ_IMG_SAMP_WORD3 => 0", "sampler", &[1, 2, 3, 0]),
+        ("gfx942", "s_getreg_b32 s0, hwreg(HW_REG_HW_ID, 0x8, 4)", "hwreg", &[0x1a04]),
+        ("gfx1100", "COMPUTE_DISPATCH_INITIATOR = 0x8045", "config", &[0xb800, 0x8045]),
         ("gfx942", "0x00020000", "buffer", &[0x2_0000]),
         // These are the words that llc 23 builds.
         ("gfx1250", "__builtin_amdgcn_make_buffer_rsrc((void *)4096, 16, 255, 0x31004000)", "buffer", &[0x1000, 0xfe00_0000, 1, 0x1_0000]),
@@ -93,6 +97,7 @@ fn talk_about_an_instruction_is_no_operand() {
         "status: 0x80010041",
         "the scope of th is unclear",
         "#define MAX_WAITCNT 63",
+        "#define ixSQ_WAVE_STATUS 0x0012",
     ] {
         let reading = &readings("gfx942", text)[0];
         assert!(reading.outcome.documents.iter().all(|it| it.kind.role != Role::Other), "{text}");

@@ -27,7 +27,11 @@ fn every_written_case_holds() {
         };
         let (status, report) = common::wavebits_json(&args, input);
         assert_eq!(i64::from(status), case["status"].as_i64().unwrap_or(0), "{}", case["about"]);
-        assert!(contains(&report, &case["has"]), "{}: {report}", case["about"]);
+        assert!(
+            case["has"].is_null() || contains(&report, &case["has"]),
+            "{}: {report}",
+            case["about"]
+        );
         if let Some(count) = case["count"].as_u64() {
             assert_eq!(report["programs"].as_array().unwrap().len() as u64, count, "{report}");
         }

@@ -113,7 +113,7 @@ test("a change of GPU keeps the intent or the bits, as chosen", async () => {
   await eventually(wordsOf(page), "fc07");
 
   await pickGpu(page, "gfx1250");
-  await eventually(textOf(page, "notices"), /gfx1250 has no s_waitcnt/);
+  await eventually(textOf(page, "notices"), /gfx1250 has no waitcnt/);
   assert.equal(await keyOf(page, "gpu"), "gfx1100");
 });
 

@@ -189,8 +189,12 @@ impl Kind {
             }
             _ => return Ok(()),
         };
-        let message =
-            format!("{} is {wanted}, but this is {bytes}", text::with_article(self.title));
+        let or_other = match self.other_size.map(|other| other.size) {
+            Some(Size::Bytes(size)) => format!(" or {size}"),
+            _ => String::new(),
+        };
+        let title = text::with_article(self.title);
+        let message = format!("{title} is {wanted}{or_other}, but this is {bytes}");
         Err(Diagnostic::error("bad-length", message))
     }
 }

@@ -182,7 +182,9 @@ impl Form {
             }
             Form::When(applies, _) if !applies(document) => {
                 let message = format!("this {} has no {name} as it stands", document.kind.title);
-                return Err(Diagnostic::error("unknown-field", message).help("set its type first"));
+                let error = Diagnostic::error("unknown-field", message);
+                let has_type = document.natural("type").is_some();
+                return Err(if has_type { error.help("set its type first") } else { error });
             }
             Form::When(_, inner) => return inner.write(document, name, typed),
             Form::Choice(pieces, names) => {

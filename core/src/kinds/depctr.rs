@@ -11,7 +11,7 @@ use crate::target::{self, Gpu, Target};
 use crate::text;
 
 pub static KIND: Kind = Kind {
-    title: "s_waitcnt_depctr operand",
+    title: "depctr operand",
     about: "Which register reads and writes a wave waits for, to avoid a hazard (also s_wait_alu).",
     defaults: |document| document.set_word(0, counter_mask(document.gpu())),
     retarget,

@@ -11,7 +11,7 @@ use crate::target::cap::{AMDGCN, Cap, GFX9};
 use crate::target::{self, Gpu, Target};
 
 pub static KIND: Kind = Kind {
-    title: "ds_swizzle pattern",
+    title: "swizzle pattern",
     about: "How ds_swizzle_b32 moves values among 32 lanes.",
     defaults: |document| document.set_word(0, AND.mask()),
     retarget,

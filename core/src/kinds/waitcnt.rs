@@ -13,7 +13,7 @@ use crate::target::{Gpu, Target};
 use crate::text;
 
 pub static KIND: Kind = Kind {
-    title: "s_waitcnt operand",
+    title: "waitcnt operand",
     about: "Which memory operations a wave waits for.",
     defaults: |document| {
         for counter in &COUNTERS {

@@ -12,7 +12,7 @@ use crate::target::cap::AMDGCN;
 use crate::text;
 
 pub static KIND: Kind = Kind {
-    title: "wave state",
+    title: "wave dump",
     about: "What a stopped wave's MODE, STATUS, TRAPSTS and HW_ID say, from umr or rocgdb.",
     unpublished: AMDGCN.without(wave::PUBLIC),
     defaults: |document| {

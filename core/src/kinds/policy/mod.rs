@@ -13,7 +13,7 @@ use crate::target::cap::{self, AMDGCN};
 use crate::target::{self, Target};
 
 pub static LOAD: Kind = Kind {
-    title: "load's cache policy",
+    title: "load policy operand",
     about: "How a load uses the caches: glc, slc, sc0, nt, th and scope.",
     retarget: intent::retarget,
     operand: Some(Operand { print, parse: |target, source| parse(&LOAD, target, source) }),
@@ -37,7 +37,7 @@ pub static LOAD: Kind = Kind {
 };
 
 pub static STORE: Kind = Kind {
-    title: "store's cache policy",
+    title: "store policy operand",
     about: "How a store uses the caches, and who is sure to see it.",
     retarget: intent::retarget,
     operand: Some(Operand { print, parse: |target, source| parse(&STORE, target, source) }),

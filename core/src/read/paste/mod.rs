@@ -19,6 +19,7 @@ mod r600;
 mod readers;
 mod refusal;
 mod register_map;
+mod resource;
 mod snippet;
 mod target;
 mod wave;

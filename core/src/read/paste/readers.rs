@@ -27,6 +27,7 @@ static READERS: &[Reader] = &[
     Reader { claim: Claim::Part, read: super::register_map::read },
     Reader { claim: Claim::Part, read: super::named::read },
     Reader { claim: Claim::Part, read: super::wave::read },
+    Reader { claim: Claim::Part, read: super::resource::read },
     Reader { claim: Claim::Part, read: super::labelled::read },
     Reader { claim: Claim::Part, read: super::snippet::read },
 ];

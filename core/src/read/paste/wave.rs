@@ -12,6 +12,8 @@ const PREFIX: &str = "SQ_WAVE_";
 /// These are also everyday words, so one of them alone is no evidence.
 const COMMON_NAMES: [&str; 2] = ["MODE", "STATUS"];
 
+const MOST_OTHERS: usize = 32;
+
 type Values = Vec<(&'static Register, u32)>;
 
 #[derive(Default)]
@@ -26,42 +28,50 @@ fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '.'
 }
 
-/// Debuggers print hex, with `0x` or as eight digits.
-fn value_of(word: &str, may_be_decimal: bool) -> Option<u32> {
-    let word = word.trim_end_matches('.');
-    if word.len() == 8 || word.starts_with("0x") || word.starts_with("0X") {
-        return text::hex_number(word);
+/// A name, in capitals, that a number follows.
+pub struct NamedValue {
+    pub name: String,
+    pub value: u32,
+    /// It is written as debuggers do: in hex, with `0x` or as eight digits.
+    is_hex: bool,
+    /// `NAME[value]`, which umr puts above a list of fields.
+    is_heading: bool,
+}
+
+pub fn named_values(line: &str) -> Vec<NamedValue> {
+    const LONGEST_NAME: usize = 64;
+    let mut found = Vec::new();
+    // A header defines such a name as the register's address.
+    let words =
+        line.split(|c| !is_in_word(c)).filter(|word| !word.is_empty() && !line.starts_with('#'));
+    for (name, digits) in words.clone().zip(words.skip(1)) {
+        let between = &line[text::span_in(line, name).end..text::span_in(line, digits).start];
+        let digits = digits.trim_end_matches('.');
+        let is_hex = digits.len() == 8 || digits.starts_with("0x") || digits.starts_with("0X");
+        let value = if is_hex { text::hex_number(digits) } else { text::number(digits) };
+        let is_pair = name.len() < LONGEST_NAME && !between.contains([',', '(', ')', '|', '&']);
+        if let Some(value) = value.filter(|_| is_pair) {
+            let is_heading = between.starts_with('[');
+            found.push(NamedValue { name: name.to_ascii_uppercase(), value, is_hex, is_heading });
+        }
     }
-    text::number(word).filter(|_| may_be_decimal)
+    found
 }
 
 impl Dump {
-    fn read_line(&mut self, line: &str) {
-        let mut words = line.split(|c| !is_in_word(c)).filter(|word| !word.is_empty()).peekable();
-        while let Some(word) = words.next() {
-            let Some(&next) = words.peek().filter(|_| word.len() < 64) else { continue };
-            let upper = word.to_ascii_uppercase();
-            let full = upper.split_once(PREFIX).map(|(_, name)| name);
-            let name =
-                full.unwrap_or(upper.trim_start_matches("WAVE_").trim_start_matches("HW_REG_"));
-            // With a dot, umr names one field of a register that it has printed whole.
-            let Some(value) = value_of(next, full.is_some()).filter(|_| !name.contains('.')) else {
-                continue;
-            };
-            match wave::REGISTERS.iter().find(|register| wave::short_name(register) == name) {
-                Some(register) => {
-                    self.has_sure_name |= full.is_some() || !COMMON_NAMES.contains(&name);
-                    let heads_its_fields = line[text::span_in(line, word).end..].starts_with('[');
-                    self.add(register, value, heads_its_fields);
-                }
-                None if full.is_some()
-                    && self.others.len() < 32
-                    && !self.others.iter().any(|it| it == name) =>
-                {
-                    self.others.push(name.to_owned());
-                }
-                None => {}
-            }
+    fn take(&mut self, named: &NamedValue) {
+        let full = named.name.split_once(PREFIX).map(|(_, name)| name);
+        let name = full.unwrap_or(named.name.trim_start_matches("WAVE_"));
+        // With a dot, umr names one field of a register that it has printed whole.
+        if name.contains('.') || (full.is_none() && !named.is_hex) {
+            return;
+        }
+        let register = wave::REGISTERS.iter().find(|register| wave::short_name(register) == name);
+        if let Some(register) = register {
+            self.has_sure_name |= full.is_some() || !COMMON_NAMES.contains(&name);
+            self.add(register, named.value, named.is_heading);
+        } else if full.is_some() && self.others.len() < MOST_OTHERS {
+            self.others.push(name.to_owned());
         }
     }
 
@@ -105,7 +115,9 @@ impl Dump {
 pub fn read(input: &Input) -> Found {
     let mut dump = Dump::default();
     for line in input.text.lines().filter(|_| input.wants(&kinds::wave::KIND)) {
-        dump.read_line(line);
+        for named in named_values(line) {
+            dump.take(&named);
+        }
         if dump.waves.len() > OPERANDS && dump.has_sure_name {
             return Err(limits::exceeded("waves in one text", OPERANDS));
         }

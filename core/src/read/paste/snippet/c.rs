@@ -145,7 +145,7 @@ pub fn constant<'a>(line: &'a str, want: Option<&Kind>) -> Option<Mention<'a>> {
 
 fn kind_named(name: &str) -> Option<&'static Kind> {
     static HINTS: &[(&[&str], &Kind)] = &[
-        (&["3RD_DWORD", "BUF_RSRC_WORD3", "RSRC_DWORD3", "SRD127_96", "SRD_WORD3"], &buffer::KIND),
+        (&["3RD_DWORD", "RSRC_DWORD3", "SRD127_96", "SRD_WORD3"], &buffer::KIND),
         (&["DEPCTR", "WAIT_ALU"], &depctr::KIND),
         (&["WAITCNT"], &waitcnt::KIND),
         (&["HWREG", "GETREG"], &hwreg::KIND),
