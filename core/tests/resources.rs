@@ -197,3 +197,16 @@ fn wave_state_follows_its_fields_into_other_registers() {
     assert_eq!(words, [("SQ_WAVE_STATUS", 0x1_0000), ("SQ_WAVE_STATE_PRIV", 0x4200)]);
     assert_eq!(notes, ["gfx1201 has no place for IN_BARRIER = 1."]);
 }
+
+#[test]
+fn the_command_line_lists_word_3_on_every_generation() {
+    let output =
+        common::wavebits(&["decode", "buffer", "-t", "gfx1100", "0x20000", "--generations"], "");
+    let text = String::from_utf8(output.stdout).unwrap();
+    let (_, here) = text.split_once("(with gfx1100)\n").unwrap();
+    let lines: Vec<&str> = here.lines().take(2).collect();
+    assert!(
+        lines[0].contains("warning: With a stride of 0") && lines[1].ends_with("0x31004000"),
+        "{text}"
+    );
+}

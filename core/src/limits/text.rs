@@ -14,7 +14,7 @@ pub const PAIRS: usize = 4096;
 pub const PM4_WORDS: usize = 4 << 20;
 /// Bytes of a kernel's signature.
 pub const SIGNATURE_BYTES: usize = 256 << 10;
-/// Different operands, or waves of a dump, in one text.
+/// Different operands, named resources, or waves of a dump, in one text.
 pub const OPERANDS: usize = 4096;
 /// Descriptors in one text.
 pub const KERNELS: usize = 100_000;

@@ -11,7 +11,7 @@ mod values;
 use std::rc::Rc;
 
 use wavebits::document::Document;
-use wavebits::kinds::{buffer, hwreg};
+use wavebits::kinds::{buffer, hwreg, pm4};
 use wavebits::meaning::occupancy::{self, Demand};
 use wavebits::meaning::{launch, lint};
 use wavebits::view::{self, WordView};
@@ -22,7 +22,7 @@ use crate::bench::fields::Fields;
 use crate::bench::panes::{Compare, Encodings, Launch, Meaning, Occupancy, Problems};
 use crate::bench::toolbar::{Shown, Toolbar};
 use crate::components::{Choice, Pane};
-use crate::send;
+use crate::{packets, send};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -35,6 +35,27 @@ pub struct Props {
 #[component]
 pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
     let document = &bench.document;
+    html! {
+        <div id="numbers">
+            <list::KindList shown={document.kind} />
+            <div id="workbench" key={document.kind.key}>
+                <Toolbar shown={Shown::of(bench, pin.is_some())} intro={document.kind.about}>
+                    { packets::launch_button(document) }
+                    { keeping_choice(*keeps_bits) }
+                </Toolbar>
+                // A stream can have millions of words, so it is drawn a packet at a time.
+                if document.kind == &pm4::KIND {
+                    <packets::Stream bench={bench.clone()} pin={pin.clone()} />
+                } else {
+                    { columns(bench, pin.as_ref()) }
+                }
+            </div>
+        </div>
+    }
+}
+
+fn columns(bench: &Bench, pin: Option<&Rc<Document>>) -> Html {
+    let document = &bench.document;
     let words: Rc<[WordView]> = view::words(document).into();
     let (trailing, leading): (Vec<Form>, Vec<Form>) =
         Form::of(document).iter().partition(|&&form| form == Form::Bytes);
@@ -42,38 +63,25 @@ pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
     let meaning = html! { <Meaning document={document.clone()} /> };
     let is_one_word = words.len() == 1;
     html! {
-        <div id="numbers">
-            <list::KindList shown={document.kind} />
-            <div id="workbench" key={document.kind.key}>
-                <Toolbar shown={Shown::of(bench, pin.is_some())} intro={document.kind.about}>
-                    { keeping_choice(*keeps_bits) }
-                </Toolbar>
-                <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
-                    <div class="column causes">
-                        <div class="forms">
-                            <Encodings bench={bench.clone()} words={words.clone()} forms={leading} />
-                        </div>
-                        <values::Values document={document.clone()} />
-                        <Fields words={richest_first(&words, document)} />
-                        if is_one_word { { meaning.clone() } }
-                        <Encodings bench={bench.clone()} words={words.clone()} forms={trailing} />
-                        <copy::Copies document={document.clone()} is_stale={bench.is_stale()} />
-                    </div>
-                    <div class="column effects">
-                        if let Some(pin) = pin {
-                            <Compare pin={pin.clone()} document={document.clone()} />
-                        }
-                        { effect(document) }
-                        <Problems
-                            findings={lint::check(document)}
-                            is_stale={bench.is_stale()}
-                        />
-                        { picture(document) }
-                        if !is_one_word { { meaning } }
-                        <elsewhere::Elsewhere document={document.clone()} />
-                        { as_a_kernel(document) }
-                    </div>
+        <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
+            <div class="column causes">
+                <div class="forms">
+                    <Encodings bench={bench.clone()} words={words.clone()} forms={leading} />
                 </div>
+                <values::Values document={document.clone()} />
+                <Fields words={richest_first(&words, document)} />
+                if is_one_word { { meaning.clone() } }
+                <Encodings bench={bench.clone()} words={words.clone()} forms={trailing} />
+                <copy::Copies document={document.clone()} is_stale={bench.is_stale()} />
+            </div>
+            <div class="column effects">
+                if let Some(pin) = pin { <Compare pin={pin.clone()} document={document.clone()} /> }
+                { effect(document) }
+                <Problems findings={lint::check(document)} is_stale={bench.is_stale()} />
+                { picture(document) }
+                if !is_one_word { { meaning } }
+                <elsewhere::Elsewhere document={document.clone()} />
+                { as_a_kernel(document) }
             </div>
         </div>
     }

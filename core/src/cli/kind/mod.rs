@@ -1,5 +1,7 @@
 //! `wavebits decode` and `wavebits encode`.
 
+mod generations;
+
 use std::io;
 use std::process::ExitCode;
 
@@ -19,6 +21,9 @@ pub struct DecodeArgs {
     /// 32-bit words, the first first; when absent, anything on standard input that holds them
     #[arg(value_name = "VALUE", allow_negative_numbers = true)]
     values: Vec<String>,
+    /// Show instead what these bits do on every generation, and the bits that do the same there
+    #[arg(long, conflicts_with = "json", requires = "values")]
+    generations: bool,
     #[command(flatten)]
     access: AccessArgs,
 }
@@ -95,7 +100,12 @@ pub fn decode(args: &DecodeArgs, output: &Output) -> io::Result<ExitCode> {
     if !args.values.is_empty() {
         let mut outcome = request::decode(kind, target.required(), &args.values.join(" "));
         args.access.apply(&mut outcome);
-        return output.show(&report::of(&outcome), &Input::default());
+        let report = report::of(&outcome);
+        if let Some(document) = outcome.documents.first().filter(|_| args.generations) {
+            return output
+                .finish(&report, &Input::default(), |out| generations::print(out, document));
+        }
+        return output.show(&report, &Input::default());
     }
     output.answer(input::read(None), |input| {
         let target = Some(target.or_named_in(input));
