@@ -14,13 +14,14 @@ use super::{Program, Teaching, View, Workspace};
 impl Workspace {
     /// What is showing, without any lesson.
     pub fn state_link(&self) -> Link {
-        let mut link = match (self.document(), self.view) {
+        let document = self.document().filter(|document| Link::can_hold(document));
+        let mut link = match (document, self.view) {
             (Some(program), View::Launch) => Link::of(program).with_launch(&self.launch.setup),
             (Some(document), _) => Link::of(document),
             (None, View::R600) => Link::for_r600(self.r600.gpu, &self.r600.source),
             (None, view) => Link::new().with("view", view.name()),
         };
-        if let Some(pin) = self.pinned() {
+        if let Some(pin) = self.pinned().filter(|pin| Link::can_hold(pin)) {
             link.push("pin", Link::of(pin).to_string());
         }
         link

@@ -26,7 +26,13 @@ struct Saved {
 impl Store {
     pub fn save(&self) -> String {
         let paste_box = Some(self.paste_box.clone()).filter(|input| !input.is_too_large_to_save());
-        let workspace = self.workspace.clone();
+        let mut workspace = self.workspace.clone();
+        // A long PM4 stream would crowd all other work out of storage.
+        workspace.other_kinds.retain(|bench| Link::can_hold(&bench.document));
+        workspace.pin.take_if(|pin| !Link::can_hold(pin));
+        if !Link::can_hold(&workspace.numbers.document) {
+            workspace.numbers = workspace.other_kinds.pop().unwrap_or(Workspace::default().numbers);
+        }
         let saved = Saved { version: VERSION, visit: self.visit, workspace, paste_box };
         serde_json::to_string(&saved).unwrap_or_default()
     }

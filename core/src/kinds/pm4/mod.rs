@@ -8,13 +8,15 @@ mod state;
 pub use packet::{Packet, packets};
 pub use state::{Dispatch, dispatches, final_state};
 
-use crate::bits::{field, flag};
+use crate::bits::{Field, field, flag};
 use crate::document::{Document, Holds, Kind, Layout, Preset, Size, Slot, retarget};
 use crate::limits::text::PM4_WORDS;
 use crate::register::{Register, dispatch};
-use crate::target::cap;
+use crate::target::{GPUS, cap};
 use opcodes::Body;
 
+/// GFX6's one word of padding.
+const FILLER: u32 = 0x8000_0000;
 const SIZE: Size = Size::Run { noun: "word", each: 4, most: PM4_WORDS };
 
 pub static KIND: Kind = Kind {
@@ -49,7 +51,7 @@ const EXAMPLE: &[&[u32]] = &[
 const fn word(
     name: &'static str,
     title: &'static str,
-    fields: &'static [&'static [crate::bits::Field]],
+    fields: &'static [&'static [Field]],
 ) -> Register {
     Register { name, title, on: cap::ALL, width: 32, addresses: &[], fields }
 }
@@ -108,29 +110,24 @@ fn body_word(packet: &Packet, index: usize) -> Holds {
     })
 }
 
-/// Whether words have a shape that only a stream has: packets from the first word on, most of them
-/// known. Only the last may be cut.
+/// Whether words have a shape that only a stream has: a sound header first, and more packets that
+/// are known than not, which hold most of the words.
 pub fn has_stream_shape(words: &[u32]) -> bool {
-    let mut known_words = 0;
-    let mut unknown_packets = 0;
-    let mut commands = 0;
-    for packet in packets(words) {
-        let is_known = packet.opcode().is_some() || packet.header == 0x8000_0000;
-        if !is_known && packet.at == 0 {
-            return false;
-        }
-        if !is_known {
-            unknown_packets += 1;
-        } else if packet.missing_words() == 0 || commands > 0 || is_short_write(&packet) {
-            known_words += 1 + packet.body.len();
-            commands += usize::from(!packet.is_padding() || packet.header >> 30 == 3);
-        }
+    if !packets(words).next().is_some_and(|first| can_start_stream(&first, words.len())) {
+        return false;
     }
-    let has_stray_bits = words.first().is_some_and(|first| first & 0xf8 != 0);
-    commands > 0 && commands >= unknown_packets && 2 * known_words >= words.len() && !has_stray_bits
+    let (known, unknown): (Vec<Packet>, Vec<Packet>) =
+        packets(words).partition(|packet| packet.opcode().is_some() || packet.header == FILLER);
+    let known_words: usize = known.iter().map(|packet| 1 + packet.body.len()).sum();
+    let has_command = known.iter().any(|packet| packet.header != FILLER);
+    has_command && known.len() >= unknown.len() && 2 * known_words >= words.len()
 }
 
-/// A first packet that is cut still counts when it writes a register and lacks only a few words.
-fn is_short_write(packet: &Packet) -> bool {
-    packet.writes().next().is_some() && packet.missing_words() <= 16
+/// One that is cut counts only when it writes a register and lacks just a few words.
+fn can_start_stream(first: &Packet, words: usize) -> bool {
+    const MOST_MISSING: usize = 16;
+    let has_stray_bits = first.header & HEADER.reserved_mask(&GPUS[0]) != 0;
+    let is_nearly_whole = first.writes().next().is_some() && first.missing_words() <= MOST_MISSING;
+    let is_command = first.opcode().is_some() && (first.missing_words() == 0 || is_nearly_whole);
+    words > 1 && !has_stray_bits && (is_command || first.header == FILLER)
 }

@@ -4,6 +4,7 @@ use super::Link;
 use crate::demand::SizeBasis;
 use crate::document::{Argument, Document, Origin, Usage};
 use crate::kinds::{config, descriptor};
+use crate::limits::text::LINK_BYTES;
 
 /// The keys of the two register counts, which mean different things in a kernel and a stream.
 pub(super) fn count_keys(document: &Document) -> [&'static str; 2] {
@@ -11,6 +12,11 @@ pub(super) fn count_keys(document: &Document) -> [&'static str; 2] {
 }
 
 impl Link {
+    /// Whether its words could fit at all, which only those of a long PM4 stream cannot.
+    pub fn can_hold(document: &Document) -> bool {
+        document.bytes().len() <= LINK_BYTES / 2
+    }
+
     pub fn of(document: &Document) -> Link {
         let mut link = Link::for_target(document.target);
         link.push_bits(document);

@@ -7,6 +7,7 @@ use wavebits::document::Document;
 use wavebits::kinds::{aql, pm4};
 use wavebits::meaning::dispatch::{Grid, grid};
 use wavebits::meaning::lint;
+use wavebits::read::link::Link;
 use wavebits::view::WordView;
 use wavebits_web::store::{Bench, Form, LaunchAction};
 use yew::prelude::*;
@@ -67,7 +68,17 @@ pub fn Stream(Props { bench, pin }: &Props) -> Html {
     html! {
         <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
             <div class="column causes">
-                <Pane name="dispatches" title="Dispatches" term="dispatch" tools={dispatch_pager}>
+                if !Link::can_hold(stream) {
+                    <p class="caution">
+                        { "This stream is too long for a link, or for a reload to keep. Each of its dispatches has a link of its own." }
+                    </p>
+                }
+                <Pane
+                    name="dispatches"
+                    title="Dispatches"
+                    term="dispatch"
+                    tools={dispatch_pager}
+                >
                     <ul class="packet-list" data-testid="dispatches">
                         { for dispatches.map(dispatch) }
                     </ul>

@@ -100,3 +100,18 @@ fn saved_text_from_another_version_is_read_or_left_alone() {
         Workspace { view: crate::store::View::R600, ..Workspace::default() }
     );
 }
+
+#[test]
+fn a_stream_too_long_to_save_leaves_room_for_the_other_work() {
+    let mut store = Store::default();
+    store.apply(Edit::ToggleBit { word: 0, bit: 0 }.into());
+    let target = store.workspace.target();
+    let words = vec![0xffff_1000; 1 << 20];
+    let stream =
+        wavebits::document::Document::from_dwords(&wavebits::kinds::pm4::KIND, target, &words);
+    store.workspace.put(stream.unwrap()).unwrap();
+    assert_eq!(store.workspace.address(), "#v=1&view=numbers");
+    let saved = store.save();
+    assert!(saved.len() < 10_000);
+    assert_eq!(Store::restore(&saved).unwrap().workspace.descriptor, store.workspace.descriptor);
+}
