@@ -8,11 +8,13 @@ mod state;
 pub use packet::{Packet, packets};
 pub use state::{Dispatch, dispatches, final_state};
 
+use super::buffer;
 use crate::bits::{Field, field, flag};
+use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Holds, Kind, Layout, Preset, Size, Slot, retarget};
 use crate::limits::text::PM4_WORDS;
-use crate::register::{Register, dispatch};
-use crate::target::{GPUS, cap};
+use crate::register::{Register, compute, dispatch};
+use crate::target::{GPUS, Target, cap};
 use opcodes::Body;
 
 /// GFX6's one word of padding.
@@ -34,19 +36,26 @@ pub static KIND: Kind = Kind {
     presets: &[Preset {
         title: "A compute dispatch with a buffer",
         gpu: "gfx1100",
-        build: |target| Document::from_dwords(&KIND, target, &EXAMPLE.concat()),
+        build: example,
     }],
     ..Kind::plain("pm4", cap::ALL, SIZE, Layout::Walk(walk))
 };
 
 /// The code's address, RSRC1 and 2, the workgroup size, a buffer in user data, and the dispatch.
-const EXAMPLE: &[&[u32]] = &[
-    &[0xc002_7600, 0x20c, 0x0000_2010, 0x7f],
-    &[0xc002_7600, 0x212, 0x602f_0001, 0x0000_0988],
-    &[0xc003_7600, 0x207, 8, 8, 1],
-    &[0xc004_7600, 0x240, 0x0010_0000, 0x7f00, 0x1000, 0x3001_6fac],
-    &[0xc003_1502, 4, 4, 1, 0x8045],
-];
+fn example(target: Target) -> Result<Document, Diagnostic> {
+    let settings = "base_address=0x7f0000100000 num_records=4096";
+    let buffer = Document::assigned(&buffer::KIND, target, settings)?.dwords();
+    let within = |register: &Register, bits: u32| bits & !register.reserved_mask(target.gpu);
+    let packets: [&[u32]; 6] = [
+        &[0xc002_7600, 0x20c, 0x0000_2010, 0x7f],
+        &[0xc002_7600, 0x212, within(&compute::RSRC1, 0x600f_0001), 0x0000_0988],
+        &[0xc003_7600, 0x207, 8, 8, 1],
+        &[0xc004_7600, 0x240],
+        &buffer,
+        &[0xc003_1502, 4, 4, 1, within(&dispatch::INITIATOR, 0x8045)],
+    ];
+    Document::from_dwords(&KIND, target, &packets.concat())
+}
 
 const fn word(
     name: &'static str,

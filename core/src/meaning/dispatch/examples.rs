@@ -82,6 +82,16 @@ impl Example {
         Ok((kernel, setup))
     }
 
+    /// The example that a launch began as, and whether it has changed since.
+    pub fn behind(kernel: &Document, setup: &Setup) -> Option<(&'static Example, bool)> {
+        let is_origin = |example: &&Example| {
+            example.kernel == kernel.name && example.signature == setup.signature
+        };
+        let example = EXAMPLES.iter().find(is_origin)?;
+        let (own_kernel, own_setup) = example.build().ok()?;
+        Some((example, own_kernel != *kernel || own_setup != *setup))
+    }
+
     /// Gives its kernel, on any GPU, its arguments.
     pub fn apply(&self, kernel: &mut Document) -> Result<Setup, Diagnostic> {
         Signature::parse(self.signature)?.layout(kernel.gpu(), self.has_hidden).apply(kernel);

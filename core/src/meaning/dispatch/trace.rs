@@ -60,7 +60,13 @@ impl Launch {
     pub fn keys(&self, point: Point) -> String {
         let mut keys = vec![point.call_keys()];
         keys.extend(self.sources(point).into_iter().map(Point::key));
-        if let Point::Scalar(index) = point {
+        // One field loads a whole run of these, which would all light as one.
+        let is_one_of_many = |index: usize| {
+            matches!(self.wave.scalars[index].source, Source::Arguments(_) | Source::UserData(_))
+        };
+        if let Point::Scalar(index) = point
+            && !is_one_of_many(index)
+        {
             let place = self.wave.scalars[index].part_of.place;
             keys.push(view::key(place.register, place.field));
         }

@@ -1,6 +1,6 @@
 //! The call, as HIP writes it, with the kernel's signature.
 
-use wavebits::meaning::dispatch::{self, EXAMPLES, Part, Point, Request};
+use wavebits::meaning::dispatch::{self, EXAMPLES, Example, Part, Point, Request};
 use wavebits_web::store::LaunchAction;
 use yew::prelude::*;
 
@@ -24,6 +24,7 @@ pub fn pane(scene: &Scene) -> Html {
         scene.text_box(Part::Signature, "Signature", "float* a, const float* b, int n");
     let has_hidden = dispatch::has_hidden(scene.program);
     let is_given = matches!(scene.launching.setup.request, Request::Packet(_));
+    let example = Example::behind(scene.program, &scene.launching.setup);
     let tools = html! {
         <>
             if is_given {
@@ -32,7 +33,7 @@ pub fn pane(scene: &Scene) -> Html {
                 </span>
             }
             <label
-                class="switch"
+                class="switch h5"
             >
                 <input
                     type="checkbox"
@@ -44,8 +45,8 @@ pub fn pane(scene: &Scene) -> Html {
             </label>
             <PresetMenu
                 titles={EXAMPLES.iter().map(|example| example.title).collect::<Vec<_>>()}
-                loaded={None::<AttrValue>}
-                is_edited=false
+                loaded={example.map(|(example, _)| AttrValue::Static(example.title))}
+                is_edited={example.is_some_and(|(_, is_edited)| is_edited)}
                 onchange={|index| send(LaunchAction::Example(index))}
             />
         </>

@@ -48,8 +48,9 @@ pub fn LaunchView(Props { bench, launching }: &Props) -> Html {
     let (notes, faults): (Vec<Diagnostic>, Vec<Diagnostic>) =
         diagnostics.into_iter().partition(|found| found.severity == Severity::Note);
     let launch = outcome.ok();
+    let is_whole = ["program", "grid", "wave"].iter().all(|pane| stage.shows(pane));
     html! {
-        <div id="launch-view">
+        <div id="launch-view" class={classes!(is_whole.then_some("whole-launch"))}>
             if has_call { { call::pane(&scene) } }
             { problems("launch-faults", faults) }
             <div class="launch-row">
