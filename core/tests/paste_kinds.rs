@@ -24,6 +24,11 @@ fn each_form_of_code_gives_its_number() {
     let cases: &[(&str, &str, &str, &[u32])] = &[
         ("gfx942", "\ts_waitcnt vmcnt(0) lgkmcnt(0)   // 000000001C10: BF8C0070\r\n", "waitcnt", &[0x70]),
         ("gfx942", "asm volatile(\"s_waitcnt lgkmcnt(0)\\n\\ts_barrier\" ::: \"memory\");", "waitcnt", &[0xc07f]),
+        ("gfx942", "We use `s_waitcnt vmcnt(0) & lgkmcnt(0)` here (twice).", "waitcnt", &[0x70]),
+        ("gfx942", "s_waitcnt 0xc07f is what CK writes", "waitcnt", &[0xc07f]),
+        ("gfx942", "s_waitcnt expcnt(0) ; \"done\"", "waitcnt", &[0xcf0f]),
+        ("gfx942", "#define FENCE asm volatile(\"s_waitcnt vmcnt(1)\")", "waitcnt", &[0xf71]),
+        ("gfx942", "Is quad_perm:[1, 0, 3, 2] a swap?", "dpp", &[0xb1]),
         ("gfx942", "vmcnt(0)", "waitcnt", &[0xf70]),
         ("gfx942", "call void @llvm.amdgcn.s.waitcnt(i32 49279)", "waitcnt", &[0xc07f]),
         ("gfx942", "#define WAITCNT_LDS 0xc07f // LDS only", "waitcnt", &[0xc07f]),
@@ -88,6 +93,11 @@ fn a_listing_gives_each_operand_once_and_names_what_it_leaves_out() {
     assert!(says(reading, Severity::Note, "`count` is not a constant"));
     let wrong = reading.outcome.diagnostics.iter().find(|it| it.severity == Severity::Warning);
     assert_eq!(wrong.unwrap().line, Some(4));
+    assert!(says(
+        &readings("gfx942", "s_waitcnt vmcnt(0) | lgkmcnt(0)")[0],
+        Severity::Error,
+        "expected"
+    ));
 }
 
 #[test]

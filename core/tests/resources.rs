@@ -138,6 +138,9 @@ fn a_well_known_word_3_is_quiet_where_it_works_and_mended_where_it_does_not() {
             assert_eq!(warnings(&document), [""; 0], "{word:#x} on {gpu}");
         }
     }
+    let mut indexed = buffer_on("gfx1030", &[0x1000, 16 << 16, 4, 0x0002_0000]);
+    lint::apply_fix(&mut indexed, "word3-from-another-gpu");
+    assert_eq!(indexed.natural("size").unwrap().to_string(), "64");
     // With a stride, RADV's old word is a sound texel buffer, and gfx1250's is a stride of 32.
     assert_eq!(warnings(&buffer_on("gfx1100", &[0x1000, 4 << 16, 64, 0x0002_7fac])), [""; 0]);
     assert_eq!(warnings(&buffer_on("gfx1250", &[0x1000, 0, 64, 0x0002_0000])), [""; 0]);

@@ -107,8 +107,10 @@ test("a change of GPU keeps the intent or the bits, as chosen", async () => {
   await eventually(wordsOf(page), "fc07");
   await pickGpu(page, "gfx942");
   await page.getByLabel("On another GPU, keep").selectOption("the bits");
+  await page.getByRole("button", { name: "Pin to compare" }).click();
   await pickGpu(page, "gfx1100");
   await eventually(operandOf(page), "vmcnt(48) lgkmcnt(7)");
+  await eventually(textOf(page, "compare"), /operand.*lgkmcnt\(0\)\s+vmcnt\(48\)/s);
   await page.getByRole("button", { name: /Fix: for lgkmcnt\(0\)/ }).click();
   await eventually(wordsOf(page), "fc07");
 

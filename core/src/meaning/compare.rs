@@ -152,6 +152,7 @@ fn other_bytes(document: &Document) -> Option<String> {
 }
 
 fn compare_values(before: &Document, after: &Document, changes: &mut Vec<Change>) {
+    changes.extend(change("values", "operand", before.operand(), after.operand()));
     for value in before.kind.values {
         let shown = |document: &Document| value.read(document).map(|amount| amount.to_string());
         changes.extend(change("values", value.name, shown(before), shown(after)));

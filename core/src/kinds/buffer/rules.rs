@@ -56,8 +56,11 @@ fn foreign(document: &Document) -> Option<&'static Known> {
 pub fn right_word(document: &Document) -> Option<u32> {
     let known = foreign(document)?;
     let known = if known.home == cap::NONE { Known::find(0x0002_0000)? } else { known };
+    // A stride in word 1 decides which range check was meant.
+    let mut words = if document.gpu().has(CLASSIC) { document.dwords() } else { vec![0] };
+    *words.last_mut()? = known.word;
     let at_home =
-        Document::from_dwords(&super::KIND, Target::new(known.home_gpu()?), &[known.word]).ok()?;
+        Document::from_dwords(&super::KIND, Target::new(known.home_gpu()?), &words).ok()?;
     let (moved, _) = at_home.retargeted(document.target).ok()?;
     moved.value(&WORD3)
 }

@@ -44,7 +44,8 @@ pub fn named_values(line: &str) -> Vec<NamedValue> {
     // A header defines such a name as the register's address.
     let words =
         line.split(|c| !is_in_word(c)).filter(|word| !word.is_empty() && !line.starts_with('#'));
-    for (name, digits) in words.clone().zip(words.skip(1)) {
+    let pairs = words.clone().zip(words.skip(1));
+    for (name, digits) in pairs.filter(|(name, _)| name.starts_with(char::is_alphabetic)) {
         let between = &line[text::span_in(line, name).end..text::span_in(line, digits).start];
         let digits = digits.trim_end_matches('.');
         let is_hex = digits.len() == 8 || digits.starts_with("0x") || digits.starts_with("0X");

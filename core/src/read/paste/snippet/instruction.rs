@@ -2,6 +2,7 @@
 
 use super::{Holds, Mention};
 use crate::document::Kind;
+use crate::kinds::operand::constant::{self, Language};
 use crate::kinds::{depctr, dpp, hwreg, policy, swizzle, waitcnt};
 use crate::text;
 
@@ -10,9 +11,10 @@ fn is_in_name(c: char) -> bool {
 }
 
 pub fn in_line(line: &str) -> Vec<Mention<'_>> {
-    let is_c_string = line.contains('"') && !line.contains("BITMASK_PERM");
+    let code = text::without_comment(line.trim_start().trim_start_matches("#define"));
+    let is_c_string = code.contains('"') && !line.contains("BITMASK_PERM");
     if !is_c_string {
-        return in_statement(text::without_comment(line)).into_iter().collect();
+        return in_statement(code).into_iter().collect();
     }
     // In a C string, `\n` ends a statement and `\t` may start the next.
     let mut statements = Vec::new();
@@ -34,92 +36,113 @@ fn from<'a>(whole: &'a str, part: &str) -> &'a str {
     whole[text::span_in(whole, part).start..].trim()
 }
 
-fn operand<'a>(kind: &'static Kind, text: &'a str) -> Option<Mention<'a>> {
+fn operand<'a>(kind: &'static Kind, text: &'a str) -> Mention<'a> {
     // `%0` and `{}` are filled in by the compiler.
     let is_placeholder = text.contains("%0") || text.contains("%1") || text.contains("{}");
     let holds = if is_placeholder { Holds::Unknown(text) } else { Holds::Operand(text) };
-    Some(Mention::new(kind, text, holds))
+    Mention::new(kind, text, holds)
 }
 
-fn in_statement(statement: &str) -> Option<Mention<'_>> {
-    for word in statement.split(|c| !is_in_name(c)).filter(|word| !word.is_empty()) {
-        let rest = after(statement, word);
-        let is_call = rest.starts_with('(');
-        let is_first = statement.trim_start().as_ptr() == word.as_ptr();
-        return match word {
-            "s_waitcnt" if starts_an_operand(rest) => operand(&waitcnt::KIND, rest),
-            "s_waitcnt_depctr" | "s_wait_alu" if starts_an_operand(rest) => {
-                operand(&depctr::KIND, rest)
-            }
-            "s_getreg_b32" => operand(&hwreg::KIND, rest.split_once(',')?.1.trim()),
-            "s_setreg_b32" | "s_setreg_imm32_b32" => {
-                operand(&hwreg::KIND, rest.rsplit_once(',')?.0)
-            }
-            "ds_swizzle_b32" => match rest.split_once("offset:") {
-                Some((_, pattern)) => operand(&swizzle::KIND, pattern.trim_end_matches(" gds")),
-                None => rest
-                    .contains(',')
-                    .then(|| Mention::new(&swizzle::KIND, word, Holds::Words(vec![0]))),
-            },
-            "vmcnt" | "expcnt" | "lgkmcnt" if is_call => {
-                operand(&waitcnt::KIND, from(statement, word))
-            }
-            _ if word.starts_with("depctr_") && is_call => {
-                operand(&depctr::KIND, from(statement, word))
-            }
-            "hwreg" if is_call => operand(&hwreg::KIND, call(statement, word)),
-            "swizzle" if rest.starts_with('(') && rest[1..].starts_with(char::is_uppercase) => {
-                operand(&swizzle::KIND, call(statement, word))
-            }
-            _ if dpp::is_control(word) && (rest.starts_with(':') || word.ends_with("mirror")) => {
-                control(from(statement, word))
-            }
-            _ if let Some(kind) = accessing(word) => operand(kind, modifiers(rest)?),
-            _ if is_first && is_only_modifiers(statement) => {
-                let is_store = statement.contains("TH_STORE");
-                operand(if is_store { &policy::STORE } else { &policy::LOAD }, statement.trim())
-            }
-            _ => continue,
-        };
-    }
-    None
+/// An operand without the sentence that may go on after it.
+fn leading(rest: &str) -> &str {
+    let rest = rest.trim();
+    let end = match constant::leading(rest, Language::Assembly) {
+        Some((_, length)) => Some(length),
+        None if rest.starts_with('{') => rest.find('}').map(|at| at + 1),
+        None => end_of_calls(rest),
+    };
+    &rest[..end.unwrap_or(rest.len())]
 }
 
-/// Tells an instruction from its name in a sentence, or in a call.
-fn starts_an_operand(rest: &str) -> bool {
-    let name = rest.split(|c| !is_in_name(c)).next().unwrap_or("");
-    let is_counter = !name.is_empty() && after(rest, name).starts_with('(');
-    is_counter || rest.starts_with(|c: char| c.is_ascii_digit() || "-%{".contains(c))
-}
-
-/// From `name` to the bracket that closes its arguments.
-fn call<'a>(statement: &'a str, name: &str) -> &'a str {
-    let rest = from(statement, name);
+/// The end of a run such as `vmcnt(0) & lgkmcnt(0)`. Whatever joins the calls is kept, so that the
+/// parser can refuse it.
+fn end_of_calls(rest: &str) -> Option<usize> {
+    let mut end = None;
     let mut depth = 0;
     for (at, c) in rest.char_indices() {
         depth += i32::from(c == '(') - i32::from(c == ')');
         if c == ')' && depth == 0 {
-            return &rest[..=at];
+            end = Some(at + 1);
+            let next = rest[at + 1..].trim_start_matches([' ', '\t', ',', '&', '|', '+']);
+            if !starts_a_call(next) {
+                break;
+            }
         }
     }
-    rest
+    end
+}
+
+fn starts_a_call(text: &str) -> bool {
+    let after_name = text.trim_start_matches(is_in_name);
+    after_name.len() < text.len() && after_name.trim_start().starts_with('(')
+}
+
+fn in_statement(statement: &str) -> Option<Mention<'_>> {
+    if is_only_modifiers(statement) {
+        let kind = if statement.contains("TH_STORE") { &policy::STORE } else { &policy::LOAD };
+        return Some(operand(kind, statement.trim()));
+    }
+    let words = statement.split(|c| !is_in_name(c));
+    let mut names = words.filter(|word| word.starts_with(|c: char| c.is_ascii_lowercase()));
+    names.find_map(|name| after_mnemonic(statement, name).or_else(|| alone(statement, name)))
+}
+
+fn after_mnemonic<'a>(statement: &'a str, mnemonic: &'a str) -> Option<Mention<'a>> {
+    let rest = after(statement, mnemonic);
+    let (kind, from_operand) = match mnemonic {
+        "s_waitcnt" if starts_an_operand(rest) => (&waitcnt::KIND, rest),
+        "s_waitcnt_depctr" | "s_wait_alu" if starts_an_operand(rest) => (&depctr::KIND, rest),
+        "s_getreg_b32" => (&hwreg::KIND, rest.split_once(',')?.1),
+        "s_setreg_b32" | "s_setreg_imm32_b32" => (&hwreg::KIND, rest.rsplit_once(',')?.0),
+        "ds_swizzle_b32" if rest.contains(',') && !rest.contains("offset:") => {
+            return Some(Mention::new(&swizzle::KIND, mnemonic, Holds::Words(vec![0])));
+        }
+        "ds_swizzle_b32" => (&swizzle::KIND, rest.split_once("offset:")?.1),
+        _ => return Some(operand(accessing(mnemonic)?, modifiers(rest)?)),
+    };
+    Some(operand(kind, leading(from_operand)))
+}
+
+/// An operand that says by its own first name what it is.
+fn alone<'a>(statement: &'a str, name: &'a str) -> Option<Mention<'a>> {
+    let rest = after(statement, name);
+    if dpp::is_control(name) && (rest.starts_with(':') || name.ends_with("mirror")) {
+        return Some(control(from(statement, name), name));
+    }
+    let arguments = rest.strip_prefix('(')?;
+    let kind = match name {
+        "vmcnt" | "expcnt" | "lgkmcnt" => &waitcnt::KIND,
+        "hwreg" => &hwreg::KIND,
+        "swizzle" if arguments.starts_with(char::is_uppercase) => &swizzle::KIND,
+        _ if name.starts_with("depctr_") => &depctr::KIND,
+        _ => return None,
+    };
+    Some(operand(kind, leading(from(statement, name))))
+}
+
+/// Tells an instruction from its name in a sentence, or in a call.
+fn starts_an_operand(rest: &str) -> bool {
+    starts_a_call(rest) || rest.starts_with(|c: char| c.is_ascii_digit() || "-%{".contains(c))
 }
 
 /// A DPP control, without the masks that follow it.
-fn control(rest: &str) -> Option<Mention<'_>> {
-    const OTHERS: [&str; 4] = ["row_mask", "bank_mask", "bound_ctrl", "fi:"];
-    let end = OTHERS.iter().filter_map(|name| rest.find(name)).min().unwrap_or(rest.len());
+fn control<'a>(rest: &'a str, name: &'a str) -> Mention<'a> {
+    let last = match after(rest, name).strip_prefix(':') {
+        Some(argument) if name == "quad_perm" => argument.split_inclusive(']').next(),
+        Some(argument) => Some(leading(argument)),
+        None => None,
+    };
+    let (own, others) = rest.split_at(text::span_in(rest, last.unwrap_or(name)).end);
     let narrows = |modifier: &&str| {
         let mask = modifier.split_once("_mask:").map(|(_, mask)| text::number(mask));
         mask.is_some_and(|mask| mask != Some(0xf))
     };
-    let masks: Vec<&str> = rest[end..].split_whitespace().filter(narrows).collect();
+    let masks: Vec<&str> = others.split_whitespace().filter(narrows).collect();
     let remark = format!(
         "the lanes are shown without {}, which leaves some unwritten",
         text::quote(&masks.join(" "))
     );
-    let mention = operand(&dpp::KIND, rest[..end].trim_end())?;
-    Some(Mention { remark: (!masks.is_empty()).then_some(remark), ..mention })
+    Mention { remark: (!masks.is_empty()).then_some(remark), ..operand(&dpp::KIND, own) }
 }
 
 /// The policy that a vector memory instruction has.
@@ -147,10 +170,11 @@ fn modifiers(operands: &str) -> Option<&str> {
     Some(&operands[text::span_in(operands, first).start..text::span_in(operands, last).end])
 }
 
+/// `th` and `scope` count only with their value, since they are everyday words.
 fn is_only_modifiers(statement: &str) -> bool {
-    let is_whole = |word: &str| {
-        is_modifier(word)
-            && word.contains(':') == (word.starts_with("th") || word.starts_with("scope"))
+    let is_whole = |word: &str| match word.split_once(':') {
+        Some((name, value)) => matches!(name, "th" | "scope") && !value.is_empty(),
+        None => !matches!(word, "th" | "scope") && is_modifier(word),
     };
-    statement.split_whitespace().all(|word| is_whole(word) && !word.ends_with(':'))
+    !statement.trim().is_empty() && statement.split_whitespace().all(is_whole)
 }
