@@ -1,8 +1,10 @@
 //! The built-in course: each file reads, and each number in it is worked out again here.
 
 mod common;
+mod course_claims;
 
 use std::fs;
+use std::path::PathBuf;
 
 use wavebits::bits::Field;
 use wavebits::document::Document;
@@ -21,12 +23,12 @@ use wavebits::register::{Register, fields, graphics, kernel, pseudo};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../web/lessons");
 
-fn read(name: &str) -> String {
-    fs::read_to_string(format!("{FOLDER}/{name}.txt")).unwrap()
-}
-
 fn course() -> Vec<Lesson> {
-    read("course").lines().map(|name| Lesson::from_file(name, &read(name)).unwrap()).collect()
+    let read = |path: PathBuf| {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        Lesson::from_file(name, &fs::read_to_string(&path).unwrap()).unwrap()
+    };
+    fs::read_dir(FOLDER).unwrap().map(|entry| read(entry.unwrap().path())).collect()
 }
 
 fn start(lesson: &Lesson, step: usize) -> Document {
@@ -34,8 +36,7 @@ fn start(lesson: &Lesson, step: usize) -> Document {
 }
 
 #[test]
-fn every_lesson_is_listed_and_ends_in_an_unsolved_exercise() {
-    assert_eq!(fs::read_dir(FOLDER).unwrap().count(), course().len() + 1);
+fn every_lesson_ends_in_an_unsolved_exercise() {
     for lesson in course() {
         for step in &lesson.steps {
             let mut damage = Vec::new();
@@ -74,7 +75,9 @@ fn numbers(text: &str) -> Vec<&str> {
         let digits = word.strip_prefix(['s', 'v', 'a']).unwrap_or(word);
         digits.starts_with(|first: char| first.is_ascii_digit())
     };
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(is_number).collect()
+    let prose = text.split_whitespace().filter(|word| !word.contains("](https://"));
+    let words = prose.flat_map(|word| word.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.filter(is_number).collect()
 }
 
 #[test]
@@ -84,7 +87,7 @@ fn every_number_in_the_course_is_accounted_for() {
         let texts: Vec<&str> =
             [&lesson.title, &lesson.summary].into_iter().chain(steps).map(String::as_str).collect();
         let mut text = texts.join("\n");
-        for claim in claims(&lesson) {
+        for claim in course_claims::of(&lesson).unwrap_or_else(|| claims(&lesson)) {
             assert!(text.contains(&claim), "{} does not say: {claim}", lesson.title);
             text = text.replace(&claim, " ");
         }

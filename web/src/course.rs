@@ -12,28 +12,57 @@ macro_rules! files {
     };
 }
 
-static FILES: &[(&str, &str)] = files![
-    "pairs",
-    "history",
-    "granules",
-    "descriptor",
-    "user-sgprs",
-    "wave-size",
-    "agprs",
-    "memory",
-    "occupancy",
-    "pixel-inputs",
-    "r600-flow",
-    "r600-registers",
+pub struct Track {
+    pub title: &'static str,
+    pub about: &'static str,
+    files: &'static [(&'static str, &'static str)],
+}
+
+pub static TRACKS: &[Track] = &[
+    Track {
+        title: "From a launch to a wave",
+        about: "Start here. CUDA's words stand beside AMD's.",
+        files: files![
+            "launch",
+            "arguments",
+            "descriptor",
+            "user-sgprs",
+            "granules",
+            "occupancy",
+            "workgroups",
+            "buffers",
+            "waits",
+            "lanes",
+            "wave-size",
+            "agprs",
+        ],
+    },
+    Track {
+        title: "Find the bug",
+        about: "Faults that public projects really had.",
+        files: files!["bug-zeros", "bug-barrier", "bug-hang"],
+    },
+    Track {
+        title: "Graphics, and older GPUs",
+        about: "What drivers write, and how it was before GCN.",
+        files: files!["pairs", "history", "memory", "pixel-inputs", "r600-flow", "r600-registers"],
+    },
 ];
+
+impl Track {
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.files.iter().map(|&(name, _)| name)
+    }
+}
 
 /// In the order of the course.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    FILES.iter().map(|&(name, _)| name)
+    TRACKS.iter().flat_map(Track::names)
 }
 
 pub fn find(name: &str) -> Result<Rc<Lesson>, Diagnostic> {
-    let Some((_, file)) = FILES.iter().find(|(known, _)| *known == name) else {
+    let mut files = TRACKS.iter().flat_map(|track| track.files);
+    let Some((_, file)) = files.find(|(known, _)| *known == name) else {
         let message = format!("there is no lesson {}", text::quote(name));
         let help = text::did_you_mean(name, names());
         let help = help.unwrap_or_else(|| "the Lessons tab lists them".to_owned());
@@ -45,4 +74,13 @@ pub fn find(name: &str) -> Result<Rc<Lesson>, Diagnostic> {
 /// The name of the lesson that follows.
 pub fn after(name: &str) -> Option<&'static str> {
     names().skip_while(|known| *known != name).nth(1)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_file_is_in_a_track() {
+        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/lessons")).unwrap();
+        assert_eq!(super::names().flat_map(super::find).count(), files.count());
+    }
 }

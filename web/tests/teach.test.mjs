@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import jsQR from "jsqr";
 import {
@@ -14,7 +13,7 @@ import {
   hexOf,
   useSite,
 } from "./support/page.mjs";
-import { root } from "./support/server.mjs";
+import { box } from "./support/actions.mjs";
 
 const site = useSite();
 
@@ -39,6 +38,15 @@ async function flip(page, register, ...bits) {
 
 // Each follows its lesson's hint.
 const SOLUTIONS = {
+  launch: (page) => box(page, "Threads").fill("256"),
+  arguments: (page) => box(page, "Signature").fill("float* out, size_t stride, int n, float value"),
+  workgroups: (page) => box(page, "Workgroup size").fill("256"),
+  buffers: (page) => box(page, "Size in bytes").fill("4100"),
+  waits: (page) => page.getByTestId("operand").fill("vmcnt(2)"),
+  lanes: (page) => page.getByTestId("operand").fill("quad_perm:[1,0,3,2]"),
+  "bug-zeros": (page) => flip(page, "SQ_BUF_RSRC_WORD3", 28, 29),
+  "bug-barrier": (page) => page.getByTestId("words").fill("0xfc07"),
+  "bug-hang": (page) => box(page, "VGPRs").fill("128"),
   pairs: (page) => flip(page, "COMPUTE_PGM_RSRC2", 8),
   history: (page) => retype(page, "pairs", (text) => `${text}\n000286d0 00000002`),
   granules: (page) => flip(page, "COMPUTE_PGM_RSRC1", 0, 2),
@@ -67,11 +75,14 @@ const SOLUTIONS = {
 test("a newcomer finds the course, and solves each exercise in turn", async () => {
   const page = await site.open();
   await page.getByRole("link", { name: /short course/ }).click();
+  await page.locator("[data-lesson]").first().waitFor();
+  const names = await page
+    .locator("[data-lesson]")
+    .evaluateAll((all) => all.map((link) => link.dataset.lesson));
   await page.getByRole("link", { name: "Start the course" }).click();
-  const names = readFileSync(join(root, "web/lessons/course.txt"), "utf8").trim().split("\n");
   for (const name of names) {
     await eventually(() => fragmentOf(page), new RegExp(`lesson=${name}$`));
-    const steps = Number((await heading(page)()).at(-1));
+    const steps = Number((await heading(page)()).match(/Step 1 of (\d+)$/)?.[1] ?? 1);
     for (let step = 2; step <= steps; step++) {
       await button(page, "Next →").click();
       await eventually(heading(page), new RegExp(`Step ${step} of`));
@@ -150,7 +161,7 @@ test("a link written by a script can be reset after a reload", async () => {
 test("a built-in lesson opens by name alone", async () => {
   const page = await site.open("#v=1&lesson=granules&at=2");
   await eventually(heading(page), "GranulesStep 2 of 3");
-  await eventually(() => hexOf(page, "pairs"), "b848:00af0089");
+  await eventually(() => hexOf(page, "pairs"), /^b848:00af0089/);
   await (await site.open("#v=1&lesson=granule")).getByText("did you mean").waitFor();
 });
 
@@ -179,6 +190,62 @@ test("HTML in a link stays text, and damaged keys are explained", async () => {
   )
     .getByText("the limit is 100 steps")
     .waitFor();
+});
+
+test("a note takes links, lists and tables, and loads nothing", async () => {
+  const note = [
+    "One line, where 2*3*4 is a sum.",
+    "[web](https://example.org/a) [script](javascript:alert(1)) [file](links.md) ![picture](https://example.org/b.png)",
+    "",
+    "- first",
+    "- second",
+    "",
+    "| a | b |",
+    "|---|---|",
+    "| 1 | 2 |",
+  ];
+  const shown = (await site.open(linkTo({ note: note.join("\n") }))).getByTestId("note");
+  assert.deepEqual(await shown.locator("p").allTextContents(), [
+    note[0],
+    "web [script](javascript:alert(1)) [file](links.md) picture",
+  ]);
+  assert.deepEqual(
+    await shown.locator("a, img").evaluateAll((all) => all.map((link) => link.href)),
+    ["https://example.org/a"],
+  );
+  assert.deepEqual(await shown.locator("li, th, td").allTextContents(), [
+    "first",
+    "second",
+    "a",
+    "b",
+    "1",
+    "2",
+  ]);
+});
+
+test("progress stored by an earlier version still counts", async () => {
+  const page = await site.open("#v=1&view=lessons");
+  await page.evaluate(() => localStorage.setItem("wavebits solved pixel-inputs", "1"));
+  await page.reload();
+  await page.locator("[data-lesson=pixel-inputs]").getByText("✓ Solved").waitFor();
+});
+
+test("Help opens each page of the manual, and follows its links", async () => {
+  const page = await site.open();
+  await page.getByLabel("Help").click();
+  await page.getByRole("article").getByRole("button", { name: "command line" }).click();
+  await page.getByRole("article").getByText("kd encode").first().waitFor();
+  const entries = page
+    .getByLabel("Pages of the manual")
+    .getByRole("button")
+    .filter({ hasNotText: "Glossary" });
+  for (const entry of await entries.all()) {
+    await entry.click();
+    await eventually(() => entry.getAttribute("aria-current"), "page");
+    await page.locator("article .level-1").waitFor();
+  }
+  await page.keyboard.press("Escape");
+  await page.locator("[aria-label=Help]:focus").waitFor();
 });
 
 test("the snippet embeds a working exercise", async () => {

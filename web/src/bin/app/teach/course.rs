@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gloo_utils::window;
 use wavebits::lesson::Lesson;
 use wavebits::text;
-use wavebits_web::course;
+use wavebits_web::course::{self, Track};
 use wavebits_web::store::{Dialog, LessonAction};
 use yew::prelude::*;
 
@@ -42,7 +42,7 @@ pub fn Index(Props { written }: &Props) -> Html {
         <section class="course" aria-label="Course">
             <h2>{ "How a program gets onto an AMD GPU" }</h2>
             <p class="lead">
-                { "Each lesson takes a few minutes in the real playground, and ends with an exercise that checks itself. You need to know hex and binary, and nothing about GPUs." }
+                { "Each lesson takes a few minutes in the real playground, and ends with an exercise that checks itself. It helps to know hex. You need no GPU, and nothing about one." }
             </p>
             <div class="row">
                 if let Some(lesson) = lessons.iter().find(|lesson| !is_solved(lesson)) {
@@ -67,10 +67,22 @@ pub fn Index(Props { written }: &Props) -> Html {
                     { format!("{solved} of {} solved", lessons.len()) }
                 </span>
             </div>
-            <ol>{ for lessons.iter().zip(1..).map(|(lesson, number)| card(lesson, number)) }</ol>
+            { for course::TRACKS.iter().map(track) }
             <p class="muted">
                 { "To write your own, set up any state, press Share, and choose “Add a note or exercise”. It all lives in the link." }
             </p>
+        </section>
+    }
+}
+
+fn track(track: &Track) -> Html {
+    let lessons = track.names().flat_map(course::find);
+    let cards = lessons.zip(1..).map(|(lesson, number)| card(&lesson, number));
+    html! {
+        <section class="track" aria-label={track.title}>
+            <h3>{ track.title }</h3>
+            <p class="muted">{ track.about }</p>
+            <ol>{ for cards }</ol>
         </section>
     }
 }
@@ -91,7 +103,7 @@ fn card(lesson: &Lesson, number: u8) -> Html {
             <a href={lesson.link(0).to_string()} data-lesson={lesson.name.clone()}>
                 <span class="ordinal" aria-hidden="true">{ for digits }</span>
                 <span class={classes!("state", is_solved.then_some("solved"))}>{ state }</span>
-                <h3>{ format!("{number}. {}", lesson.title) }</h3>
+                <h4>{ format!("{number}. {}", lesson.title) }</h4>
                 <p>{ &lesson.summary }</p>
             </a>
         </li>

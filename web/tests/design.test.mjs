@@ -1,0 +1,186 @@
+// The page on a laptop, a projector and a phone.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { box, button, goTo, gpuOf, pickGpu, textOf } from "./support/actions.mjs";
+import { flawsOf, isInView } from "./support/looks.mjs";
+import {
+  DESKTOP,
+  PHONE,
+  assertAccessible,
+  bit,
+  eventually,
+  fragmentOf,
+  hexOf,
+  useSite,
+} from "./support/page.mjs";
+
+const env = useSite();
+const SLIDE = { width: 1280, height: 720 };
+const panes = (page) => () =>
+  page.locator("[data-pane]").evaluateAll((all) => all.map((pane) => pane.dataset.pane));
+
+for (const [screen, viewport, link] of [
+  ["laptop", DESKTOP, ""],
+  ["projector", SLIDE, "#v=1&view=descriptor&present=1"],
+  ["phone", PHONE, ""],
+]) {
+  for (const colorScheme of ["light", "dark"]) {
+    test(`every view is legible and accessible on a ${screen}, ${colorScheme}`, async () => {
+      const page = await env.open(link, { viewport, colorScheme, reducedMotion: "reduce" });
+      const views = await page
+        .locator("[data-view]")
+        .evaluateAll((all) => all.map((tab) => tab.dataset.view));
+      const flaws = [];
+      for (const view of views) {
+        await goTo(page, view);
+        flaws.push(...(await flawsOf(page)).map((flaw) => `${view}, ${flaw}`));
+        await assertAccessible(page).catch((error) =>
+          flaws.push(`${view}, ${error.actual || error.message}`),
+        );
+      }
+      assert.deepEqual(flaws, []);
+    });
+  }
+}
+
+test("the first screen says what this is, sums the SGPRs, and can hide the defaults", async () => {
+  const page = await env.open();
+  assert.match(await page.locator(".intro").innerText(), /AMD GPU\. Click one/);
+  await page.getByText("24 + 6 special = 30 SGPRs").waitFor();
+  const before = await hexOf(page);
+  await button(page, "Hide defaults").click();
+  await eventually(async () => /ieee_mode/.test(await textOf(page)), false);
+  assert.equal(await hexOf(page), before);
+  await box(page, "IEEE mode").click();
+  await eventually(() => textOf(page), /ieee_mode 0/);
+});
+
+test("a preset is named, and keeps the GPU where it can", async () => {
+  const page = await env.open();
+  const named = () =>
+    page.getByLabel("Preset").evaluate((select) => select.selectedOptions[0].text);
+  await pickGpu(page, "gfx1100");
+  await page.getByLabel("Preset").selectOption({ label: "Vector add" });
+  await eventually(async () => [await named(), await gpuOf(page)], ["Vector add", "gfx1100"]);
+  await box(page, "VGPRs").fill("9");
+  await eventually(named, "Vector add, edited");
+  await page.getByLabel("Preset").selectOption({ label: "Matrix multiply with AGPRs" });
+  await eventually(() => gpuOf(page), "gfx90a");
+});
+
+test("a presentation has large type, the chosen panes, and cause and effect on one slide", async () => {
+  const page = await env.open("#v=1&lesson=user-sgprs&at=2", { viewport: SLIDE });
+  await page.getByLabel("Present").click();
+  await eventually(
+    () =>
+      page.evaluate(() => parseFloat(getComputedStyle(document.documentElement).fontSize) >= 20),
+    true,
+  );
+  for (const part of [
+    box(page, "Dispatch pointer"),
+    page.getByTestId("launch"),
+    page.getByTestId("goal"),
+  ]) {
+    assert.ok(await isInView(part), `${part}`);
+  }
+  await page.getByRole("button", { name: /^Panes/ }).click();
+  await button(page, "Text").click();
+  await eventually(() => fragmentOf(page), /present=fields,problems,launch/);
+  const again = await env.open(await fragmentOf(page), { viewport: SLIDE });
+  await eventually(panes(again), ["fields", "problems", "launch"]);
+  await again.keyboard.press("Escape");
+  await again.getByLabel("Present").waitFor();
+});
+
+test("the picture of every generation is the shape of a slide, and holds its text", async () => {
+  const page = await env.open();
+  await page.locator('[data-request="diagram:COMPUTE_PGM_RSRC1"]').click();
+  assert.deepEqual(await flawsOf(page), []);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "SVG of every generation").click(),
+  ]);
+  await page.setContent(`<body style="margin: 0">${readFileSync(await download.path(), "utf8")}`);
+  assert.deepEqual(await page.locator("svg").boundingBox(), { x: 0, y: 0, ...SLIDE });
+  const edges = await page
+    .locator("text")
+    .evaluateAll((all) => all.map((text) => text.getBoundingClientRect().toJSON()));
+  assert.ok(
+    edges.every(
+      ({ left, right, bottom }) => left >= 0 && right <= SLIDE.width && bottom <= SLIDE.height,
+    ),
+  );
+});
+
+test("on a phone the bits come first, and what a tap did stays in view", async () => {
+  const page = await env.open("", { viewport: PHONE });
+  const { y, width } = await bit(page, "COMPUTE_PGM_RSRC1.31").boundingBox();
+  assert.ok(y < PHONE.height / 2 && width >= 24, `${y} down, ${width} wide`);
+  await box(page, "Scratch per lane").fill("64");
+  await bit(page, "COMPUTE_PGM_RSRC1.23").click();
+  await eventually(
+    () => page.getByTestId("dock").innerText(),
+    /IEEE_MODE = 0.*0x002f00c8.*NaN.*⚠.*scratch/is,
+  );
+  assert.ok(await isInView(page.getByTestId("dock")));
+});
+
+test("an embed keeps its goal in view", async () => {
+  const page = await env.open("#v=1&lesson=user-sgprs&at=2&embed=1", {
+    viewport: { width: 700, height: 640 },
+  });
+  await page.getByTestId("launch").scrollIntoViewIfNeeded();
+  assert.ok(await isInView(page.getByTestId("goal")));
+});
+
+test("Tab follows the visible order, and the focus outlives a Fix", async () => {
+  const phone = await env.open("", { viewport: PHONE });
+  let lowest = 0;
+  for (let presses = 0; presses < 18; presses++) {
+    await phone.keyboard.press("Tab");
+    const { top, bottom } = await phone.evaluate(() =>
+      document.activeElement.getBoundingClientRect().toJSON(),
+    );
+    assert.ok(bottom > lowest, `stop ${presses} is above the one before`);
+    lowest = top;
+  }
+  const page = await env.open();
+  await box(page, "Scratch per lane").fill("64");
+  await page.getByRole("button", { name: /^Fix/ }).press("Enter");
+  await page.locator(".verdict:focus", { hasText: "no warnings" }).waitFor();
+});
+
+test("R600 keeps room to type, its messages in view, and the stepper's place", async () => {
+  const page = await env.open("#v=1&view=r600", { viewport: SLIDE });
+  await page.getByRole("slider").fill("2");
+  await button(page, "cayman").click();
+  await page.getByText("What differs").waitFor();
+  assert.match(await page.getByTestId("r600-step").innerText(), /^Step 3 of/);
+  await page.getByTestId("r600-code").fill("not code");
+  await eventually(() => isInView(page.locator("[data-pane=r600-code] .problem")), true);
+  await page.getByTestId("r600-source").fill("NOTHING T0\n".repeat(8));
+  await page.getByText("Out of date").waitFor();
+  assert.ok((await page.locator(".r6-source").boundingBox()).height > 100);
+});
+
+test("long programs and streams draw only what shows, and all of it can be reached", async () => {
+  const page = await env.open("#v=1&view=r600");
+  const moves = Array.from({ length: 2000 }, (_, line) => `MOV * T1.X, T${line % 100}.Y\n`);
+  await page
+    .getByTestId("r600-source")
+    .fill(`.stage pixel\n${moves.join("")}EXPORT_DONE T1.XXXX PIXEL:0`);
+  await page.locator(".r6-source").evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
+  await page.locator('.line[data-number="2002"]', { hasText: "EXPORT_DONE" }).waitFor();
+  await page.getByTestId("r600-code").scrollIntoViewIfNeeded();
+  await page.locator(".r6-row", { hasText: "T99.Y" }).last().waitFor();
+  assert.ok((await page.locator(".line, .r6-row").count()) < 400);
+
+  const stream = await env.open(`#v=1&gpu=gfx900&cfg=${Array(4095).fill("b860:0")},b84c:84`);
+  await stream
+    .locator("[data-pane=pairs] .editor")
+    .evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
+  await stream.locator('[data-pane=pairs] [data-number="4096"] [data-f*=USER_SGPR]').waitFor();
+  assert.ok((await stream.locator(".line").count()) < 400);
+});
