@@ -60,7 +60,7 @@ impl Build {
         if object::is_binary(&input.bytes) {
             return Build::of_binary(input.name, &input.bytes, filter);
         }
-        Build::of_text(&input, filter)
+        Build::of_text(&input, path, filter)
     }
 
     pub fn is_binary(&self) -> bool {
@@ -132,9 +132,9 @@ impl Build {
         Ok(Build { name, kernels, documents: Vec::new(), diagnostics })
     }
 
-    fn of_text(input: &Input, filter: &Filter) -> Result<Build, Diagnostic> {
+    fn of_text(input: &Input, path: &Path, filter: &Filter) -> Result<Build, Diagnostic> {
         let name = input.name.clone();
-        let options = paste::Options { target: filter.target, ..paste::Options::default() };
+        let options = paste::Options { target: filter.target, includes: input::includes(&[], Some(path)), ..paste::Options::default() };
         let outcome = paste::read_bytes(&input.bytes, &options).swap_remove(0).outcome;
         let mut diagnostics = Vec::new();
         for mut found in outcome.diagnostics {
@@ -144,7 +144,7 @@ impl Build {
             if found.is_error() {
                 return Err(found);
             }
-            if found.severity != Severity::Note || found.code == "target-assumed" {
+            if found.severity != Severity::Note || ["target-assumed", "not-used"].contains(&found.code) {
                 diagnostics.push(found);
             }
         }

@@ -53,17 +53,21 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    /// Looks as llvm-mc does, in the working folder and then in each `-I`, and last beside `input`.
     pub fn includes(&self, input: Option<&Path>) -> asm::Includes {
-        let mut folders = vec![PathBuf::new()];
-        folders.extend(self.include_folders.iter().cloned());
-        folders.extend(input.and_then(Path::parent).map(Path::to_owned));
-        asm::Includes::new(move |name| {
-            let mut paths = folders.iter().map(|folder| folder.join(name));
-            let found = paths.find(|path| path.is_file())?;
-            Some(read(Some(&found)).ok()?.text().into_owned())
-        })
+        includes(&self.include_folders, input)
     }
+}
+
+/// Looks as llvm-mc does, in the working folder and then in each given one, and last beside `input`.
+pub fn includes(given: &[PathBuf], input: Option<&Path>) -> asm::Includes {
+    let mut folders = vec![PathBuf::new()];
+    folders.extend_from_slice(given);
+    folders.extend(input.and_then(Path::parent).map(Path::to_owned));
+    asm::Includes::new(move |name| {
+        let mut paths = folders.iter().map(|folder| folder.join(name));
+        let found = paths.find(|path| path.is_file())?;
+        Some(read(Some(&found)).ok()?.text().into_owned())
+    })
 }
 
 #[derive(Default)]

@@ -47,9 +47,26 @@ pub fn quote(text: &str) -> String {
     format!("`{}`", printable(&shown))
 }
 
-/// Text that cannot steer a terminal.
+/// Text that cannot steer a terminal, or reorder what is around it.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            _ if !is_steering(character) => shown.push(character),
+            '\0'..='\x7f' => shown.push(char::REPLACEMENT_CHARACTER),
+            _ => shown.extend(character.escape_unicode()),
+        }
+    }
+    shown
+}
+
+/// Control characters, line separators, and the marks that set the direction of text.
+pub fn is_steering(character: char) -> bool {
+    let is_mark = matches!(
+        character,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    is_mark || character.is_control()
 }
 
 /// "did you mean `x`?", when a known name is a near miss.

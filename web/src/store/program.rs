@@ -115,7 +115,7 @@ impl From<TypedCode> for CodeDraft {
 impl CodeDraft {
     fn disassemble(&mut self) -> Result<(), Diagnostic> {
         let TypedCode { gpu, text, base } = &self.typed;
-        let (code, _) = paste::machine_code(gpu, text.as_bytes())?;
+        let (code, _) = paste::code_in_text(gpu, text)?;
         // Only an edit of the old program keeps what code does not hold: comments, stage and LDS.
         let edited = r600::assemble(gpu, base).ok().filter(|old| is_edit_of(old, &code));
         let hints = edited.as_ref().map_or(Hints::default(), Assembly::hints);

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::cursor::Cursor;
 use super::{Assembler, Flow};
@@ -12,15 +11,15 @@ use crate::text;
 
 pub const MISSING: &str = "include-missing";
 
-type Lookup = dyn Fn(&str) -> Option<String> + Send + Sync;
+type Lookup = dyn Fn(&str) -> Option<String>;
 
 /// Gives the text of the file that an `.include` names. By default there is none.
 #[derive(Clone, Default)]
-pub struct Includes(Option<Arc<Lookup>>);
+pub struct Includes(Option<Rc<Lookup>>);
 
 impl Includes {
-    pub fn new(lookup: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> Includes {
-        Includes(Some(Arc::new(lookup)))
+    pub fn new(lookup: impl Fn(&str) -> Option<String> + 'static) -> Includes {
+        Includes(Some(Rc::new(lookup)))
     }
 
     fn find(&self, name: &str) -> Option<String> {

@@ -140,7 +140,7 @@ pub fn csv_lines<'a>(
 fn inert(cell: &str) -> Cow<'_, str> {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{}", text::printable(cell)).into()
-    } else if cell.contains(char::is_control) {
+    } else if cell.contains(text::is_steering) {
         text::printable(cell).into()
     } else {
         cell.into()

@@ -14,6 +14,14 @@ pub fn find(source: &str) -> Option<Result<Link, Diagnostic>> {
     Some(Link::parse(url.trim_end_matches(['.', ','])))
 }
 
+/// A link can hold a pin and a lesson, so several do not make one reading.
+pub fn others(source: &str) -> Option<Diagnostic> {
+    let mut lines = source.lines().filter_map(|line| find(line)?.ok());
+    let first = lines.next()?;
+    let message = "this holds more than one link, and only the first was opened";
+    lines.any(|other| other != first).then(|| Diagnostic::note("not-used", message))
+}
+
 pub fn open(link: Link) -> Result<Reading, Diagnostic> {
     let link = teaching::completed(link);
     let mut reading = Reading::new("a link", Outcome::default());

@@ -28,7 +28,7 @@ use std::borrow::Cow;
 
 pub use assembly::assemble;
 pub use bytes::{nth_descriptor, raw_descriptors};
-pub use r600::{assemble as assemble_r600, machine_code};
+pub use r600::{assemble as assemble_r600, code_in_text, machine_code};
 
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind};
@@ -142,7 +142,9 @@ pub fn read(source: &str, options: &Options) -> Vec<Reading> {
     }
     let clean = decoration::remove(source);
     if let Some(found) = link::find(&clean.text) {
-        return vec![found.and_then(link::open).unwrap_or_else(Reading::from)];
+        let mut reading = found.and_then(link::open).unwrap_or_else(Reading::from);
+        reading.outcome.diagnostics.extend(link::others(&clean.text));
+        return vec![reading];
     }
     let choice = target::choose(&clean.text, options);
     let found = readers::read(&Input::new(&clean.text, &choice, options));

@@ -280,6 +280,10 @@ impl<'a> Scanner<'a> {
             }
             return Ok(after);
         };
+        if let Some(word) = decoded_word(before, after) {
+            self.mentions.push(Mention { address, value: Written::Word(word) });
+            return Ok(after);
+        }
         let Some((mut digits, mut rest)) = split_number(from_value) else {
             let value = self.value_elsewhere(register, before, after, below)?;
             self.mentions.extend(value.map(|value| Mention { address, value }));
@@ -345,7 +349,7 @@ impl<'a> Scanner<'a> {
         Ok(if own.is_empty() { own } else { rest })
     }
 
-    /// A value that stands before its name, or only as fields.
+    /// A value that its name is a comment on, or that stands only as fields.
     fn value_elsewhere(
         &self,
         register: &'static Register,
@@ -354,10 +358,6 @@ impl<'a> Scanner<'a> {
         below: &'a str,
     ) -> Result<Option<Written<'a>>, Diagnostic> {
         if let Some(first_field) = skip_spaces(after).strip_prefix("<-") {
-            let word = before.split_whitespace().next_back().filter(|word| word.len() == 8);
-            if let Some(word) = word.and_then(text::hex_number) {
-                return Ok(Some(Written::Word(word)));
-            }
             return self
                 .packed_fields(register, first_field, below)
                 .map(|word| word.map(Written::Word));
@@ -405,6 +405,12 @@ impl<'a> Scanner<'a> {
         }
         Ok(word)
     }
+}
+
+/// Mesa's decoder starts a line with the word, and puts an arrow after the name.
+fn decoded_word(before: &str, after: &str) -> Option<u32> {
+    let word = before.split_whitespace().next_back().filter(|word| word.len() == 8)?;
+    text::hex_number(word).filter(|_| skip_spaces(after).starts_with("<-"))
 }
 
 fn after_joint(text: &str) -> &str {

@@ -120,7 +120,15 @@ pub fn machine_code(gpu: &'static Gpu, data: &[u8]) -> Result<(Vec<u8>, String),
     if source.contains(['\0', char::REPLACEMENT_CHARACTER]) {
         return Ok((data.to_vec(), "raw bytes".to_owned()));
     }
-    let clean = decoration::remove(&source);
+    code_in_text(gpu, &source)
+}
+
+/// The same for input that is known to be text.
+pub fn code_in_text(gpu: &'static Gpu, source: &str) -> Result<(Vec<u8>, String), Diagnostic> {
+    if source.len() > SOURCE_BYTES {
+        return Err(exceeded("bytes of R600 code", SOURCE_BYTES));
+    }
+    let clean = decoration::remove(source);
     let options = Options { target: Some(Target::new(gpu)), ..Options::default() };
     let input = Input::new(&clean.text, &target::choose("", &options), &options);
     let has_source = |code: &[u8]| {
