@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, INCLUDED_BYTES, INCLUDED_FILES};
 use crate::text;
 
-pub const MISSING: &str = "include-missing";
+pub const MISSING_INCLUDE: &str = "include-missing";
 
 type Lookup = dyn Fn(&str) -> Option<String>;
 
@@ -76,7 +76,7 @@ impl Assembler<'_> {
     fn note_missing(&mut self, name: &str, site: std::ops::Range<usize>) {
         let name = text::quote(name);
         self.gap.get_or_insert_with(|| format!("the `.include` of {name} was not found"));
-        let note = Diagnostic::note(MISSING, format!("{name} was not found")).help(
+        let note = Diagnostic::note(MISSING_INCLUDE, format!("{name} was not found")).help(
             "name its folder with -I, or give the page that file or its folder with this one",
         );
         if self.diagnostics.iter().rev().take(16).all(|said| said.message != note.message) {

@@ -31,7 +31,7 @@ use crate::target::{Target, cap};
 use crate::text;
 use condition::Doubt;
 use cursor::Cursor;
-pub use include::Includes;
+pub use include::{Includes, MISSING_INCLUDE};
 pub use skipped::SKIPPED_LINE;
 use symbols::{Symbols, Value};
 
@@ -118,7 +118,7 @@ pub fn assemble(source: &str, options: &Options) -> Outcome {
         Err(error) => {
             let mut refusal = Outcome::refused(target, error);
             let missing =
-                assembler.diagnostics.into_iter().filter(|said| said.code == include::MISSING);
+                assembler.diagnostics.into_iter().filter(|said| said.code == MISSING_INCLUDE);
             refusal.diagnostics.extend(missing);
             refusal
         }

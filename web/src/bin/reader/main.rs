@@ -5,6 +5,7 @@ mod blob;
 mod present;
 mod protocol;
 mod reading;
+mod text;
 mod worker;
 
 use gloo_worker::Registrable;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use wavebits::read::object::builds::Verdict;
 use wavebits::read::object::table::Query;
+use wavebits_web::store::paste::{Answer, Job};
 use web_sys::{Blob, File};
 
 /// The worker's files have no hash in their names, so a cache can pair it with a newer page.
@@ -26,6 +27,8 @@ pub enum Request {
     /// Compares it with an older build, in place of any before.
     Baseline(#[serde(with = "serde_wasm_bindgen::preserve")] File),
     NoBaseline,
+    /// In place of a listing: text, or raw bytes.
+    ReadText(Job),
     Stop,
     Show(Viewport),
     /// Asks for the details of a row, by its [`Line::id`].
@@ -48,6 +51,7 @@ pub enum Reply {
         /// Whether all of the file was read.
         is_whole: bool,
     },
+    Text(Answer),
     Failed(String),
 }
 

@@ -53,6 +53,10 @@ impl Worker for FileWorker {
                 listing.publish();
                 spawn_local(read_baseline(file, listing.baselines, shared.clone()));
             }
+            Request::ReadText(job) => {
+                let unreadable = || Reply::Failed("the browser could not read this file".to_owned());
+                (listing.reply)(crate::text::read(job).map_or_else(unreadable, Reply::Text));
+            }
             Request::NoBaseline => {
                 listing.baseline = None;
                 listing.publish();

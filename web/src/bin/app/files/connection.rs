@@ -44,6 +44,10 @@ pub struct Connection {
 
 impl Connection {
     pub fn open(file: File, on_reply: Callback<Reply>) -> Connection {
+        Connection::start(Request::Open(file), on_reply)
+    }
+
+    pub fn start(first: Request, on_reply: Callback<Reply>) -> Connection {
         let complain_later = {
             let on_reply = on_reply.clone();
             move |message: &'static str| {
@@ -75,7 +79,7 @@ impl Connection {
             .with_loader(true)
             .as_module(false)
             .spawn("./reader_loader.js");
-        bridge.send(Request::Open(file));
+        bridge.send(first);
         Connection { bridge, watchdog }
     }
 

@@ -18,6 +18,8 @@ use wavebits_web::store::{Action, Change, Files};
 use yew::prelude::*;
 
 use crate::send;
+pub use connection::Connection;
+pub use protocol::{Reply, Request};
 use listing::Listing;
 use welcome::Welcome;
 

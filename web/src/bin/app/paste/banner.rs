@@ -1,55 +1,59 @@
 //! Says how a paste was read, and offers its other readings and programs.
 
-use wavebits::document::Document;
-use wavebits::export;
+use wavebits::Diagnostic;
+use wavebits::target::Target;
+use wavebits_web::store::paste::Summary;
 use wavebits_web::store::{Action, Paste, PasteAction};
 use yew::prelude::*;
 
+use super::gpu_choice::GpuChoice;
 use crate::components::Problem;
 use crate::{browser, send, sending};
-
-/// A select with more options than this is no use, and slow to build.
-const MOST_PROGRAMS: usize = 5000;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub paste: Paste,
+    /// The GPU on show.
+    pub target: Target,
 }
 
 #[component]
-pub fn Banner(Props { paste }: &Props) -> Html {
+pub fn Banner(&Props { ref paste, target }: &Props) -> Html {
     let &Paste { ref input, reading, program, .. } = paste;
     let Some(current) = input.readings.get(reading) else {
         return Html::default();
     };
-    let others = input.readings.iter().enumerate().filter(|&(index, _)| index != reading);
-    let other_readings = others.map(|(reading, other)| {
-        html! {
-            <button class="small" onclick={sending(PasteAction::Choose { reading, program: 0 })}>
-                { format!("Read it as {}", other.how) }
-            </button>
-        }
-    });
-    let remarks = input.remarks(reading, program).into_iter().map(|diagnostic| {
-        html! { <Problem {diagnostic} /> }
-    });
+    let mut other_readings = Vec::new();
+    for (other, summary) in input.readings.iter().enumerate().filter(|&(other, _)| other != reading) {
+        let choose = sending(PasteAction::Choose { reading: other, program: 0 });
+        other_readings.push(html! {
+            <button class="small" onclick={choose}>{ format!("Read it as {}", summary.how) }</button>
+        });
+    }
+    let name_target = {
+        let input = input.clone();
+        move |target| super::name_target(&input, target)
+    };
+    let is_named = input.settings.is_named;
     html! {
         <div class="banner" data-testid="read-as">
             <div>
                 <div class="row">
                     <p class="read-as">{ format!("Read as {}.", current.how) }</p>
-                    if current.outcome.documents.len() > 1 {
-                        { chooser(&current.outcome.documents, reading, program) }
+                    if input.leaves_target_open(reading) {
+                        <GpuChoice
+                            target={if is_named { input.settings.target } else { target }}
+                            {is_named}
+                            onchange={name_target}
+                        />
                     }
+                    if current.programs.len() > 1 { { chooser(current, reading, program) } }
                     { for other_readings }
-                    <button
-                        class="small"
-                        onclick={sending(Action::FillPasteBox(input.clone()))}
-                    >
+                    <button class="small" onclick={sending(Action::FillPasteBox(input.clone()))}>
                         { "Edit the paste" }
                     </button>
                 </div>
-                { for remarks }
+                { problems(input.remarks(reading, program)) }
             </div>
             <button class="quiet" aria-label="Dismiss" onclick={sending(PasteAction::CloseBanner)}>
                 { "✕" }
@@ -58,24 +62,35 @@ pub fn Banner(Props { paste }: &Props) -> Html {
     }
 }
 
-fn chooser(documents: &[Document], reading: usize, chosen: usize) -> Html {
+pub fn problems(remarks: Vec<Diagnostic>) -> Html {
+    const MOST_SHOWN: usize = 8;
+    let more = remarks.len().saturating_sub(MOST_SHOWN);
+    let problem = |diagnostic| html! { <Problem {diagnostic} /> };
+    html! {
+        <>
+            { for remarks.into_iter().take(MOST_SHOWN).map(problem) }
+            if more > 0 {
+                <p class="muted">{ format!("And {more} more, which `wavebits explain` lists.") }</p>
+            }
+        </>
+    }
+}
+
+fn chooser(summary: &Summary, reading: usize, chosen: usize) -> Html {
     let onchange = move |event: Event| {
         if let Ok(program) = browser::value_of(&event).parse() {
             send(PasteAction::Choose { reading, program });
         }
     };
-    let options = documents.iter().enumerate().take(MOST_PROGRAMS).map(|(index, document)| {
-html! {
-    <option
-        key={format!("{index} {}", index == chosen)}
-        value={index.to_string()}
-        selected={index == chosen}
-    >
-        { format!("{} of {}: {}", index + 1, documents.len(), export::identifier(document)) }
-    </option>
-}});
-    html! {
+    let mut options = Vec::new();
+    for (index, listed) in summary.programs.iter().enumerate() {
         // Once the user has chosen, a select ignores its options' attributes. Undo must move it.
-        <select aria-label="Program to show" {onchange}>{ for options }</select>
+        let key = format!("{index} {}", index == chosen);
+        options.push(html! {
+            <option {key} value={index.to_string()} selected={index == chosen}>
+                { format!("{} of {}: {}", index + 1, summary.count, listed.name) }
+            </option>
+        });
     }
+    html! { <select aria-label="Program to show" {onchange}>{ for options }</select> }
 }

@@ -2,13 +2,18 @@
 
 use std::rc::Rc;
 
+use wasm_bindgen::JsCast;
 use wavebits::target::Target;
+use wavebits::text;
+use wavebits_web::store::paste::{Excerpt, GivenFile, MOST_BYTES_IN_PAGE, Settings, Source};
 use wavebits_web::store::{Action, Input};
-use web_sys::HtmlTextAreaElement;
+use web_sys::{ClipboardEvent, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use crate::components::{Dialog, Problem};
-use crate::{browser, send, sending};
+use super::gpu_choice::GpuChoice;
+use super::{banner, open_files, read_again, read_text, remote};
+use crate::components::Dialog;
+use crate::{browser, send, sending, state};
 
 const EXAMPLES: [(&str, &str); 3] = [
     ("A log line", "gfx1100 dispatch 7: RSRC1=0xe0af0003 RSRC2=0x99e"),
@@ -27,20 +32,42 @@ pub struct Props {
     pub input: Rc<Input>,
     /// The GPU for text that names none.
     pub assumed: Target,
+    pub notices: Rc<[wavebits::Diagnostic]>,
 }
 
-fn fill(bytes: Vec<u8>, symbols: String, assumed: Target) {
-    send(Action::FillPasteBox(Rc::new(Input::new(bytes, symbols, assumed))));
+/// Reads a new text with the box's settings. Emptying the box forgets those.
+fn fill(text: &str) {
+    let store = state::current();
+    let settings = match text {
+        "" => Settings::assuming(store.workspace.target()),
+        _ => Settings { file: None, ..store.paste_box.settings.clone() },
+    };
+    read_text(text, settings, Action::FillPasteBox);
+}
+
+fn change_settings(change: impl FnOnce(&Settings) -> Settings) {
+    let input = state::current().paste_box.clone();
+    read_again(&input, change(&input.settings), Action::FillPasteBox);
+}
+
+/// A text area takes seconds to lay out megabytes, so a large paste never reaches it.
+fn divert_large_paste(event: Event) {
+    let data = event.dyn_ref::<ClipboardEvent>().and_then(ClipboardEvent::clipboard_data);
+    let pasted = data.and_then(|data| data.get_data("text").ok()).unwrap_or_default();
+    if pasted.len() > MOST_BYTES_IN_PAGE {
+        event.prevent_default();
+        fill(&pasted);
+    }
 }
 
 #[component]
-pub fn PasteDialog(&Props { ref input, assumed }: &Props) -> Html {
+pub fn PasteDialog(&Props { ref input, assumed, ref notices }: &Props) -> Html {
     let area = use_node_ref();
     use_effect_with(area.clone(), {
-        let input = input.clone();
+        let settings = input.settings.clone();
         move |area| {
-            if input.given.assumed != assumed {
-                fill(input.given.bytes.clone(), input.given.symbols.clone(), assumed);
+            if !settings.is_named && settings.target != assumed {
+                change_settings(|settings| Settings { target: assumed, ..settings.clone() });
             }
             // What was left in the box gives way to the next paste.
             if let Some(area) = area.cast::<HtmlTextAreaElement>() {
@@ -48,64 +75,37 @@ pub fn PasteDialog(&Props { ref input, assumed }: &Props) -> Html {
             }
         }
     });
-    let set_text = Callback::from({
-        let input = input.clone();
-        move |text: String| fill(text.into_bytes(), input.given.symbols.clone(), assumed)
-    });
-    let set_symbols = {
-        let input = input.clone();
-        move |event: InputEvent| fill(input.given.bytes.clone(), browser::value_of(&event), assumed)
+    let contents = match &input.source {
+        Source::Text(text) => text_area(text, area),
+        Source::File { main, excerpt, .. } => excerpt_of(main, excerpt),
     };
-    let choose_file = |_| {
-        send(Action::CloseDialog);
-        browser::choose_file();
+    let is_busy = remote::is_busy(notices);
+    let is_readable = input.link(0, 0).is_some() && !is_busy;
+    let example = |(title, text): (&str, &'static str)| {
+        html! { <button class="small" onclick={move |_| fill(text)}>{ title }</button> }
     };
-    let given = &input.given;
-    let is_readable = input.link(0, 0).is_some();
-    let remarks = input.remarks(0, 0);
-    let wants_symbols =
-        !given.symbols.is_empty() || remarks.iter().any(|found| found.code == "undefined-symbol");
-    let problems = remarks.into_iter().map(|diagnostic| {
-        html! { <Problem {diagnostic} /> }
-    });
-    let examples = EXAMPLES.map(|(title, text)| {
-html! {
-    <button class="small" onclick={set_text.reform(move |_| text.to_owned())}>{ title }</button>
-}});
     html! {
         <Dialog title="Paste or open" class="paste">
-            <textarea
-                ref={area}
-                autofocus=true
-                data-testid="paste"
-                aria-label="Text to read"
-                spellcheck="false"
-                wrap="off"
-                placeholder="A hex dump, a line from a log, a byte array, a whole .s file, shader statistics or a link"
-                value={String::from_utf8_lossy(&given.bytes).into_owned()}
-                oninput={set_text.reform(|event: InputEvent| browser::value_of(&event))}
-            />
+            { contents }
             <div role="status">
-                if is_readable {
-                    <p class="read-as">{ format!("Reads as {}.", input.readings[0].how) }</p>
+                if is_busy {
+                    <p class="read-as">{ "Reading…" }</p>
+                } else {
+                    if is_readable {
+                        <p class="read-as">{ format!("Reads as {}.", input.readings[0].how) }</p>
+                    }
+                    { banner::problems(input.remarks(0, 0)) }
                 }
-                { for problems }
             </div>
-            if given.bytes.is_empty() {
-                <div class="row"><span class="muted">{ "Try" }</span>{ for examples }</div>
+            if input.readings.is_empty() {
+                <div class="row">
+                    <span class="muted">{ "Try" }</span>
+                    { for EXAMPLES.map(example) }
+                </div>
             }
-            if wants_symbols {
-                <label class="symbols">
-                    { "Supply symbols" }
-                    <input
-                        placeholder="NAME=VALUE, OTHER=2"
-                        value={given.symbols.clone()}
-                        oninput={set_symbols}
-                    />
-                </label>
-            }
+            { settings(input) }
             <div class="row">
-                <button onclick={choose_file}>{ "Choose a file…" }</button>
+                <FileButtons />
                 <span class="muted">
                     { "Code objects and libraries too. Nothing leaves this machine." }
                 </span>
@@ -118,5 +118,130 @@ html! {
                 </button>
             </div>
         </Dialog>
+    }
+}
+
+fn text_area(text: &Rc<str>, area: NodeRef) -> Html {
+    html! {
+        <textarea
+            ref={area}
+            autofocus=true
+            data-testid="paste"
+            aria-label="Text to read"
+            spellcheck="false"
+            wrap="off"
+            placeholder="A hex dump, a line from a log, a byte array, a whole .s file, shader statistics or a link"
+            value={AttrValue::Rc(text.clone())}
+            oninput={|event: InputEvent| fill(&browser::value_of(&event))}
+            onpaste={divert_large_paste}
+        />
+    }
+}
+
+fn excerpt_of(main: &GivenFile, excerpt: &Excerpt) -> Html {
+    let mut lines = Vec::new();
+    for (number, line) in &excerpt.lines {
+        let shown = format!("{number:>8}  {line}\n");
+        let is_marked = excerpt.marked == Some(*number);
+        lines.push(if is_marked { html! { <mark>{ shown }</mark> } } else { shown.into() });
+    }
+    let bytes = main.file.size();
+    let size = if bytes < 1e6 { format!("{bytes} bytes") } else { format!("{:.1} MB", bytes / 1e6) };
+    let start = if lines.is_empty() { "From" } else { "An excerpt of" };
+    html! {
+        <div class="excerpt" data-testid="excerpt">
+            <div class="row">
+                <span>{ format!("{start} {}, {size}", text::printable(&main.path)) }</span>
+                <button class="small" onclick={|_| fill("")}>{ "Clear" }</button>
+            </div>
+            if !lines.is_empty() {
+                <pre tabindex="0" role="region" aria-label="Excerpt">{ for lines }</pre>
+            }
+        </div>
+    }
+}
+
+/// The GPU and the symbols, where the input leaves them open.
+fn settings(input: &Input) -> Html {
+    let Settings { ref symbols, target, is_named, .. } = input.settings;
+    let lacks_symbol = input.remarks(0, 0).iter().any(|said| said.code == "undefined-symbol");
+    let set_symbols = |event: InputEvent| {
+        let symbols = browser::value_of(&event);
+        change_settings(|settings| Settings { symbols, ..settings.clone() });
+    };
+    let read_for = input.link(0, 0).and_then(|link| link.target()?.ok());
+    html! {
+        <>
+            if input.leaves_target_open(0) {
+                <GpuChoice
+                    target={read_for.filter(|_| !is_named).unwrap_or(target)}
+                    {is_named}
+                    onchange={|target| change_settings(|settings| settings.naming(target))}
+                />
+            }
+            if lacks_symbol || !symbols.is_empty() { <Symbols typed={symbols.clone()} oninput={set_symbols} /> }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct SymbolsProps {
+    typed: String,
+    oninput: Callback<InputEvent>,
+}
+
+/// It keeps its own text, since the worker's answer to one key can come after the next.
+#[component]
+fn Symbols(SymbolsProps { typed, oninput }: &SymbolsProps) -> Html {
+    let field = use_node_ref();
+    use_effect_with(field.clone(), {
+        let typed = typed.clone();
+        move |field| {
+            if let Some(field) = field.cast::<HtmlInputElement>() {
+                field.set_value(&typed);
+            }
+        }
+    });
+    html! {
+        <label class="symbols">
+            { "Supply symbols" }
+            <input ref={field} placeholder="NAME=VALUE, OTHER=2" {oninput} />
+        </label>
+    }
+}
+
+#[component]
+fn FileButtons() -> Html {
+    let folder = use_node_ref();
+    let choose_file = |_| {
+        send(Action::CloseDialog);
+        browser::choose_file();
+    };
+    let choose_folder = {
+        let folder = folder.clone();
+        move |_| {
+            if let Some(input) = folder.cast::<HtmlElement>() {
+                input.click();
+            }
+        }
+    };
+    let open_folder = |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        open_files(input.files());
+        input.set_value("");
+    };
+    html! {
+        <>
+            <button onclick={choose_file}>{ "Choose a file…" }</button>
+            <button onclick={choose_folder}>{ "A folder…" }</button>
+            <input
+                ref={folder}
+                type="file"
+                data-testid="folder"
+                webkitdirectory=""
+                hidden=true
+                onchange={open_folder}
+            />
+        </>
     }
 }

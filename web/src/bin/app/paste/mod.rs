@@ -2,57 +2,73 @@
 
 mod banner;
 mod dialog;
+mod files;
+mod folder;
+mod gpu_choice;
+mod remote;
 
 use std::rc::Rc;
 
-use wavebits::Diagnostic;
-use wavebits::limits::text::{self as limits, INPUT_BYTES};
-use wavebits::read::object;
-use wavebits_web::store::{Action, FilesAction, Input};
-use web_sys::{File, FileList};
+use wavebits::target::Target;
+use wavebits_web::store::paste::{GivenFile, Job, MOST_BYTES_IN_PAGE, Settings, Source};
+use wavebits_web::store::{Action, Change, Input, PasteAction};
+use web_sys::File;
 
 pub use banner::Banner;
 pub use dialog::PasteDialog;
+pub use files::{FileChooser, open_files};
+pub use folder::open_drop;
 
-use crate::{browser, send, state};
+use crate::{send, state};
 
-/// Bytes that tell a binary from text.
-const ENOUGH_TO_TELL: i32 = 64;
+/// What to do with an input once it is read.
+type Then = fn(Rc<Input>) -> Action;
 
 pub fn open_text(text: String) {
-    open_bytes(text.into_bytes());
+    let settings = Settings::assuming(state::current().workspace.target());
+    read_text(&text, settings, Action::Paste);
 }
 
-fn open_bytes(bytes: Vec<u8>) {
-    let assumed = state::current().workspace.target();
-    send(Action::Paste(Rc::new(Input::new(bytes, String::new(), assumed))));
+fn read_text(text: &str, settings: Settings, then: Then) {
+    if text.len() <= MOST_BYTES_IN_PAGE {
+        remote::cancel();
+        return send(then(Rc::new(Input::of_text(text.into(), settings))));
+    }
+    if let Some(main) = as_file(text, &settings) {
+        remote::read(Job { main, others: Rc::default(), settings }, then);
+    }
 }
 
-/// Gives whether there were any.
-pub fn open_files(files: Option<FileList>) -> bool {
-    let Some(file) = files.and_then(|files| files.get(0)) else {
+fn as_file(text: &str, settings: &Settings) -> Option<GivenFile> {
+    let path = settings.file.clone().unwrap_or_else(|| "the paste".to_owned());
+    let file = File::new_with_str_sequence(&js_sys::Array::of1(&text.into()), &path).ok()?;
+    Some(GivenFile { path, file })
+}
+
+/// Reads the same input with other settings.
+fn read_again(input: &Input, settings: Settings, then: Then) {
+    match &input.source {
+        Source::Text(text) => read_text(text, settings, then),
+        Source::File { main, others, .. } => {
+            remote::read(Job { main: main.clone(), others: others.clone(), settings }, then);
+        }
+    }
+}
+
+fn name_target(input: &Input, target: Target) {
+    read_again(input, input.settings.naming(target), |input| PasteAction::Reread(input).into());
+}
+
+/// The store cannot wait for the worker, so the GPU picker's word on a file is acted on here.
+pub fn takes_over(action: &Action) -> bool {
+    let &Action::Change(Change::Retarget(target)) = action else {
         return false;
     };
-    wasm_bindgen_futures::spawn_local(async move {
-        if let Err(error) = open_file(file).await {
-            send(Action::Notify(error));
-        }
-    });
+    let store = state::current();
+    let paste = store.workspace.paste_awaiting(target);
+    let Some(paste) = paste.filter(|paste| paste.input.text().is_none()) else {
+        return false;
+    };
+    name_target(&paste.input, target);
     true
-}
-
-/// Binaries go to the Files view, and all else is read like a paste.
-async fn open_file(file: File) -> Result<(), Diagnostic> {
-    let unreadable =
-        |_| Diagnostic::error("unreadable-file", "the browser could not read this file");
-    let head = file.slice_with_i32_and_i32(0, ENOUGH_TO_TELL).map_err(unreadable)?;
-    if object::is_binary(&browser::bytes_of(&head).await.map_err(unreadable)?) {
-        send(FilesAction::Open(file));
-        return Ok(());
-    }
-    if file.size() > INPUT_BYTES as f64 {
-        return Err(limits::exceeded("bytes of text", INPUT_BYTES));
-    }
-    open_bytes(browser::bytes_of(&file).await.map_err(unreadable)?);
-    Ok(())
 }

@@ -1,0 +1,41 @@
+//! Reads text, or raw bytes, that would hold the page up.
+
+use js_sys::Uint8Array;
+use wavebits::limits::text::INPUT_BYTES;
+use wavebits::read::{asm, paste};
+use wavebits_web::store::paste::{Answer, Excerpt, GivenFile, Job, Summary};
+use web_sys::FileReaderSync;
+
+/// `None` when the browser cannot read the file.
+pub fn read(Job { main, others, settings }: Job) -> Option<Answer> {
+    let bytes = bytes_of(&main)?;
+    let readings = settings.readings(|options| {
+        let includes = asm::Includes::new(move |name| {
+            let bytes = bytes_of(find(&others, &main.path, name)?)?;
+            Some(paste::text_of(&bytes).into_owned())
+        });
+        paste::read_bytes(&bytes, &paste::Options { includes, ..options })
+    });
+    let text = paste::text_of(&bytes);
+    let shown = if text.contains('\0') { "" } else { &text };
+    let excerpt = Excerpt::of(shown, readings.first()?);
+    Some(Answer { readings: readings.iter().map(Summary::of).collect(), excerpt })
+}
+
+fn bytes_of(given: &GivenFile) -> Option<Vec<u8>> {
+    let file = Some(&given.file).filter(|file| file.size() <= INPUT_BYTES as f64)?;
+    let buffer = FileReaderSync::new().ok()?.read_as_array_buffer(file).ok()?;
+    Some(Uint8Array::new(&buffer).to_vec())
+}
+
+/// The file of that name whose path agrees best with it, and then lies nearest to `from`.
+fn find<'a>(files: &'a [GivenFile], from: &str, name: &str) -> Option<&'a GivenFile> {
+    let rank = |given: &GivenFile| {
+        let from_end = given.path.rsplit('/').zip(name.rsplit(['/', '\\']));
+        let from_start = given.path.split('/').zip(from.split('/'));
+        let agreeing = from_end.take_while(|(a, b)| a == b).count();
+        let shared = from_start.take_while(|(a, b)| a == b).count();
+        (agreeing, shared, std::cmp::Reverse(given.path.len()))
+    };
+    files.iter().max_by_key(|given| rank(given)).filter(|given| rank(given).0 > 0)
+}

@@ -1,0 +1,152 @@
+//! What the page keeps of a text's readings. It is plain data, so a worker can send it.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use wavebits::meaning::lint;
+use wavebits::read::Content;
+use wavebits::read::paste::Reading;
+use wavebits::{Diagnostic, Severity, text};
+
+/// A select with more options than this is no use, and slow to build.
+const MOST_PROGRAMS: usize = 5000;
+const MOST_REMARKS: usize = 1000;
+
+/// One way to read the input.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub how: String,
+    pub assumes_target: bool,
+    /// How many programs it holds. The first of them are listed.
+    pub count: usize,
+    pub programs: Vec<Listed>,
+    /// What the Problems pane will not say once a program is open.
+    remarks: Vec<Remark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listed {
+    pub name: String,
+    pub link: String,
+}
+
+/// A [`Diagnostic`] that owns its code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Remark {
+    severity: String,
+    code: String,
+    message: String,
+    help: Option<String>,
+    line: Option<u32>,
+    program: Option<u32>,
+}
+
+impl Summary {
+    pub fn of(reading: &Reading) -> Summary {
+        let programs = match &reading.link {
+            Some(link) => vec![Listed { name: String::new(), link: link.to_string() }],
+            None => (0..MOST_PROGRAMS).map_while(|index| reading.nth_content(index)).map(listed).collect(),
+        };
+        // A program's own view says these again.
+        let is_of_the_text = |said: &&Diagnostic| match reading.r600.is_empty() {
+            true => said.is_error() || !lint::rules().any(|rule| rule.code == said.code),
+            false => said.line.is_none(),
+        };
+        let said = reading.outcome.diagnostics.iter().filter(is_of_the_text);
+        let (general, particular): (Vec<_>, Vec<_>) = said.partition(|said| said.program.is_none());
+        let remarks = general.into_iter().chain(particular).take(MOST_REMARKS);
+        Summary {
+            how: reading.how.clone(),
+            assumes_target: reading.assumes_target(),
+            count: reading.count(),
+            programs,
+            remarks: remarks.map(Remark::of).collect(),
+        }
+    }
+
+    /// The most serious first.
+    pub fn remarks(&self, program: usize) -> Vec<Diagnostic> {
+        let applies = |remark: &&Remark| remark.program.is_none_or(|own| own as usize == program);
+        let mut remarks: Vec<Diagnostic> =
+            self.remarks.iter().filter(applies).map(Remark::diagnostic).collect();
+        if self.count > MOST_PROGRAMS {
+            let message = format!("the first {MOST_PROGRAMS} of {} programs are listed", self.count);
+            remarks.push(Diagnostic::note("not-used", message).help("`wavebits explain` gives all"));
+        }
+        remarks.sort_by_key(|remark| remark.severity);
+        remarks
+    }
+}
+
+fn listed(content: Content) -> Listed {
+    const LONGEST_NAME: usize = 100;
+    let name = match &content {
+        Content::Bits(document) if document.name.is_empty() => document.kind.title,
+        Content::Bits(document) => &document.name,
+        Content::R600 { .. } => "R600 program",
+    };
+    let name: String = name.chars().take(LONGEST_NAME).collect();
+    Listed { name: text::printable(&name), link: content.link().to_string() }
+}
+
+impl Remark {
+    fn of(said: &Diagnostic) -> Remark {
+        Remark {
+            severity: said.severity.name().to_owned(),
+            code: said.code.to_owned(),
+            message: said.message.clone(),
+            help: said.help.as_deref().map(str::to_owned),
+            line: said.line,
+            program: said.program,
+        }
+    }
+
+    fn diagnostic(&self) -> Diagnostic {
+        let mut serious = [Severity::Error, Severity::Warning].into_iter();
+        let severity = serious.find(|known| known.name() == self.severity).unwrap_or(Severity::Note);
+        let mut diagnostic = Diagnostic::new(severity, lasting(&self.code), self.message.clone());
+        diagnostic.help = self.help.as_deref().map(Box::from);
+        diagnostic.line = self.line;
+        diagnostic
+    }
+}
+
+/// Each code is kept once, for as long as the page lives.
+fn lasting(code: &str) -> &'static str {
+    thread_local! {
+        static CODES: RefCell<BTreeSet<&'static str>> = RefCell::default();
+    }
+    CODES.with_borrow_mut(|codes| {
+        let known = codes.get(code).copied().unwrap_or_else(|| code.to_owned().leak());
+        codes.insert(known);
+        known
+    })
+}
+
+/// A few lines of a text that is too long to show, around its first error.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Excerpt {
+    /// Each line with its number.
+    pub lines: Vec<(usize, String)>,
+    pub marked: Option<usize>,
+}
+
+impl Excerpt {
+    pub fn of(source: &str, reading: &Reading) -> Excerpt {
+        const LINES_AROUND: usize = 4;
+        const LONGEST_LINE: usize = 200;
+        let error = reading.outcome.diagnostics.iter().find(|said| said.is_error());
+        let marked = error.and_then(|error| error.line).map(|line| line as usize);
+        let skipped = marked.unwrap_or(0).saturating_sub(LINES_AROUND + 1);
+        let mut lines = Vec::new();
+        for (number, line) in (1..).zip(source.lines()).skip(skipped).take(2 * LINES_AROUND + 1) {
+            let mut shown: String = line.chars().take(LONGEST_LINE).collect();
+            if shown.len() < line.len() {
+                shown.push('…');
+            }
+            lines.push((number, text::printable(&shown.replace('\t', "    "))));
+        }
+        Excerpt { lines, marked }
+    }
+}
