@@ -86,7 +86,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, output } = Cli::parse();
+    let Cli { command, output } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return wrong_usage(&error),
+    };
     let result = match command {
         Command::Kd(command) => kd::run(command, &output),
         Command::Config(command) => config::run(command, &output),
@@ -108,6 +111,19 @@ fn main() -> ExitCode {
         let _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
         ExitCode::FAILURE
     })
+}
+
+/// A value that the library refused, such as an unknown GPU, is a report when JSON is asked for.
+fn wrong_usage(error: &clap::Error) -> ExitCode {
+    let cause = std::error::Error::source(error).and_then(|cause| cause.downcast_ref());
+    let wants_json = std::env::args_os().any(|argument| argument == "--json");
+    match cause.filter(|_| wants_json).map(wavebits::Diagnostic::clone) {
+        Some(refusal) => {
+            let output = Output { json: true, deny_warnings: false };
+            output.refuse(refusal).unwrap_or(ExitCode::FAILURE)
+        }
+        None => error.exit(),
+    }
 }
 
 fn completions(shell: clap_complete::Shell) -> io::Result<ExitCode> {

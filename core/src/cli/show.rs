@@ -29,6 +29,8 @@ pub fn link(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 pub fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
     if let Some(source) = program.amdhsa.as_ref().or(program.source.as_ref()) {
         write!(out, "\n{source}")?;
+    } else if let Some(name) = &program.name {
+        writeln!(out, "\n; {}", wavebits::text::printable(name))?;
     }
     if let Some(operand) = &program.operand {
         writeln!(out, "\n{operand}")?;

@@ -24,7 +24,7 @@ pub fn split(gpu: &Gpu, code: &[u8]) -> Section {
         let end = start + size;
         programs.push(start..end);
         start = end.next_multiple_of(ALIGNMENT);
-        let is_padded = code.get(end..start).is_some_and(|gap| gap.iter().all(|&byte| byte == 0));
+        let is_padded = code.get(end..start).is_some_and(is_padding);
         if !is_padded || programs.len() == MOST_PROGRAMS {
             break;
         }
@@ -33,6 +33,11 @@ pub fn split(gpu: &Gpu, code: &[u8]) -> Section {
         programs.push(0..code.len());
     }
     Section { programs }
+}
+
+/// LLVM fills gaps with GCN's `s_nop`, whatever the GPU.
+fn is_padding(bytes: &[u8]) -> bool {
+    bytes.chunks(4).all(|word| matches!(word, [0, 0, 0, 0] | [0, 0, 0x80, 0xbf]))
 }
 
 /// The bytes of the program that starts here, if it has an end and only known instructions.
@@ -50,7 +55,7 @@ impl Section {
         let offset = self.programs.last()?.end;
         let rest = code.get(offset..).filter(|rest| !rest.is_empty())?;
         let count = text::count(rest.len() as u32, "byte");
-        if rest.iter().all(|&byte| byte == 0) {
+        if is_padding(rest) {
             return Some(Diagnostic::note(
                 "not-used",
                 format!("{count} of padding follow the code"),

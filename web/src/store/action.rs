@@ -36,6 +36,8 @@ pub enum Action {
     Paste(Rc<Input>),
     /// Shows the paste box with this in it.
     FillPasteBox(Rc<Input>),
+    /// Offers the files that came together, or stops.
+    ListFiles(Option<super::paste::Dropped>),
     Files(FilesAction),
     Ask(Dialog),
     CloseDialog,

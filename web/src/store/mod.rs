@@ -14,7 +14,7 @@ mod form;
 mod launch;
 mod numbers;
 mod panes;
-mod paste;
+pub mod paste;
 mod patch;
 mod preset;
 mod program;
@@ -73,6 +73,7 @@ pub struct Store {
     pub reveal: Reveal,
     /// What the paste box holds.
     pub paste_box: Rc<Input>,
+    pub dropped: Option<paste::Dropped>,
     /// Browsers cannot save an open file, so these are outside the workspace.
     pub files: Files,
     /// Rises whenever other work is opened. History entries carry it: see [`Action::Return`].
@@ -113,6 +114,7 @@ impl Store {
                 self.paste_box = input;
                 self.dialog = Some(Dialog::Paste);
             }
+            Action::ListFiles(dropped) => self.dropped = dropped,
             Action::EndTyping => self.undo.end_run(),
             Action::Ask(dialog) => self.dialog = Some(dialog),
             Action::CloseDialog => self.dialog = None,

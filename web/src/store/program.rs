@@ -115,7 +115,9 @@ impl From<TypedCode> for CodeDraft {
 impl CodeDraft {
     fn disassemble(&mut self) -> Result<(), Diagnostic> {
         let TypedCode { gpu, text, base } = &self.typed;
-        let (code, _) = paste::code_in_text(gpu, text)?;
+        let (whole, _) = paste::code_in_text(gpu, text)?;
+        let section = r600::split(gpu, &whole);
+        let code = whole[section.programs[0].clone()].to_vec();
         // Only an edit of the old program keeps what code does not hold: comments, stage and LDS.
         let edited = r600::assemble(gpu, base).ok().filter(|old| is_edit_of(old, &code));
         let hints = edited.as_ref().map_or(Hints::default(), Assembly::hints);
@@ -132,6 +134,12 @@ impl CodeDraft {
             (None, _) => self.flat = Some(decoded.listing.to_string()),
         }
         self.diagnostics = decoded.diagnostics;
+        if let count @ 2.. = section.programs.len() {
+            let message = format!("this code holds {count} programs, and the first is shown");
+            let note = Diagnostic::note("not-used", message);
+            self.diagnostics.push(note.help("\"Paste or open\" offers each"));
+        }
+        self.diagnostics.extend(section.leftover(&whole));
         Ok(())
     }
 }

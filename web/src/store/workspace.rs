@@ -256,7 +256,7 @@ impl Workspace {
             );
             notices.push(Diagnostic::note("other-view", message));
         }
-        if self.reread_paste_for(target) {
+        if self.reread_paste_for(target, notices)? {
             return Ok(());
         }
         if self.view == View::Numbers {

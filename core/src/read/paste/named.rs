@@ -232,8 +232,9 @@ fn is_address(gpu: &Gpu, register: &Register, digits: &str) -> bool {
 impl<'a> Scanner<'a> {
     fn scan(&mut self) -> Result<(), Diagnostic> {
         let text = self.input.text;
+        let gpu = self.gpu;
         // A line of a register map is that reader's.
-        for line in text.lines().filter(|line| register_map::entry(line).is_none()) {
+        for line in text.lines().filter(|line| !register_map::names_by_number(gpu, line)) {
             let below = &text[text::span_in(text, line).end..];
             let mut rest = line;
             while let Some(start) = rest.find(is_in_word) {

@@ -5,15 +5,31 @@ use crate::diagnostic::Diagnostic;
 use crate::kinds::config::{self, Pair};
 use crate::limits::text::{self as limits, PAIRS};
 use crate::register::{self, pseudo};
+use crate::target::Gpu;
 use crate::text;
+
+/// Of any program register, in dwords.
+const LOWEST_ADDRESS: u32 = 0x2c00;
 
 /// `'0x2e12 (COMPUTE_PGM_RSRC1)': 0xaf0000`, `0x2e12 COMPUTE_PGM_RSRC1 = 1` or `11794: 11468800`.
 pub fn entry(line: &str) -> Option<Pair> {
     let (key, value) = text::without_comment(line).split_once([':', '='])?;
     let key = key.trim_matches([' ', '\t', '\'', '"', '-', '{', '[', ']']);
-    let address = key.split(['(', ' ']).next()?;
+    let (address, name) = key.split_once(['(', ' ']).unwrap_or((key, ""));
+    let address = text::number(address)?;
+    // Any number can come before a name, such as a line's or a dispatch's.
+    if !name.is_empty() && (address < LOWEST_ADDRESS || name.contains("<-")) {
+        return None;
+    }
     let value = value.trim_matches([' ', '\t', '\r', ',', '}']);
-    text::number(address).zip(text::assembly_word(value))
+    Some((address, text::assembly_word(value)?))
+}
+
+/// Whether the line gives a register of this GPU by its byte address or its dword address.
+pub fn names_by_number(gpu: &Gpu, line: &str) -> bool {
+    let Some((key, _)) = entry(line) else { return false };
+    let mut addresses = [key, key.saturating_mul(4)].into_iter();
+    key >= LOWEST_ADDRESS && addresses.any(|address| register::at_address(gpu, address).is_some())
 }
 
 pub fn read(input: &Input) -> Found {

@@ -66,6 +66,7 @@ pub fn Header(props: &Props) -> Html {
                 <input
                     id="file"
                     type="file"
+                    multiple=true
                     data-testid="file"
                     hidden=true
                     onchange={open_chosen}

@@ -14,7 +14,7 @@ use crate::files::FilesView;
 use crate::gpu_picker::GpuPicker;
 use crate::header::Header;
 use crate::numbers::NumbersView;
-use crate::paste::{Banner, PasteDialog};
+use crate::paste::{Banner, FileChooser, PasteDialog};
 use crate::presenting::Choices;
 use crate::r600::R600View;
 use crate::stage::{Setting, Stage};
@@ -52,13 +52,18 @@ pub fn Page() -> Html {
                 class={classes!(is_reading.then_some("reading"), workspace.embedded.then_some("in-frame"))}
             >
                 <div id="paste">
+                    if let Some(dropped) = store.dropped.clone() { <FileChooser {dropped} /> }
                     <div role="status">
                         if let Some(paste) = workspace.paste_on_show() {
-                            <Banner paste={paste.clone()} />
+                            <Banner paste={paste.clone()} target={workspace.target()} />
                         }
                     </div>
                     if store.dialog == Some(Dialog::Paste) {
-                        <PasteDialog input={store.paste_box.clone()} assumed={workspace.target()} />
+                        <PasteDialog
+                            input={store.paste_box.clone()}
+                            assumed={workspace.target()}
+                            notices={store.notices.clone()}
+                        />
                     }
                 </div>
                 <div id="teach" class={(workspace.view == View::Lessons).then_some("whole")}>

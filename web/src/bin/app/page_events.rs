@@ -36,7 +36,7 @@ fn dragged_files(event: &Event) -> Option<DataTransfer> {
 }
 
 fn drop_anywhere(event: &Event) -> bool {
-    dragged_files(event).is_some_and(|transfer| paste::open_files(transfer.files()))
+    dragged_files(event).is_some_and(|transfer| paste::open_drop(&transfer))
 }
 
 fn is_within(event: &Event, selector: &str) -> bool {

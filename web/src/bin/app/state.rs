@@ -6,7 +6,7 @@ use std::rc::Rc;
 use wavebits_web::store::{Action, Move, Store};
 use yew::prelude::*;
 
-use crate::session;
+use crate::{paste, session};
 
 thread_local! {
     static STORE: RefCell<Rc<Store>> = RefCell::default();
@@ -27,6 +27,9 @@ pub fn send(action: impl Into<Action>) {
 }
 
 pub fn dispatch(action: Action) -> Move {
+    if paste::takes_over(&action) {
+        return Move::Stay;
+    }
     let before = current();
     let mut store = Store::clone(&before);
     let movement = store.apply(action);

@@ -159,7 +159,7 @@ fn in_lesson(rng: &mut Rng) -> LessonAction {
 fn paste(rng: &mut Rng, assumed: Target) -> Action {
     let link = pick(rng, LINKS);
     let text = pick(rng, &[TWO_KERNELS, "gfx900 RSRC1=0xac0089", "some words", link]);
-    Action::Paste(Rc::new(Input::new(text.into(), String::new(), assumed)))
+    Action::Paste(Rc::new(Input::of_text(text.into(), crate::store::paste::Settings::assuming(assumed))))
 }
 
 /// Anything but Undo and Redo.

@@ -37,7 +37,7 @@ pub fn Listing(&Props { ref open, ref baseline, is_shown }: &Props) -> Html {
         let (snapshot, details, failure) = (snapshot.setter(), details.setter(), failure.setter());
         let name = file.name();
         let on_reply = move |reply| match reply {
-            Reply::Ready { .. } => {}
+            Reply::Ready { .. } | Reply::Text(_) => {}
             Reply::Snapshot(next) => {
                 snapshot.set(next.into());
                 failure.set(None);

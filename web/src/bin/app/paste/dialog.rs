@@ -238,7 +238,7 @@ fn FileButtons() -> Html {
                 ref={folder}
                 type="file"
                 data-testid="folder"
-                webkitdirectory=""
+                webkitdirectory=true
                 hidden=true
                 onchange={open_folder}
             />
