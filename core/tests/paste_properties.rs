@@ -26,14 +26,21 @@ const R600: &str = ".stage pixel\nMOV * T0.X, -1.0\nEXPORT_DONE T0.XXXX PIXEL:0"
 
 /// Every text that `explain` accepts among the written cases, and the forms above.
 fn forms() -> Vec<(Options, String)> {
-    let on = |gpu: Option<&str>| Options { target: gpu.map(|gpu| gpu.parse().unwrap()), ..Options::default() };
-    let mut forms: Vec<_> = MORE_FORMS.iter().map(|&(gpu, text)| (on(Some(gpu)), text.to_owned())).collect();
-    let code = r600::assemble("cedar".parse::<wavebits::target::Target>().unwrap().gpu, R600).unwrap().bytes();
+    let on = |gpu: Option<&str>| Options {
+        target: gpu.map(|gpu| gpu.parse().unwrap()),
+        ..Options::default()
+    };
+    let mut forms: Vec<_> =
+        MORE_FORMS.iter().map(|&(gpu, text)| (on(Some(gpu)), text.to_owned())).collect();
+    let code = r600::assemble("cedar".parse::<wavebits::target::Target>().unwrap().gpu, R600)
+        .unwrap()
+        .bytes();
     forms.push((on(Some("cedar")), code.chunks(8).map(hex::encode).collect::<Vec<_>>().join("\n")));
     for line in include_str!("vectors/cases.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let Some(text) = case["input"].as_str() else { continue };
-        let is_plain = text.is_ascii() && !text.contains(['\x1b', '`']) && !text.starts_with(['+', '>', '2']);
+        let is_plain =
+            text.is_ascii() && !text.contains(['\x1b', '`']) && !text.starts_with(['+', '>', '2']);
         if case["args"][0] == "explain" && case["status"].is_null() && is_plain {
             forms.push((on(case["args"][2].as_str()), text.replace("\r\n", "\n")));
         }
@@ -87,10 +94,12 @@ const INLINE: &[(&str, Decoration)] = &[
 
 /// The programs, and all that is more than a note.
 fn essence(readings: &[Reading]) -> impl PartialEq + std::fmt::Debug + use<> {
-    let report = wavebits::report::of_readings(readings, 0);
-    let serious = report.diagnostics.iter().filter(|said| said.severity != Severity::Note);
+    let Reading { outcome, r600, .. } = &readings[0];
+    let serious = outcome.diagnostics.iter().filter(|said| said.severity != Severity::Note);
     let codes: Vec<_> = serious.map(|said| said.code).collect();
-    (codes, report.target, serde_json::to_string(&report.programs).unwrap())
+    let assemble = |source: &String| r600::assemble(outcome.target?.gpu, source).ok();
+    let code: Vec<_> = r600.iter().map(|source| assemble(source).map(|it| it.bytes())).collect();
+    (codes, outcome.target, outcome.documents.clone(), code)
 }
 
 #[test]
@@ -108,11 +117,16 @@ fn every_form_in_every_decoration_gives_the_clean_result() {
         }
         for _ in 0..4 {
             let mut text = clean.clone();
-            let layers = random.choose_multiple(MARGINS, 2).into_iter().chain(random.choice(INLINE));
+            let layers =
+                random.choose_multiple(MARGINS, 2).into_iter().chain(random.choice(INLINE));
             for (_, decorate) in layers {
                 text = decorate(&text, &mut random);
             }
-            let utf16: Vec<u8> = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+            let utf16: Vec<u8> = "\u{feff}"
+                .encode_utf16()
+                .chain(text.encode_utf16())
+                .flat_map(u16::to_le_bytes)
+                .collect();
             assert!(essence(&paste::read_bytes(&utf16, options)) == expected, "layers:\n{text}");
         }
     }
@@ -124,12 +138,17 @@ fn an_error_points_at_the_decorated_text() {
     let source = common::block("next_free_vgpr 8, next_free_sgpr 8, ieee_mode 7");
     for (name, decorate) in MARGINS.iter().chain(INLINE) {
         let text = decorate(&source, &mut random);
-        for report in [wavebits::explain(Some("gfx900"), &text), wavebits::assemble("gfx900", &text)] {
+        for report in
+            [wavebits::explain(Some("gfx900"), &text), wavebits::assemble("gfx900", &text)]
+        {
             let error = &report.diagnostics[0];
             let span = error.span.clone().unwrap();
             let marked = paste::decoration::remove(&text[span.start as usize..span.end as usize]);
             assert_eq!(marked.text, ".amdhsa_ieee_mode 7", "{name}");
-            assert_eq!(error.line, Some(text[..span.start as usize].matches('\n').count() as u32 + 1));
+            assert_eq!(
+                error.line,
+                Some(text[..span.start as usize].matches('\n').count() as u32 + 1)
+            );
         }
     }
 }

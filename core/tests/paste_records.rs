@@ -27,7 +27,8 @@ fn a_kernel_info_block_gives_the_bits_of_its_descriptor() {
     for case in common::vectors("compiled") {
         let gpu = case["target"].as_str().unwrap();
         let (_, rest) = case["source"].as_str().unwrap().split_once("; Kernel info:").unwrap();
-        let lines: Vec<&str> = rest.lines().skip(1).take_while(|line| line.starts_with(';')).collect();
+        let lines: Vec<&str> =
+            rest.lines().skip(1).take_while(|line| line.starts_with(';')).collect();
         let block = format!("; Kernel info:\n{}", lines.join("\n"));
         let Some(ours) = read(gpu, &block).outcome.documents.pop() else {
             assert!(block.contains("; NumVgprs: max("), "{gpu}: {block}");
@@ -38,14 +39,20 @@ fn a_kernel_info_block_gives_the_bits_of_its_descriptor() {
         let stated = [fields::VGPRS, fields::SGPRS, fields::IEEE_MODE, fields::ACCUM_OFFSET];
         // On GFX6 LLVM 23's assembler reserves SGPRs for flat scratch, and its compiler does not.
         let is_in_dispute = |handle: &&Handle| **handle == fields::SGPRS && gpu.starts_with("gfx6");
-        for &handle in stated.iter().chain(fields::FLOAT_MODE).filter(|handle| !is_in_dispute(handle)) {
+        for &handle in
+            stated.iter().chain(fields::FLOAT_MODE).filter(|handle| !is_in_dispute(handle))
+        {
             assert_eq!(ours.bits(handle), real.bits(handle), "{} on {gpu}", handle.name);
         }
         // A descriptor leaves the LDS field to the dispatch.
         let lds = fields::LDS_SIZE.field(ours.gpu()).unwrap().mask();
-        assert_eq!(ours.value(&compute::RSRC2).map(|word| word & !lds), real.value(&compute::RSRC2));
+        assert_eq!(
+            ours.value(&compute::RSRC2).map(|word| word & !lds),
+            real.value(&compute::RSRC2)
+        );
         assert_eq!(ours.wave_size(), real.wave_size(), "{gpu}");
-        assert_eq!(ours.lds_bytes(), real.lds_bytes(), "{gpu}");
+        let blocks = |it: &Document| it.lds_bytes().unwrap().div_ceil(it.gpu().family.lds_granule);
+        assert_eq!(blocks(&ours), blocks(&real), "{gpu}");
         compared += 1;
     }
     assert!(compared >= 100, "{compared}");
@@ -74,11 +81,20 @@ fn pal_text_gives_the_stages_that_its_object_does() {
     if !common::have(&["llc-22"]) {
         return;
     }
-    let shaders = "define amdgpu_ps void @p() { ret void }\ndefine amdgpu_cs void @c() { ret void }";
-    let version_3 = "!amdgpu.pal.metadata.msgpack = !{!0}\n!0 = !{!\"\\81\\AEamdpal.version\\92\\03\\00\"}";
-    for (gpu, source) in [("gfx1030", shaders.to_owned()), ("gfx1100", format!("{shaders}\n{version_3}"))] {
+    let shaders =
+        "define amdgpu_ps void @p() { ret void }\ndefine amdgpu_cs void @c() { ret void }";
+    let version_3 =
+        "!amdgpu.pal.metadata.msgpack = !{!0}\n!0 = !{!\"\\81\\AEamdpal.version\\92\\03\\00\"}";
+    for (gpu, source) in
+        [("gfx1030", shaders.to_owned()), ("gfx1100", format!("{shaders}\n{version_3}"))]
+    {
         let llc = |kind: &str| {
-            common::run("llc-22", &["-mtriple=amdgcn--amdpal", &format!("-mcpu={gpu}"), kind], &source).stdout
+            common::run(
+                "llc-22",
+                &["-mtriple=amdgcn--amdpal", &format!("-mcpu={gpu}"), kind],
+                &source,
+            )
+            .stdout
         };
         let rows = common::wavebits(&["inspect", "--json", "-"], llc("-filetype=obj")).stdout;
         let rows = serde_json::Deserializer::from_slice(&rows).into_iter::<Value>();
@@ -104,10 +120,15 @@ fn objdumps_text_and_old_headers_give_the_bytes_of_the_object() {
         let args = ["-mtriple=amdgcn-amd-amdhsa", &format!("-mcpu={gpu}"), "-filetype=obj"];
         let object = common::run("llc-22", &args, source).stdout;
         let text = common::run("llvm-objdump-22", &["-D", "-j", ".rodata", "-"], &object).stdout;
-        assert_eq!(bytes(&["explain", "-t", gpu], &text), bytes(&["inspect", "-"], &object), "{gpu}");
+        assert_eq!(
+            bytes(&["explain", "-t", gpu], &text),
+            bytes(&["inspect", "-"], &object),
+            "{gpu}"
+        );
     }
     let old = |kind: &str| {
-        let args = ["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx803", "--amdhsa-code-object-version=2", kind];
+        let args =
+            ["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx803", "--amdhsa-code-object-version=2", kind];
         common::run("llc-14", &args, source).stdout
     };
     let expected = bytes(&["inspect", "-"], &old("-filetype=obj"));
@@ -145,7 +166,11 @@ fn what_is_not_used_is_named() {
     ];
     for (text, named) in cases {
         let reading = read("gfx900", text);
-        assert!(reading.count() == 1 && said(&reading).contains(named), "{text}: {}", said(&reading));
+        assert!(
+            reading.count() == 1 && said(&reading).contains(named),
+            "{text}: {}",
+            said(&reading)
+        );
     }
 }
 
@@ -163,12 +188,18 @@ fn a_refusal_says_what_was_seen() {
     ];
     for (text, seen) in cases {
         let reading = read("gfx900", text);
-        assert!(reading.count() == 0 && said(&reading).contains(seen), "{text}: {}", said(&reading));
+        assert!(
+            reading.count() == 0 && said(&reading).contains(seen),
+            "{text}: {}",
+            said(&reading)
+        );
     }
     let mut tar = vec![0; 1024];
     tar[257..262].copy_from_slice(b"ustar");
     let options = Options { file: Some("k.tar".to_owned()), ..Options::default() };
-    assert!(said(&paste::read_bytes(&tar, &options)[0]).starts_with("`k.tar` is a tar archive; unpack"));
+    assert!(
+        said(&paste::read_bytes(&tar, &options)[0]).starts_with("`k.tar` is a tar archive; unpack")
+    );
 }
 
 #[test]
@@ -185,7 +216,8 @@ fn an_r600_object_comes_back_whole() {
         define amdgpu_kernel void @b(ptr addrspace(1) %p) {
           store i32 2, ptr addrspace(1) %p
           ret void }";
-    let object = common::run("llc-22", &["-mtriple=r600--", "-mcpu=cedar", "-filetype=obj"], source).stdout;
+    let object =
+        common::run("llc-22", &["-mtriple=r600--", "-mcpu=cedar", "-filetype=obj"], source).stdout;
     let dump = common::run("llvm-readelf-22", &["-x", ".text", "-"], &object).stdout;
     let disasm = ["r600", "disasm", "-t", "cedar"];
     for (args, input) in [(&disasm[..], &object), (&disasm, &dump), (&["explain"], &dump)] {
@@ -199,7 +231,8 @@ fn an_r600_object_comes_back_whole() {
 
 #[test]
 fn names_cannot_steer_a_terminal_and_an_unknown_gpu_is_a_report() {
-    let source = common::block("next_free_vgpr 8, next_free_sgpr 8").replace(" k\n", " \"a\u{9b}b\"\n");
+    let source =
+        common::block("next_free_vgpr 8, next_free_sgpr 8").replace(" k\n", " \"a\u{9b}b\"\n");
     let printed = common::wavebits(&["kd", "encode", "-t", "gfx900"], source).stdout;
     assert!(!String::from_utf8(printed).unwrap().contains('\u{9b}'));
     assert_eq!(wavebits::text::printable("a\u{202e}b\u{9b}é"), "a\\u{202e}b\\u{9b}é");

@@ -5,7 +5,17 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { block, box, button, gpuOf, openFile, paste, pickGpu, textOf, viewOf } from "./support/actions.mjs";
+import {
+  block,
+  box,
+  button,
+  gpuOf,
+  openFile,
+  paste,
+  pickGpu,
+  textOf,
+  viewOf,
+} from "./support/actions.mjs";
 import { assertAccessible, bit, eventually, fragmentOf, hexOf, useSite } from "./support/page.mjs";
 
 const env = useSite();
@@ -14,7 +24,11 @@ const TARGET = '.amdgcn_target "amdgcn-amd-amdhsa--gfx900"\n';
 const banner = (page) => page.getByTestId("read-as").innerText();
 const problems = (page) => page.locator("dialog [role=status]").innerText();
 const files = (contents) =>
-  Object.entries(contents).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
+  Object.entries(contents).map(([name, text]) => ({
+    name,
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  }));
 const nameGpu = (within, label) => within.getByLabel("Made for").selectOption({ label });
 const VEGA = "gfx900 (Radeon RX Vega 64)";
 
@@ -78,7 +92,9 @@ test("files that come together are all offered, and an empty one says so", async
 test("a missing include is named, and can then be given alone", async () => {
   const page = await env.open();
   const main = `${TARGET}.include "near.inc"\n${kernel("k", "regs")}`;
-  await page.getByTestId("file").setInputFiles(files({ "near.inc": '.include "lib/far.inc"', "k.s": main }));
+  await page
+    .getByTestId("file")
+    .setInputFiles(files({ "near.inc": '.include "lib/far.inc"', "k.s": main }));
   await eventually(() => problems(page), /lib\/far\.inc was not found/);
   await openFile(page, "far.inc", "regs = 37\n");
   await eventually(() => textOf(page), /next_free_vgpr 37/);
@@ -106,7 +122,9 @@ test("a folder is opened by choice or by a drop", async (context) => {
 });
 
 test("large text is read in the worker, and only an excerpt is shown", async () => {
-  const code = "  v_mov_b32 v1, v2 ; a line of the kernel's code, with a long comment\n".repeat(30_000);
+  const code = "  v_mov_b32 v1, v2 ; a line of the kernel's code, with a long comment\n".repeat(
+    30_000,
+  );
   for (const inBox of [false, true]) {
     const page = await env.open();
     const before = await hexOf(page);
@@ -117,7 +135,10 @@ test("large text is read in the worker, and only an excerpt is shown", async () 
     const worker = page.waitForEvent("worker");
     await paste(page, TARGET + code + kernel("k", "regs"));
     await worker;
-    await eventually(() => page.locator(".excerpt mark").innerText(), /30003 .*next_free_vgpr regs/);
+    await eventually(
+      () => page.locator(".excerpt mark").innerText(),
+      /30003 .*next_free_vgpr regs/,
+    );
     assert.ok((await page.getByRole("dialog").innerText()).length < 2000);
     assert.equal(await hexOf(page), before);
     await assertAccessible(page);
@@ -136,7 +157,10 @@ test("the R600 view's own download and hex open again, with their own stage", as
   await button(first, "Download").click();
   const path = await (await downloading).path();
 
-  for (const open of [(page) => page.getByTestId("file").setInputFiles(path), (page) => paste(page, hex)]) {
+  for (const open of [
+    (page) => page.getByTestId("file").setInputFiles(path),
+    (page) => paste(page, hex),
+  ]) {
     const page = await env.open();
     await open(page);
     await eventually(() => viewOf(page), "r600");

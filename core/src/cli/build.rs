@@ -134,7 +134,11 @@ impl Build {
 
     fn of_text(input: &Input, path: &Path, filter: &Filter) -> Result<Build, Diagnostic> {
         let name = input.name.clone();
-        let options = paste::Options { target: filter.target, includes: input::includes(&[], Some(path)), ..paste::Options::default() };
+        let options = paste::Options {
+            target: filter.target,
+            includes: input::includes(&[], Some(path)),
+            ..paste::Options::default()
+        };
         let outcome = paste::read_bytes(&input.bytes, &options).swap_remove(0).outcome;
         let mut diagnostics = Vec::new();
         for mut found in outcome.diagnostics {
@@ -144,7 +148,9 @@ impl Build {
             if found.is_error() {
                 return Err(found);
             }
-            if found.severity != Severity::Note || ["target-assumed", "not-used"].contains(&found.code) {
+            if found.severity != Severity::Note
+                || ["target-assumed", "not-used"].contains(&found.code)
+            {
                 diagnostics.push(found);
             }
         }

@@ -54,7 +54,8 @@ impl Worker for FileWorker {
                 spawn_local(read_baseline(file, listing.baselines, shared.clone()));
             }
             Request::ReadText(job) => {
-                let unreadable = || Reply::Failed("the browser could not read this file".to_owned());
+                let unreadable =
+                    || Reply::Failed("the browser could not read this file".to_owned());
                 (listing.reply)(crate::text::read(job).map_or_else(unreadable, Reply::Text));
             }
             Request::NoBaseline => {

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavebits::Diagnostic;
+use wavebits::read::asm;
 use wavebits::read::link::Link;
 use wavebits::read::paste::{self, Reading};
-use wavebits::read::asm;
 use wavebits::target::Target;
 use web_sys::File;
 
@@ -84,7 +84,11 @@ pub struct Answer {
 pub enum Source {
     Text(Rc<str>),
     /// Too large, not UTF-8, or one of several files.
-    File { main: GivenFile, others: Rc<[GivenFile]>, excerpt: Excerpt },
+    File {
+        main: GivenFile,
+        others: Rc<[GivenFile]>,
+        excerpt: Excerpt,
+    },
 }
 
 /// Only text and settings are saved. The readings are made again.

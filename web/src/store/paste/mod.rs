@@ -77,7 +77,8 @@ impl Workspace {
         let suits = self.document().is_none_or(|shown| shown.kind.require_on(target).is_ok());
         let is_r600 = |target: Target| target.gpu.has(wavebits::target::cap::TERASCALE);
         let stays = self.view == View::Config || is_r600(target) == is_r600(self.target());
-        (is_assumed && suits && stays && !has_drafts && !self.is_source_edited(paste)).then_some(paste)
+        (is_assumed && suits && stays && !has_drafts && !self.is_source_edited(paste))
+            .then_some(paste)
     }
 
     fn is_source_edited(&self, paste: &Paste) -> bool {
@@ -138,8 +139,10 @@ impl Workspace {
         let program = if input.link(reading, old.program).is_some() { old.program } else { 0 };
         let new = Paste { input: input.clone(), reading, program, shown_in: Some(self.view) };
 
-        let edited = self.document().filter(|shown| old.document().as_ref() != Some(shown)).cloned();
-        let (Some(edited), Some(before), Some(after)) = (edited, old.document(), new.document()) else {
+        let edited =
+            self.document().filter(|shown| old.document().as_ref() != Some(shown)).cloned();
+        let (Some(edited), Some(before), Some(after)) = (edited, old.document(), new.document())
+        else {
             return self.show_paste(input, reading, program, notices);
         };
         // The user's edits stay: as bits if the paste gave bits, and else as what they mean.

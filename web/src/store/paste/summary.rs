@@ -46,7 +46,10 @@ impl Summary {
     pub fn of(reading: &Reading) -> Summary {
         let programs = match &reading.link {
             Some(link) => vec![Listed { name: String::new(), link: link.to_string() }],
-            None => (0..MOST_PROGRAMS).map_while(|index| reading.nth_content(index)).map(listed).collect(),
+            None => (0..MOST_PROGRAMS)
+                .map_while(|index| reading.nth_content(index))
+                .map(listed)
+                .collect(),
         };
         // A program's own view says these again.
         let is_of_the_text = |said: &&Diagnostic| match reading.r600.is_empty() {
@@ -71,8 +74,10 @@ impl Summary {
         let mut remarks: Vec<Diagnostic> =
             self.remarks.iter().filter(applies).map(Remark::diagnostic).collect();
         if self.count > MOST_PROGRAMS {
-            let message = format!("the first {MOST_PROGRAMS} of {} programs are listed", self.count);
-            remarks.push(Diagnostic::note("not-used", message).help("`wavebits explain` gives all"));
+            let message =
+                format!("the first {MOST_PROGRAMS} of {} programs are listed", self.count);
+            remarks
+                .push(Diagnostic::note("not-used", message).help("`wavebits explain` gives all"));
         }
         remarks.sort_by_key(|remark| remark.severity);
         remarks
@@ -104,7 +109,8 @@ impl Remark {
 
     fn diagnostic(&self) -> Diagnostic {
         let mut serious = [Severity::Error, Severity::Warning].into_iter();
-        let severity = serious.find(|known| known.name() == self.severity).unwrap_or(Severity::Note);
+        let severity =
+            serious.find(|known| known.name() == self.severity).unwrap_or(Severity::Note);
         let mut diagnostic = Diagnostic::new(severity, lasting(&self.code), self.message.clone());
         diagnostic.help = self.help.as_deref().map(Box::from);
         diagnostic.line = self.line;

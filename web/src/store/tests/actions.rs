@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use fastrand::Rng;
-use wavebits::meaning::dispatch::Part;
 use wavebits::Limiter;
 use wavebits::kinds::config::Stage;
+use wavebits::meaning::dispatch::Part;
 use wavebits::meaning::lint;
 use wavebits::r600::explain::PRESETS;
 use wavebits::read::link::Link;
@@ -27,8 +27,8 @@ const LINKS: &[&str] = &[
     "#v=1&gpu=gfx900&r600=ENDIF&present=r600-cf",
     "#v=1&gpu=cayman&view=r600",
     "#v=1&gpu=cedar",
-"#v=1&gpu=gfx900&kind=pm4&words=c0017600,213,84,c0037600,207,40,1,1,c0031502,4,1,1,5",
-"#v=1&gpu=gfx1201&kd=00&view=launch&blocks=x&group=99&wave=7&value=1",
+    "#v=1&gpu=gfx900&kind=pm4&words=c0017600,213,84,c0037600,207,40,1,1,c0031502,4,1,1,5",
+    "#v=1&gpu=gfx1201&kd=00&view=launch&blocks=x&group=99&wave=7&value=1",
     "#v=1&gpu=gfx9999",
     "#v=1&lesson=granules&at=9",
     "#v=1&lesson=nothing",
@@ -96,25 +96,27 @@ fn on_bench(rng: &mut Rng, bench: &Bench) -> Action {
 }
 
 fn in_launch(rng: &mut Rng, store: &Store) -> Action {
-let workspace = &store.workspace;
-let sizes = [Part::Blocks, Part::Threads, Part::DynamicLds, Part::Group, Part::Packet("grid_size")];
-let part = pick(rng, &[&sizes[..], &[Part::Signature, Part::Value(0), Part::Value(2)]].concat());
-let text = workspace.launch.typing(&workspace.launched().document, part).text;
-let typing = LaunchAction::Type(part, retyped(rng, &text));
-let choices = [
-typing.clone(),
-typing.clone(),
-typing,
-LaunchAction::Discard(part),
-LaunchAction::Hidden(rng.bool()),
-LaunchAction::Group([amount(rng), amount(rng), 0]),
-LaunchAction::Wave(amount(rng)),
-LaunchAction::Example(rng.usize(..5)),
-LaunchAction::ShownPacket,
-LaunchAction::ShownDispatch(rng.usize(..2)),
-LaunchAction::UseDescriptor,
-];
-pick(rng, &choices).into()
+    let workspace = &store.workspace;
+    let sizes =
+        [Part::Blocks, Part::Threads, Part::DynamicLds, Part::Group, Part::Packet("grid_size")];
+    let part =
+        pick(rng, &[&sizes[..], &[Part::Signature, Part::Value(0), Part::Value(2)]].concat());
+    let text = workspace.launch.typing(&workspace.launched().document, part).text;
+    let typing = LaunchAction::Type(part, retyped(rng, &text));
+    let choices = [
+        typing.clone(),
+        typing.clone(),
+        typing,
+        LaunchAction::Discard(part),
+        LaunchAction::Hidden(rng.bool()),
+        LaunchAction::Group([amount(rng), amount(rng), 0]),
+        LaunchAction::Wave(amount(rng)),
+        LaunchAction::Example(rng.usize(..5)),
+        LaunchAction::ShownPacket,
+        LaunchAction::ShownDispatch(rng.usize(..2)),
+        LaunchAction::UseDescriptor,
+    ];
+    pick(rng, &choices).into()
 }
 
 fn on_program(rng: &mut Rng, program: &Program) -> Action {
@@ -159,7 +161,10 @@ fn in_lesson(rng: &mut Rng) -> LessonAction {
 fn paste(rng: &mut Rng, assumed: Target) -> Action {
     let link = pick(rng, LINKS);
     let text = pick(rng, &[TWO_KERNELS, "gfx900 RSRC1=0xac0089", "some words", link]);
-    Action::Paste(Rc::new(Input::of_text(text.into(), crate::store::paste::Settings::assuming(assumed))))
+    Action::Paste(Rc::new(Input::of_text(
+        text.into(),
+        crate::store::paste::Settings::assuming(assumed),
+    )))
 }
 
 /// Anything but Undo and Redo.
@@ -168,10 +173,10 @@ pub fn any(rng: &mut Rng, store: &Store) -> Action {
     let link = pick(rng, LINKS).to_owned();
     let kinds: Vec<_> = number_kinds().collect();
     let is_near_launch = matches!(workspace.view, View::Launch | View::Numbers);
-if is_near_launch && rng.u8(..3) == 0 {
-return in_launch(rng, store);
-}
-match (rng.u8(..26), workspace.bench()) {
+    if is_near_launch && rng.u8(..3) == 0 {
+        return in_launch(rng, store);
+    }
+    match (rng.u8(..26), workspace.bench()) {
         (0 | 1, _) => Change::Show(pick(rng, View::ALL)).into(),
         (2, _) => Change::ShowKind(pick(rng, &kinds)).into(),
         (3 | 4, _) => Change::Retarget(target(rng)).into(),

@@ -150,7 +150,8 @@ impl Gatherer {
                     self.current.name = Some(value.trim().to_owned())
                 }
                 // A place in a source file.
-                None if value.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(':') => {}
+                None if value.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(':') => {
+                }
                 None if label.len() < 2 || !label.contains(char::is_alphabetic) => {}
                 None => self.records.offer(&mut self.current, label, None, value),
                 Some((Quantity::Name, label)) => {

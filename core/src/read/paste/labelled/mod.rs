@@ -124,15 +124,17 @@ pub fn read(input: &Input) -> Found {
         Some(reading) if !reading.is_refusal() => return Ok(vec![reading]),
         refusal => refusal,
     };
-    if !input.lower().contains("gpr") {
+    // What is meant as a program gets the stricter reader's message.
+    let is_program =
+        json.is_some() && ["\"vgprs\"", "\"vgpr\""].iter().any(|key| input.lower().contains(key));
+    if is_program || !input.lower().contains("gpr") {
         return Ok(json.into_iter().collect());
     }
     let forms = [table::records, from_metadata, lines::records];
     let mut last = Records::default();
     for form in forms {
         last = form(input.text);
-        // A program's own keys get the stricter reader's message.
-        if last.has_vgprs() && !(json.is_some() && input.lower().contains("\"vgprs\"")) {
+        if last.has_vgprs() {
             return programs(input, last).map(|reading| vec![reading]);
         }
     }

@@ -114,7 +114,10 @@ fn run_of(tokens: &[&str]) -> Run {
 }
 
 fn as_numbers(tokens: &[&str], base: &str, read: fn(&str) -> Option<u64>) -> Option<Data> {
-    let values = tokens.iter().map(|token| read(token).filter(|value| value >> 32 == 0));
+    const LONGEST_WORD: usize = 18;
+    let word =
+        |token: &&str| read(token).filter(|value| value >> 32 == 0 && token.len() <= LONGEST_WORD);
+    let values = tokens.iter().map(word);
     let values: Vec<u64> = values.collect::<Option<_>>()?;
     let are_bytes = values.len() >= 64 && values.iter().all(|&value| value < 256);
     let (width, unit) = if are_bytes { (1, "bytes") } else { (4, "words") };

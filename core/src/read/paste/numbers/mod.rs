@@ -11,6 +11,8 @@ use crate::diagnostic::Diagnostic;
 use crate::read::asm;
 use crate::text;
 
+const LONG_RUN_BYTES: usize = 64;
+
 /// One way to turn a text into bytes.
 pub struct Data {
     pub how: String,
@@ -206,7 +208,12 @@ pub fn read_evident(input: &Input) -> Found {
     if input.options.want.is_some() {
         return Ok(Vec::new());
     }
-    let found = runs(input).and_then(|mut runs| {
+    let found = structured(input).and_then(|mut runs| {
+        if runs.is_empty() {
+            // A few numbers among words may be the values of names, which later readers know.
+            let is_long = |run: &Run| run.ways.iter().any(|way| way.bytes.len() >= LONG_RUN_BYTES);
+            runs.extend(loose::read(input.text)?.filter(is_long));
+        }
         runs.retain(|run| !run.is_bare);
         readings(&runs, input)
     });

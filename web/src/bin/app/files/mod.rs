@@ -19,8 +19,8 @@ use yew::prelude::*;
 
 use crate::send;
 pub use connection::Connection;
-pub use protocol::{Reply, Request};
 use listing::Listing;
+pub use protocol::{Reply, Request};
 use welcome::Welcome;
 
 #[derive(PartialEq, Properties)]

@@ -24,10 +24,13 @@ pub fn Banner(&Props { ref paste, target }: &Props) -> Html {
         return Html::default();
     };
     let mut other_readings = Vec::new();
-    for (other, summary) in input.readings.iter().enumerate().filter(|&(other, _)| other != reading) {
+    for (other, summary) in input.readings.iter().enumerate().filter(|&(other, _)| other != reading)
+    {
         let choose = sending(PasteAction::Choose { reading: other, program: 0 });
         other_readings.push(html! {
-            <button class="small" onclick={choose}>{ format!("Read it as {}", summary.how) }</button>
+            <button class="small" onclick={choose}>
+                { format!("Read it as {}", summary.how) }
+            </button>
         });
     }
     let name_target = {
@@ -47,7 +50,9 @@ pub fn Banner(&Props { ref paste, target }: &Props) -> Html {
                             onchange={name_target}
                         />
                     }
-                    if current.programs.len() > 1 { { chooser(current, reading, program) } }
+                    if current.programs.len() > 1 {
+                        { chooser(current, reading, program) }
+                    }
                     { for other_readings }
                     <button class="small" onclick={sending(Action::FillPasteBox(input.clone()))}>
                         { "Edit the paste" }

@@ -104,7 +104,9 @@ pub fn PasteDialog(&Props { ref input, assumed, ref notices }: &Props) -> Html {
                 </div>
             }
             { settings(input) }
-            <div class="row">
+            <div
+                class="row"
+            >
                 <FileButtons />
                 <span class="muted">
                     { "Code objects and libraries too. Nothing leaves this machine." }
@@ -143,10 +145,15 @@ fn excerpt_of(main: &GivenFile, excerpt: &Excerpt) -> Html {
     for (number, line) in &excerpt.lines {
         let shown = format!("{number:>8}  {line}\n");
         let is_marked = excerpt.marked == Some(*number);
-        lines.push(if is_marked { html! { <mark>{ shown }</mark> } } else { shown.into() });
+        lines.push(if is_marked {
+            html! { <mark>{ shown }</mark> }
+        } else {
+            shown.into()
+        });
     }
     let bytes = main.file.size();
-    let size = if bytes < 1e6 { format!("{bytes} bytes") } else { format!("{:.1} MB", bytes / 1e6) };
+    let size =
+        if bytes < 1e6 { format!("{bytes} bytes") } else { format!("{:.1} MB", bytes / 1e6) };
     let start = if lines.is_empty() { "From" } else { "An excerpt of" };
     html! {
         <div class="excerpt" data-testid="excerpt">
@@ -179,7 +186,9 @@ fn settings(input: &Input) -> Html {
                     onchange={|target| change_settings(|settings| settings.naming(target))}
                 />
             }
-            if lacks_symbol || !symbols.is_empty() { <Symbols typed={symbols.clone()} oninput={set_symbols} /> }
+            if lacks_symbol || !symbols.is_empty() {
+                <Symbols typed={symbols.clone()} oninput={set_symbols} />
+            }
         </>
     }
 }

@@ -28,7 +28,8 @@ pub fn unreadable() -> Diagnostic {
 /// Gives whether there were any.
 pub fn open_files(list: Option<FileList>) -> bool {
     let files = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
-    let given: Vec<GivenFile> = files.map(|file| GivenFile { path: path_of(&file), file }).collect();
+    let given: Vec<GivenFile> =
+        files.map(|file| GivenFile { path: path_of(&file), file }).collect();
     let has_any = !given.is_empty();
     if has_any {
         open_all(given);
@@ -112,7 +113,8 @@ async fn open(main: GivenFile, others: Rc<[GivenFile]>) -> Result<(), Diagnostic
     // Plain text that stands alone can be edited in the box, and is saved.
     if file.size() <= MOST_BYTES_IN_PAGE as f64 {
         let bytes = browser::bytes_of(file).await.map_err(|_| unreadable())?;
-        let needs_others = |text: &str| others.len() > 1 && text.to_ascii_lowercase().contains(".include");
+        let needs_others =
+            |text: &str| others.len() > 1 && text.to_ascii_lowercase().contains(".include");
         let plain = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0'));
         if let Some(text) = plain.filter(|text| !needs_others(text)) {
             read_text(text, settings, Action::Paste);
@@ -131,7 +133,8 @@ pub struct Props {
 /// Files that came together are opened one at a time.
 #[component]
 pub fn FileChooser(Props { dropped }: &Props) -> Html {
-    let options: Vec<String> = dropped.openable.iter().map(|given| text::printable(&given.path)).collect();
+    let options: Vec<String> =
+        dropped.openable.iter().map(|given| text::printable(&given.path)).collect();
     let onchange = {
         let dropped = dropped.clone();
         move |chosen| choose(Dropped { chosen, ..dropped.clone() })
@@ -144,11 +147,20 @@ pub fn FileChooser(Props { dropped }: &Props) -> Html {
         <div class="banner" data-testid="dropped">
             <div>
                 <div class="row">
-                    <Choice<String> label="File to open" {options} chosen={dropped.chosen} {onchange} />
+                    <Choice<String>
+                        label="File to open"
+                        {options}
+                        chosen={dropped.chosen}
+                        {onchange}
+                    />
                     <span class="muted">{ summary }</span>
                 </div>
             </div>
-            <button class="quiet" aria-label="Close the list" onclick={sending(Action::ListFiles(None))}>
+            <button
+                class="quiet"
+                aria-label="Close the list"
+                onclick={sending(Action::ListFiles(None))}
+            >
                 { "✕" }
             </button>
         </div>
