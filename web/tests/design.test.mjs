@@ -72,7 +72,7 @@ test("a preset is named, and keeps the GPU where it can", async () => {
 
 test("a presentation has large type, the chosen panes, and cause and effect on one slide", async () => {
   const page = await env.open("#v=1&lesson=user-sgprs&at=2", { viewport: SLIDE });
-  await page.getByLabel("Present").click();
+  await page.getByLabel("Present", { exact: true }).click();
   await eventually(
     () =>
       page.evaluate(() => parseFloat(getComputedStyle(document.documentElement).fontSize) >= 20),
@@ -91,7 +91,7 @@ test("a presentation has large type, the chosen panes, and cause and effect on o
   const again = await env.open(await fragmentOf(page), { viewport: SLIDE });
   await eventually(panes(again), ["fields", "problems", "launch"]);
   await again.keyboard.press("Escape");
-  await again.getByLabel("Present").waitFor();
+  await again.getByLabel("Present", { exact: true }).waitFor();
 });
 
 test("the picture of every generation is the shape of a slide, and holds its text", async () => {
@@ -166,11 +166,9 @@ test("R600 keeps room to type, its messages in view, and the stepper's place", a
 });
 
 test("long programs and streams draw only what shows, and all of it can be reached", async () => {
-  const page = await env.open("#v=1&view=r600");
   const moves = Array.from({ length: 2000 }, (_, line) => `MOV * T1.X, T${line % 100}.Y\n`);
-  await page
-    .getByTestId("r600-source")
-    .fill(`.stage pixel\n${moves.join("")}EXPORT_DONE T1.XXXX PIXEL:0`);
+  const r600 = `.stage pixel\n${moves.join("")}EXPORT_DONE T1.XXXX PIXEL:0`;
+  const page = await env.open(`#${new URLSearchParams({ gpu: "cedar", r600 })}`);
   await page.locator(".r6-source").evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
   await page.locator('.line[data-number="2002"]', { hasText: "EXPORT_DONE" }).waitFor();
   await page.getByTestId("r600-code").scrollIntoViewIfNeeded();

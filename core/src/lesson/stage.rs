@@ -10,13 +10,20 @@ use crate::{kinds, text, view};
 pub type Pane = (&'static str, &'static str);
 
 #[rustfmt::skip]
-const DOCUMENT_PANES: &[Pane] = &[
+const PROGRAM_PANES: &[Pane] = &[
     ("fields", "Fields"), ("text", "Text"), ("bytes", "Bytes"), ("pairs", "Pairs"),
     ("meaning", "Meaning"), ("problems", "Problems"), ("launch", "At launch"),
-    ("occupancy", "Occupancy"), ("compare", "Compare"), ("operand", "Operand"),
-    ("values", "Values"), ("effect", "What it does"), ("lanes", "Lanes"), ("access", "Access"),
-    ("words", "Words"), ("reached", "Bits that it reaches"), ("elsewhere", "Other generations"),
-    ("copy", "For your code"), ("dispatches", "Dispatches"), ("packets", "Packets"),
+    ("occupancy", "Occupancy"), ("compare", "Compare"),
+];
+
+#[rustfmt::skip]
+const NUMBER_PANES: &[Pane] = &[
+    ("operand", "Operand"), ("words", "Words"), ("values", "Values"), ("fields", "Fields"),
+    ("bytes", "Bytes"), ("copy", "For your code"), ("effect", "What it does"),
+    ("problems", "Problems"), ("lanes", "Lanes"), ("access", "Access"),
+    ("reached", "Bits that it reaches"), ("meaning", "Meaning"), ("elsewhere", "Other generations"),
+    ("dispatches", "Dispatches"), ("packets", "Packets"), ("launch", "At launch"),
+    ("occupancy", "Occupancy"), ("compare", "Compare"),
 ];
 
 #[rustfmt::skip]
@@ -40,8 +47,10 @@ pub fn panes(state: &Link) -> &'static [Pane] {
         R600_PANES
     } else if state.is_launch() {
         LAUNCH_PANES
+    } else if state.get("kind").is_some() || state.get("view") == Some("numbers") {
+        NUMBER_PANES
     } else {
-        DOCUMENT_PANES
+        PROGRAM_PANES
     }
 }
 

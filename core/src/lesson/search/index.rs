@@ -28,10 +28,18 @@ pub struct Entry {
     pub place: Place,
     /// Whether the given document has it.
     pub is_here: bool,
-    /// Further names, in lower case.
-    pub(super) aliases: String,
+    pub(super) lower: Lower,
     /// A register's addresses, in bytes and in dwords.
     pub(super) numbers: Vec<u32>,
+}
+
+/// An entry's texts in lower case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Lower {
+    pub name: String,
+    pub aliases: Vec<String>,
+    pub context: String,
+    pub meaning: String,
 }
 
 impl Entry {
@@ -43,13 +51,18 @@ impl Entry {
             meaning,
             place,
             is_here: false,
-            aliases: String::new(),
+            lower: Lower {
+                name: name.to_lowercase(),
+                meaning: meaning.to_lowercase(),
+                ..Lower::default()
+            },
             numbers: Vec::new(),
         }
     }
 
-    fn also(self, aliases: &[&str]) -> Entry {
-        Entry { aliases: aliases.join(" ").to_lowercase(), ..self }
+    fn also(mut self, aliases: &[&str]) -> Entry {
+        self.lower.aliases = aliases.iter().map(|alias| alias.to_lowercase()).collect();
+        self
     }
 
     /// Says where its bits are.
@@ -84,6 +97,9 @@ pub fn index(document: Option<&Document>) -> Vec<Entry> {
     }
     entries.extend(TERMS.iter().map(of_term));
     entries.extend(r600::opcodes().into_iter().map(of_opcode));
+    for entry in &mut entries {
+        entry.lower.context = entry.context.to_lowercase();
+    }
     entries
 }
 

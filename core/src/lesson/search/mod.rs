@@ -4,6 +4,8 @@ mod index;
 
 pub use index::{Entry, Place, index};
 
+use index::Lower;
+
 use crate::kinds::descriptor::directive::PREFIX;
 
 /// Words of a question that say nothing of its subject.
@@ -17,23 +19,19 @@ const MISSING: usize = 8;
 /// some of its words.
 pub fn find<'a>(index: &'a [Entry], query: &str) -> Vec<&'a Entry> {
     let query = query.to_lowercase();
-    let words = words_of(&query);
-    let mut complete = Vec::new();
-    let mut partial = Vec::new();
-    for entry in index {
-        let distances: Vec<usize> = words.iter().map(|word| distance(entry, word)).collect();
-        let total: usize = distances.iter().sum();
-        if !distances.contains(&MISSING) {
-            complete.push((total, entry));
-        } else if words.iter().any(|word| is_named_by(entry, word)) {
-            partial.push((total, entry));
-        }
+    let words: Vec<Word> = words_of(&query).into_iter().map(Word::new).collect();
+    let total = |entry: &Entry| words.iter().map(|word| word.distance(entry)).sum::<usize>();
+    let has_all = |entry: &&Entry| words.iter().all(|word| word.distance(entry) != MISSING);
+    let has_some =
+        |entry: &&Entry| words.iter().any(|word| word.names(entry) || word.distance(entry) == 0);
+    let mut found: Vec<&Entry> = index.iter().filter(has_all).collect();
+    if found.is_empty() {
+        found = index.iter().filter(has_some).collect();
     }
-    let mut found = if complete.is_empty() { partial } else { complete };
     // What the document has comes ahead of a match that is one step closer.
-    let rank = |total: usize, entry: &Entry| 2 * total + if entry.is_here { 0 } else { 3 };
-    found.sort_by_key(|&(total, entry)| (rank(total, entry), !entry.is_here));
-    found.into_iter().map(|(_, entry)| entry).collect()
+    let rank = |entry: &Entry| 2 * total(entry) + if entry.is_here { 0 } else { 3 };
+    found.sort_by_cached_key(|entry| (rank(entry), !entry.is_here));
+    found
 }
 
 fn words_of(query: &str) -> Vec<&str> {
@@ -44,38 +42,49 @@ fn words_of(query: &str) -> Vec<&str> {
     if telling.is_empty() { all } else { telling }
 }
 
-/// What a word could be as an address: `0xb84c`, `0000b84c`, `47180` or Mesa's `R_00B84C_NAME`.
-fn numbers_in(word: &str) -> [Option<u32>; 2] {
-    let of_mesa = word.strip_prefix("r_").and_then(|rest| rest.split('_').next());
-    let bare = Some(word).filter(|word| word.len() >= 4);
-    let digits = of_mesa.or(word.strip_prefix("0x")).or(bare);
-    [digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()), word.parse().ok()]
+/// A word of the query.
+struct Word<'a> {
+    text: &'a str,
+    /// Without the `s` of a plural.
+    stem: &'a str,
+    /// What it could be as an address: `0xb84c`, `0000b84c`, `47180` or Mesa's `R_00B84C_NAME`.
+    numbers: [Option<u32>; 2],
 }
 
-/// From 0, for the entry's own name or address.
-fn distance(entry: &Entry, word: &str) -> usize {
-    let name = entry.name.to_lowercase();
-    let is_at = |number: u32| entry.numbers.contains(&number);
-    let is_name = name.trim_start_matches(PREFIX) == word || name.trim_start_matches('.') == word;
-    let stem = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word);
-    if is_name || numbers_in(word).into_iter().flatten().any(is_at) {
-        0
-    } else if name.contains(stem) {
-        1
-    } else if entry.aliases.contains(stem) {
-        2
-    } else if entry.context.to_lowercase().contains(stem) {
-        3
-    } else if entry.meaning.to_lowercase().contains(stem) {
-        4
-    } else {
-        MISSING
+impl Word<'_> {
+    fn new(text: &str) -> Word<'_> {
+        let of_mesa = text.strip_prefix("r_").and_then(|rest| rest.split('_').next());
+        let bare = Some(text).filter(|text| text.len() >= 4);
+        let digits = of_mesa.or(text.strip_prefix("0x")).or(bare);
+        let in_hex = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let stem = text.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(text);
+        Word { text, stem, numbers: [in_hex, text.parse().ok()] }
     }
-}
 
-/// Whether a word is the entry's address, or a whole part of one of its names.
-fn is_named_by(entry: &Entry, word: &str) -> bool {
-    let names = format!("{} {}", entry.name.to_lowercase(), entry.aliases);
-    let is_part = word.len() > 2 && names.split([' ', '_', '.']).any(|part| part == word);
-    is_part || distance(entry, word) == 0
+    /// From 0, for the entry's own name or address.
+    fn distance(&self, entry: &Entry) -> usize {
+        let Lower { name, aliases, context, meaning } = &entry.lower;
+        let bare_names = [name.strip_prefix(PREFIX), name.strip_prefix('.'), Some(name.as_str())];
+        let is_at = self.numbers.iter().flatten().any(|number| entry.numbers.contains(number));
+        if is_at || bare_names.contains(&Some(self.text)) {
+            0
+        } else if name.contains(self.stem) || aliases.iter().any(|alias| alias == self.stem) {
+            1
+        } else if aliases.iter().any(|alias| alias.contains(self.stem)) {
+            2
+        } else if context.contains(self.stem) {
+            3
+        } else if meaning.contains(self.stem) {
+            4
+        } else {
+            MISSING
+        }
+    }
+
+    /// Whether it is a whole part of one of the entry's names.
+    fn names(&self, entry: &Entry) -> bool {
+        let names = entry.lower.aliases.iter().chain([&entry.lower.name]);
+        let mut parts = names.flat_map(|name| name.split([' ', '_', '.']));
+        self.text.len() > 2 && parts.any(|part| part == self.text)
+    }
 }

@@ -15,6 +15,7 @@ use crate::sending;
 const PAGES: &[(&str, &str)] = &[
     ("page", "Using the page"),
     ("paste", "What you can paste"),
+    ("launch", "A launch"),
     ("numbers", "Buffers, waits and lanes"),
     ("occupancy", "Occupancy"),
     ("rules", "Warnings"),

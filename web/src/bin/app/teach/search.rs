@@ -53,12 +53,18 @@ pub fn Search(Props { document }: &Props) -> Html {
     };
     let onkeydown = {
         let (chosen, visit, last) = (chosen.clone(), visit.clone(), shown.len().saturating_sub(1));
-        let target = shown.get(*chosen).map(|entry| (entry.place, entry.is_here));
+        let index = index.clone();
         move |press: KeyboardEvent| {
-            match (press.key().as_str(), target) {
-                ("ArrowDown", _) => chosen.set(last.min(*chosen + 1)),
-                ("ArrowUp", _) => chosen.set(chosen.saturating_sub(1)),
-                ("Enter", Some(target)) => visit.emit(target),
+            match press.key().as_str() {
+                "ArrowDown" => chosen.set(last.min(*chosen + 1)),
+                "ArrowUp" => chosen.set(chosen.saturating_sub(1)),
+                "Enter" => {
+                    // The box may be ahead of what is drawn.
+                    let found = search::find(&index, &browser::value_of(&press));
+                    if let Some(entry) = found.get(*chosen) {
+                        visit.emit((entry.place, entry.is_here));
+                    }
+                }
                 _ => return,
             }
             press.prevent_default();
