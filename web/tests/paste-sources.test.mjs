@@ -81,10 +81,10 @@ test("files that come together are all offered, and an empty one says so", async
   const given = { "a.s": TARGET + kernel("a", 10), "b.s": TARGET + kernel("b", 20), "none.s": "" };
   await page.getByTestId("file").setInputFiles(files(given));
   await eventually(() => textOf(page), /kernel a\n/);
-  await box(page, "File to open").selectOption({ label: "b.s" });
+  await page.getByLabel("File to open").selectOption({ label: "b.s" });
   await eventually(() => textOf(page), /kernel b\n/);
   await assertAccessible(page);
-  await box(page, "File to open").selectOption({ label: "none.s" });
+  await page.getByLabel("File to open").selectOption({ label: "none.s" });
   await eventually(() => problems(page), /none\.s is empty/);
   await eventually(() => textOf(page), /kernel b\n/);
 });
