@@ -63,6 +63,8 @@ fn each_record_becomes_a_program_with_its_name() {
     let forms = [
         "Function Name: a [-Rpass-analysis=x]\n VGPRs: 24\nFunction Name: b\n VGPRs: 130",
         "KernelName,arch_vgpr,accum_vgpr,sgpr\na,20,4,112\na,20,4,112\n\"b\",128,2,16",
+        "Kernel Name;VGPR Count;Accum VGPR Count\na;20;4\nb;128;2",
+        "@@ -1 +1 @@\n - .name: a\n+  .vgpr_count: 24\n - .name: b\n   .vgpr_count: 130",
         "| Kernel | VGPRs |\n|---|---|\n| a | 24 |\n| b | 130 |",
         "teamsXthrds:(1X64) vgpr_count:24 n:a\nteamsXthrds:(1X64) vgpr_count:130 agpr_count:2 n:b",
         "- .args:\n    - .name: p\n  .name: a\n  .vgpr_count: 24\n- .name: b\n  .vgpr_count: 130",

@@ -7,7 +7,7 @@ use crate::document::Document;
 use crate::kinds::kernel_code::KIND;
 use crate::limits::text::{self as limits, KERNELS};
 use crate::read::asm::data::{Header, Setting};
-use crate::register::compute;
+use crate::register::{compute, fields};
 use crate::target::Target;
 use crate::text;
 
@@ -45,6 +45,11 @@ pub fn document<'a>(
     unused: &mut Vec<&'a str>,
 ) -> Result<Document, Diagnostic> {
     let mut document = Document::blank(&KIND, target)?;
+    // LLVM made this a default only after it had stopped writing code object v2.
+    document.put(fields::FWD_PROGRESS, 0);
+    if header.fields.iter().any(|setting| setting.key == "wavefront_size" && setting.value == 6) {
+        document.put(fields::WAVE32, 0);
+    }
     if !header.name.is_empty() {
         document.name.clone_from(&header.name);
     }

@@ -263,6 +263,9 @@ fn apply_patch(lines: &mut [Line]) -> usize {
             } else if is_change && line.rest.starts_with('-') {
                 removed += 1;
                 line.blank();
+            } else if has_hunks {
+                // Where the sign would be, which matters to YAML.
+                line.rest = line.rest.strip_prefix(' ').unwrap_or(line.rest);
             }
         }
     }

@@ -8,12 +8,20 @@ use crate::diagnostic::Diagnostic;
 use crate::limits::text::KERNELS;
 use crate::text;
 
+/// A spreadsheet's headings have spaces where a tool's have underscores.
+fn quantity_of(label: &str) -> Option<Quantity> {
+    match label.trim_matches('*') {
+        "Name" | "name" | "Kernel" | "kernel" => Some(Quantity::Name),
+        label => spellings::exact(label).or_else(|| spellings::exact(&label.replace(' ', "_"))),
+    }
+}
+
 /// The line that heads a column of VGPRs, and what parts its columns.
 fn heading(source: &str) -> Option<(&str, char)> {
     source.lines().find_map(|line| {
         let heads_vgprs = |cell: &str| {
             let label = cell.trim_matches([' ', '"', '*']);
-            label.len() < 32 && spellings::exact(label).is_some_and(Quantity::counts_vgprs)
+            label.len() < 32 && quantity_of(label).is_some_and(Quantity::counts_vgprs)
         };
         let parts =
             |&delimiter: &char| line.contains(delimiter) && line.split(delimiter).any(heads_vgprs);
@@ -29,10 +37,6 @@ pub fn records(source: &str) -> Records {
     builder.delimiter(delimiter as u8).has_headers(false).flexible(true).trim(csv::Trim::All);
     let mut rows = builder.from_reader(table.as_bytes()).into_records().flatten();
     let labels = rows.next().unwrap_or_default();
-    let quantity_of = |label: &str| match label.trim_matches('*') {
-        "Name" | "name" | "Kernel" | "kernel" => Some(Quantity::Name),
-        label => spellings::exact(label),
-    };
     let quantities: Vec<Option<Quantity>> = labels.iter().map(quantity_of).collect();
 
     // A trace has a row for each launch, so most kernels come many times.
@@ -50,7 +54,10 @@ pub fn records(source: &str) -> Records {
         let mut record = Record::default();
         for ((label, &quantity), cell) in labels.iter().zip(&quantities).zip(&row) {
             if !cell.is_empty() {
-                records.offer(&mut record, label, quantity, cell);
+                // A cell is one value, so spaces in it can only group digits.
+                let grouped = text::amount(cell).filter(|_| cell.contains(' '));
+                let value = grouped.map_or(cell.to_owned(), |amount| amount.to_string());
+                records.offer(&mut record, label, quantity, &value);
             }
         }
         if seen.insert((record.name.clone(), record.amounts.clone())) {

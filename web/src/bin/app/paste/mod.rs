@@ -25,6 +25,7 @@ use crate::{send, state};
 type Then = fn(Rc<Input>) -> Action;
 
 pub fn open_text(text: String) {
+    send(Action::ListFiles(None));
     let settings = Settings::assuming(state::current().workspace.target());
     read_text(&text, settings, Action::Paste);
 }
