@@ -75,7 +75,10 @@ fn each_record_becomes_a_program_with_its_name() {
         assert_eq!(vgprs(&read("gfx90a", form)), [("a", 24), ("b", 130)], "{form}");
     }
     let log = read("gfx900", "1: RSRC1=0xac0089 RSRC2=0x84\n2: RSRC1=0xac0041 RSRC2=0x90");
-    assert_eq!(vgprs(&log), [("", 40), ("", 8)]);
+    let table = read("gfx900", "RSRC1,RSRC2\n0xac0089,0x84\n0xac0041,0x90\n");
+    for reading in [log, table] {
+        assert_eq!(vgprs(&reading), [("", 40), ("", 8)]);
+    }
 }
 
 #[test]

@@ -115,9 +115,10 @@ fn main() -> ExitCode {
 
 /// A value that the library refused, such as an unknown GPU, is a report when JSON is asked for.
 fn wrong_usage(error: &clap::Error) -> ExitCode {
-    let cause = std::error::Error::source(error).and_then(|cause| cause.downcast_ref());
+    let cause = std::error::Error::source(error)
+        .and_then(|cause| cause.downcast_ref::<wavebits::Diagnostic>());
     let wants_json = std::env::args_os().any(|argument| argument == "--json");
-    match cause.filter(|_| wants_json).map(wavebits::Diagnostic::clone) {
+    match cause.filter(|_| wants_json).cloned() {
         Some(refusal) => {
             let output = Output { json: true, deny_warnings: false };
             output.refuse(refusal).unwrap_or(ExitCode::FAILURE)

@@ -213,7 +213,8 @@ impl Assembler<'_> {
             }
             if fields.len() == MOST_FIELDS || !cursor.eat("=") {
                 cursor.at = start;
-                if !cursor.rest().contains(HEADER_END) {
+                // With no end nearby, the block was cut short.
+                if !cursor.rest().lines().take(MOST_FIELDS).any(|line| line.contains(HEADER_END)) {
                     break;
                 }
                 return Err(cursor.unexpected(&format!("`NAME = VALUE` or `{HEADER_END}`")));

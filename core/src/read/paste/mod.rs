@@ -31,7 +31,7 @@ pub use bytes::{nth_descriptor, raw_descriptors};
 pub use r600::{assemble as assemble_r600, code_in_text, machine_code};
 
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Kind};
+use crate::document::Kind;
 use crate::limits::text::{self as limits, INPUT_BYTES};
 use crate::read::link::Link;
 use crate::read::outcome::Outcome;
@@ -83,7 +83,7 @@ impl Reading {
             Some(source) => {
                 Some(Content::R600 { gpu: self.outcome.target?.gpu, source: source.clone() })
             }
-            None => self.outcome.documents.get(index).map(Document::clone).map(Content::Bits),
+            None => self.outcome.documents.get(index).cloned().map(Content::Bits),
         }
     }
 

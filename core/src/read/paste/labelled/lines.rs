@@ -7,11 +7,12 @@ use crate::text;
 
 /// No label is longer, and a line may be megabytes.
 const LONGEST_LABEL: usize = 48;
+const LONGEST_VALUE: usize = 1024;
 
 pub struct Labelled<'a> {
     /// What stands before the sign, back to the last value.
     pub label: &'a str,
-    /// The rest of the line.
+    /// The rest of the line, or enough of it.
     pub value: &'a str,
 }
 
@@ -23,7 +24,8 @@ pub fn scan(text: &str) -> impl Iterator<Item = Labelled<'_>> {
             let length = before.bytes().rev().take(LONGEST_LABEL).take_while(is_in_label).count();
             let label = without_earlier_value(&before[before.len() - length..]);
             let value = line[at + 1..].trim_start_matches([' ', '\t', '"', '\'', '*', '`']);
-            Labelled { label, value }
+            let value = (0..=LONGEST_VALUE).rev().find_map(|end| value.get(..end.min(value.len())));
+            Labelled { label, value: value.unwrap_or_default() }
         })
     })
 }
@@ -87,7 +89,8 @@ pub fn records(source: &str) -> Records {
     for line in source.lines() {
         let is_field = line.contains("GPRS = ");
         is_in_register = line.contains("<-") || is_in_register && line.contains(" = ");
-        if !is_in_register && !(has_fields && is_field) {
+        let shows_bits = is_in_register || has_fields && is_field;
+        if !shows_bits {
             gatherer.line(line);
         }
         if gatherer.records.all.len() > KERNELS {
@@ -143,39 +146,38 @@ impl Gatherer {
             return;
         }
         let is_old_header = line.contains("wavefront_size =");
-        for Labelled { label, value } in scan(line) {
-            match spellings::at_end(label) {
-                // An OpenMP trace ends with the kernel's name.
-                None if label == "n" && line.contains("teamsXthrds") => {
-                    self.current.name = Some(value.trim().to_owned())
-                }
-                // A place in a source file.
-                None if value.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(':') => {
-                }
-                None if label.len() < 2 || !label.contains(char::is_alphabetic) => {}
-                None => self.records.offer(&mut self.current, label, None, value),
-                Some((Quantity::Name, label)) => {
-                    self.heading();
-                    self.see(Quantity::Name);
-                    let name =
-                        value.split(" [-R").next().unwrap_or(value).trim_end_matches(['"', ',']);
-                    self.records.offer(&mut self.current, label, Some(Quantity::Name), name);
-                }
-                Some((mut quantity, label)) => {
-                    if quantity == Quantity::WaveSize
-                        && is_old_header
-                        && amount(value).is_some_and(|(lanes, _)| lanes < 32)
-                    {
-                        quantity = Quantity::WaveSizeLog2;
-                    }
-                    self.see(quantity);
-                    self.records.offer(&mut self.current, label, Some(quantity), value);
-                }
+        let is_openmp_trace = line.contains("teamsXthrds");
+        for found in scan(line) {
+            if is_openmp_trace && found.label == "n" {
+                self.current.name = Some(found.value.trim().to_owned());
+            } else {
+                self.labelled(&found, is_old_header);
             }
         }
         if line.contains("Shader Stats:") {
             self.finish_radeonsi(line);
         }
+    }
+
+    fn labelled(&mut self, &Labelled { label, mut value }: &Labelled, is_old_header: bool) {
+        let Some((mut quantity, label)) = spellings::at_end(label) else {
+            let is_in_path =
+                value.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(':');
+            if !is_in_path && label.len() > 1 && label.contains(char::is_alphabetic) {
+                self.records.offer(&mut self.current, label, None, value);
+            }
+            return;
+        };
+        if quantity == Quantity::Name {
+            self.heading();
+            value = value.split(" [-R").next().unwrap_or(value).trim_end_matches(['"', ',']);
+        }
+        let is_small = amount(value).is_some_and(|(lanes, _)| lanes < 32);
+        if quantity == Quantity::WaveSize && is_old_header && is_small {
+            quantity = Quantity::WaveSizeLog2;
+        }
+        self.see(quantity);
+        self.records.offer(&mut self.current, label, Some(quantity), value);
     }
 
     /// radeonsi's line ends in `(PS, W64)`. Its LDS was in blocks, and is now in whole blocks' bytes.
