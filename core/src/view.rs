@@ -266,8 +266,14 @@ pub fn word_lines(document: &Document) -> String {
     let digits = 2 * document.bytes().len().min(4);
     let words: Vec<String> =
         document.dwords().iter().map(|word| format!("0x{word:0digits$x}")).collect();
-    let lines: Vec<String> =
+    let mut lines: Vec<String> =
         words.chunks(words_in_a_line(document)).map(|line| line.join(" ")).collect();
+    // In a run of pairs, the first word only says which register the second is.
+    if words_in_a_line(document) == 2 {
+        for (line, word) in lines.iter_mut().zip(document.words()) {
+            *line += &format!(" ; {}", word.register.name);
+        }
+    }
     lines.join("\n")
 }
 

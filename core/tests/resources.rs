@@ -122,6 +122,7 @@ fn a_well_known_word_3_is_quiet_where_it_works_and_mended_where_it_does_not() {
         (0x3101_4000, "gfx1100", None), (0x3101_4000, "gfx90a", Some(0x0002_0000)),
         (0x3100_4000, "gfx1030", None), (0x3100_4000, "gfx942", Some(0x0002_0000)),
         (0x3100_4000, "gfx1250", Some(0)), (0x3002_0000, "gfx1030", Some(0x3102_c000)),
+        (0x3101_4000, "gfx600", Some(0x0002_0000)), (0x3101_4000, "gfx803", Some(0x0002_0000)),
         (0x00e8_f000, "gfx900", Some(0x00e0_0000)), (0xffff_ffff, "gfx1100", Some(0x3100_4000)),
     ];
     for (word, gpu, right) in cases {

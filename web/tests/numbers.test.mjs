@@ -191,6 +191,10 @@ test("a copied builtin pastes back, and search leads to a kind and its fields", 
   const search = async (query) => {
     await page.getByRole("button", { name: "Search" }).click();
     await page.getByRole("combobox", { name: /Search fields/ }).fill(query);
+    await eventually(
+      () => page.getByRole("dialog").getByRole("option").first().innerText(),
+      new RegExp(query),
+    );
     await page.keyboard.press("Enter");
   };
   await search("sampler");

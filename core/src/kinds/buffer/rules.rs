@@ -6,6 +6,7 @@ use super::words::*;
 use super::{RAW, is_word3_alone};
 use crate::document::{Document, Hit, Rule};
 use crate::kinds::resource::{NULL_RESOURCE, is_null};
+use crate::register::rows::TO_GFX8;
 use crate::target::{self, Target, cap};
 
 pub const RULES: &[Rule] = &[
@@ -39,7 +40,10 @@ pub fn is_unsound(document: &Document) -> bool {
     let gpu = document.gpu();
     let word = document.value(&WORD3).unwrap_or(0);
     let checks = [not_a_buffer, unbound, resource_level, format_extends_stride];
+    // RDNA's flags land on the bits that choose translation and memory type there.
+    let sets_memory_type = gpu.has(TO_GFX8) && word >> 24 != 0;
     gpu.has(WIDE)
+        || sets_memory_type
         || word & WORD3.reserved_mask(gpu) != 0
         || fails_when_raw(document)
         || checks.iter().any(|check| check(document).is_some())

@@ -48,7 +48,7 @@ pub static MODE: Register = register("SQ_WAVE_MODE", "Float modes and other swit
     field("FP_ROUND", 3, 0, "Rounding", "The low two bits are for f32, the high two for f16 and f64: 0 rounds to nearest even, 1 toward +inf, 2 toward -inf, 3 toward zero. It starts as RSRC1 says.")
         .values(both_widths!("nearest", "up", "down", "to zero")),
     field("FP_DENORM", 7, 4, "Denormals", "The low two bits are for f32, the high two for f16 and f64: 0 flushes denormal inputs and outputs, 1 only outputs, 2 only inputs, 3 keeps both. It starts as RSRC1 says.")
-        .values(both_widths!("flush", "keep inputs", "keep outputs", "keep")),
+        .values(both_widths!("flush", "keep in", "keep out", "keep")),
     flag("DX10_CLAMP", 8, "DX10 clamp", "An instruction's clamp modifier turns NaN into 0. When off, NaN passes through.").on(TO_GFX11),
     flag("IEEE", 9, "IEEE mode", "Float instructions quiet signalling NaNs and pass them on, as IEEE 754-2008 asks.").on(TO_GFX11),
     flag("LOD_CLAMPED", 10, "LOD was clamped", "Stays set once a texture access has had its level of detail clamped.").on(TO_GFX11),

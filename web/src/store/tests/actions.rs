@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use wavebits::Limiter;
+use wavebits::document::Access;
 use wavebits::kinds::config::Stage;
 use wavebits::meaning::dispatch::Part;
 use wavebits::meaning::lint;
@@ -68,7 +69,21 @@ fn edit(rng: &mut Rng, bench: &Bench) -> Edit {
     };
     let field = rng.choice(word.register.fields(document.gpu()).collect::<Vec<_>>());
     let finding = rng.choice(lint::check(document));
-    match (rng.u8(..7), field, finding) {
+    if let Some(value) = rng.choice(document.kind.values).filter(|_| rng.bool()) {
+        let text = pick(rng, &["0", "16", "0x1000", "-0.5", "XYZ1", "3D", "32_FLOAT", ""]).into();
+        return Edit::Value { name: value.name, text };
+    }
+    match (rng.u8(..9), field, finding) {
+        (7, ..) => Edit::Words(vec![amount(rng); pick(rng, &[1, 4])]),
+        (8, ..) => {
+            let index = rng.bool().then(|| amount(rng));
+            Edit::Access(Access {
+                index,
+                offset: amount(rng),
+                soffset: amount(rng),
+                lane: rng.u32(..64),
+            })
+        }
         (0..3, Some(&field), _) => Edit::Quantity { word: word.index, field, amount: amount(rng) },
         (3, _, Some(finding)) => Edit::Fix(finding.diagnostic.code),
         (4, ..) => Edit::Demand(pick(rng, &Limiter::ALL), amount(rng)),
@@ -181,8 +196,16 @@ pub fn any(rng: &mut Rng, store: &Store) -> Action {
         (2, _) => Change::ShowKind(pick(rng, &kinds)).into(),
         (3 | 4, _) => Change::Retarget(target(rng)).into(),
         (5, _) => {
-            let switch: fn(bool) -> Change =
-                pick(rng, &[Change::Pin, Change::Pin, Change::Present, Change::HideDefaults]);
+            let switch: fn(bool) -> Change = pick(
+                rng,
+                &[
+                    Change::Pin,
+                    Change::Pin,
+                    Change::KeepBits,
+                    Change::Present,
+                    Change::HideDefaults,
+                ],
+            );
             switch(rng.bool()).into()
         }
         (6, _) => Action::Open(link),
