@@ -154,8 +154,8 @@ impl Workspace {
     }
 
     pub(super) fn show(&mut self, view: View) {
-        self.view = view;
-        if view == View::Launch {
+        let left = std::mem::replace(&mut self.view, view);
+        if view == View::Launch && left != view {
             self.prepare_launch();
         }
         if view == View::Lessons && !self.is_writing() {

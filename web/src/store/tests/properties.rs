@@ -104,7 +104,7 @@ fn saved_text_from_another_version_is_read_or_left_alone() {
 #[test]
 fn a_stream_too_long_to_save_leaves_room_for_the_other_work() {
     let mut store = Store::default();
-    store.apply(Edit::ToggleBit { word: 0, bit: 0 }.into());
+    store.apply(crate::store::Edit::ToggleBit { word: 0, bit: 0 }.into());
     let target = store.workspace.target();
     let words = vec![0xffff_1000; 1 << 20];
     let stream =
