@@ -82,6 +82,26 @@ fn each_record_becomes_a_program_with_its_name() {
 }
 
 #[test]
+fn an_uneven_excerpt_of_metadata_loses_nothing() {
+    let first = ".group_segment_fixed_size: 512\n    .vgpr_count: 24";
+    let reading = read("gfx900", &format!("{first}\n--\n    {}", first.replace("24", "130")));
+    assert_eq!(vgprs(&reading), [("", 24), ("", 130)]);
+    assert!(reading.outcome.documents.iter().all(|kernel| kernel.lds_bytes() == Some(512)));
+}
+
+#[test]
+fn words_beside_a_block_are_offered_and_r600_pairs_find_their_family() {
+    let text = common::block("next_free_vgpr 8, next_free_sgpr 8") + "It gives RSRC1=0xac0089.";
+    let readings =
+        paste::read(&text, &Options { assumed: "gfx900".parse().unwrap(), ..Options::default() });
+    assert_eq!(readings[1].outcome.documents[0].pairs(), [(0xb848, 0xac0089)]);
+
+    let report = wavebits::explain(None, ".section .AMDGPU.config\n.long 166100\n.long 2");
+    assert_eq!(report.programs[0].registers[0].name, "SQ_PGM_RESOURCES_LS");
+    assert_eq!(report.diagnostics[0].code, "target-assumed");
+}
+
+#[test]
 fn pal_text_gives_the_stages_that_its_object_does() {
     if !common::have(&["llc-22"]) {
         return;

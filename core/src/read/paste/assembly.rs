@@ -1,12 +1,16 @@
 //! Assembly: `.amdhsa` blocks, `.AMDGPU.config` sections and `.amd_kernel_code_t` blocks.
 
 use super::readers::{Found, Input, not_used};
-use super::{Reading, decoration, kernel_code};
+use super::{Reading, decoration, kernel_code, named, target};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::kinds::{self, config};
+use crate::r600;
 use crate::read::asm;
 use crate::read::outcome::Outcome;
+use crate::target::{Gpu, Target};
+
+const LONGEST_REPORT: usize = 64 << 10;
 
 /// Assembles a whole file as llvm-mc would. Only one that does not go well is searched for
 /// decoration, since that takes as long again.
@@ -57,12 +61,27 @@ pub fn read_blocks(input: &Input) -> Found {
     if found_none && (has_data(input) || outcome.diagnostics.len() == 1 && !shows_block) {
         return Ok(Vec::new());
     }
-    Ok(vec![Reading::new("assembly with `.amdhsa` directives", outcome)])
+    let mut readings = vec![Reading::new("assembly with `.amdhsa` directives", outcome)];
+    // A report often has the words that a block gave beside it.
+    if !readings[0].is_refusal() && input.text.len() <= LONGEST_REPORT {
+        readings.extend(named::read(input).unwrap_or_default());
+    }
+    Ok(readings)
 }
 
 fn has_data(input: &Input) -> bool {
     let lower = input.lower();
     lower.contains(".amdgpu.config") || lower.contains(".amd_kernel_code_t")
+}
+
+/// llc's text names no GPU for R600, whose addresses then tell the family.
+fn on_gpu_that_knows_it(stream: Document) -> Document {
+    let Some(&(first, _)) = stream.pairs().first() else { return stream };
+    let usual = [stream.gpu(), Target::default().gpu, r600::default_target().gpu];
+    let mut candidates = usual.into_iter().chain(Gpu::one_per_family());
+    let other = candidates.find(|gpu| config::starts_program(gpu, first));
+    let other = other.filter(|&gpu| gpu != stream.gpu());
+    other.and_then(|gpu| stream.reread_on(Target::new(gpu)).ok()).unwrap_or(stream)
 }
 
 pub fn read_data(input: &Input) -> Found {
@@ -75,12 +94,19 @@ pub fn read_data(input: &Input) -> Found {
     let mut streams = Vec::new();
     for run in runs.into_iter().filter(|run| run.is_config && input.wants(&config::KIND)) {
         let mut stream = Document::new(&config::KIND, input.target, run.bytes?)?;
+        if input.target_is_assumed {
+            stream = on_gpu_that_knows_it(stream);
+        }
         stream.name = run.function.unwrap_or_default();
         streams.push(stream);
     }
     if !streams.is_empty() {
         let how = "`.AMDGPU.config` sections: pairs with byte addresses";
-        readings.push(input.reading(how, streams, diagnostics.clone())?);
+        let mut notes = diagnostics.clone();
+        if streams[0].target != input.target {
+            notes.push(target::assumption(streams[0].target));
+        }
+        readings.push(input.reading(how, streams, notes)?);
     }
     if !headers.is_empty() && input.wants(&kinds::kernel_code::KIND) {
         let mut documents = Vec::new();

@@ -7,6 +7,8 @@ mod program;
 mod spellings;
 mod table;
 
+use std::collections::HashSet;
+
 pub use lines::scan;
 use spellings::Quantity;
 
@@ -39,6 +41,12 @@ impl Record {
 
     fn has_vgprs(&self) -> bool {
         self.amounts.iter().any(|(quantity, _)| quantity.counts_vgprs())
+    }
+
+    fn distinct_keys(&self) -> usize {
+        let keys = self.amounts.iter().map(|&(quantity, _)| quantity);
+        let keys = keys.filter(|&quantity| quantity != Quantity::RequiredWorkgroup);
+        keys.collect::<HashSet<Quantity>>().len()
     }
 
     fn title(&self) -> &str {
@@ -106,7 +114,13 @@ fn from_metadata(source: &str) -> Records {
         }
         records.all.push(record);
     }
-    records
+    // An excerpt can be indented unevenly, or lack the dashes between kernels. Its lines then do.
+    let is_key = |found: &lines::Labelled| {
+        found.label.starts_with('.') && spellings::exact(found.label).is_some()
+    };
+    let keys = scan(source).filter(is_key).count();
+    let taken: usize = records.all.iter().map(Record::distinct_keys).sum();
+    if taken < keys { Records::default() } else { records }
 }
 
 pub fn has_counts(input: &Input) -> bool {

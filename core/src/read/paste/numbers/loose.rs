@@ -16,10 +16,13 @@ fn is_prefixed(token: &str) -> bool {
     without_0x(token) != token
 }
 
-/// The first number that could be a register's value.
+/// The first number that could be a register's value, if need be one with no label.
 pub fn first_value(source: &str) -> Option<&str> {
     let is_word = |token: &str| is_prefixed(token) || token.len() == 8 && has_digit(token);
-    tokens(source).find(|token| is_hex(token) && is_word(token))
+    let values = || tokens(source).filter(|token| is_hex(token) && is_word(token));
+    let has_label =
+        |token: &&str| source[..text::span_in(source, token).start].ends_with([':', '=']);
+    values().find(has_label).or_else(|| values().next())
 }
 
 pub fn read(source: &str) -> Result<Option<Run>, Diagnostic> {
