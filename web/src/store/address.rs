@@ -54,11 +54,11 @@ impl Workspace {
         notices: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let given = Link::parse(address)?;
+        self.embedded = given.get("embed").is_some_and(|value| value != "0");
         if given.is_empty() {
             return Ok(());
         }
         let link = lesson::completed(given);
-        self.embedded = link.get("embed").is_some_and(|value| value != "0");
         let teaching = Teaching::of(&link).unwrap_or_else(|error| {
             notices.push(error);
             None
@@ -99,7 +99,11 @@ impl Workspace {
         notices: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
         if Teaching::is_in(link) {
-            return self.open_address(&link.to_string(), notices);
+            // Only the page's own address says whether it is in a frame.
+            let embedded = self.embedded;
+            self.open_address(&link.to_string(), notices)?;
+            self.embedded = embedded;
+            return Ok(());
         }
         self.show_content(link, notices)?;
         self.take_pin(link, notices)

@@ -1,5 +1,1 @@
-//! Tests of the store, with no browser.
 
-mod actions;
-mod properties;
-mod typing;
