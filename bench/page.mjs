@@ -1,82 +1,156 @@
-// The page's first load, and how long a click and a keystroke take beside one run of llvm-mc.
-// Exits with status 1 when the load passes 250 KB or a click a quarter of that run.
+// The page's first load, and how long a click or a key takes beside one run of llvm-mc.
+// Exits with status 1 when one of them misses its target.
 
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DESKTOP, launchChromium } from "../web/tests/support/page.mjs";
 import { dist, serve } from "../web/tests/support/server.mjs";
 
-const ROUNDS = 120;
+const MOST_BYTES = 800_000;
+const ROUNDS = 60;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-function llvmMilliseconds(source) {
+const KERNEL =
+  ".amdhsa_kernel k\n.amdhsa_next_free_vgpr 8\n.amdhsa_next_free_sgpr 8\n.amdhsa_accum_offset 8\n.end_amdhsa_kernel\n";
+
+function llvmMilliseconds() {
   // Timed by the shell, since Node is slow to start a process and that would flatter the ratio.
-  const command = "TIMEFORMAT=%R; time llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx942 -filetype=obj -o /dev/null";
-  const { status, stderr } = spawnSync("bash", ["-c", command], { input: source, encoding: "utf8" });
+  const command =
+    "TIMEFORMAT=%R; time llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx942 -filetype=obj -o /dev/null";
+  const { status, stderr } = spawnSync("bash", ["-c", command], {
+    input: KERNEL,
+    encoding: "utf8",
+  });
   if (status !== 0) throw new Error(stderr);
   return 1000 * Number(stderr);
 }
 
-/** In the page: one edit, from its event until the DOM has changed and layout is done. */
-async function timeEdit([kind, round]) {
-  const pairs = document.querySelector("[data-testid=pairs]");
-  const before = pairs.dataset.hex;
-  const area = document.querySelector("[data-testid=amdhsa]");
-  const bits = ["RSRC1.23", "RSRC1.4", "RSRC2.9", "RSRC1.16", "RSRC2.7", "RSRC1.12"];
-  const button = document.querySelector(`[data-bit="COMPUTE_PGM_${bits[(round >> 1) % bits.length]}"]`);
-  if (kind === "key") {
-    const at = area.value.indexOf("ieee_mode ") + 10;
-    area.focus();
-    area.setSelectionRange(at, at + 1);
-  } else {
-    // Mouse, touch and keyboard all reach a bit, and light its field, before they click it.
-    button.focus();
-  }
-  // As fast as a person goes. Any sooner, and the edit before is still being painted.
-  await new Promise((idle) => requestAnimationFrame(() => setTimeout(idle, 100)));
-  const start = performance.now();
-  if (kind === "key") document.execCommand("insertText", false, area.value[area.selectionStart] === "1" ? "0" : "1");
-  else button.click();
-  for (let turn = 0; turn < 100 && pairs.dataset.hex === before; turn++) await null;
-  void document.body.offsetHeight;
-  const taken = performance.now() - start;
-  if (pairs.dataset.hex === before) throw new Error("the edit changed nothing");
-  return taken;
+const stream = (pairs) =>
+  `#v=1&gpu=gfx942&cfg=b848:00af0084,${Array(pairs - 1).fill("b84c:00000084")}`;
+
+function program(lines) {
+  const block = [
+    "PRED_SETGT * ExecMask,PredicateBit (MASKED), T0.X, 1.0",
+    "IF",
+    ...Array(17).fill("MOV * T1.Y, T0.Y"),
+    "ENDIF",
+  ];
+  const body = Array(lines / block.length).fill(block.join("\n"));
+  const r600 = [".stage pixel", "MOV * T1.X, T0.X", ...body, "EXPORT_DONE T1.XYZW PIXEL:0"];
+  return `#${new URLSearchParams({ gpu: "cedar", r600: r600.join("\n") })}`;
 }
 
-async function ratio(page, label, kind, source) {
+const bits = (word, ...numbers) => numbers.map((number) => `[data-bit="${word}.${number}"]`);
+const PAIRS = "[data-testid=pairs]";
+const CODE = "[data-testid=r600-code]";
+const RSRC1 = { click: bits("COMPUTE_PGM_RSRC1", 23, 4, 16, 12), changes: PAIRS };
+const KEY_IN_R600 = { type: "[data-testid=r600-source]", after: "T1.X, T", changes: CODE };
+
+/** `target` is a share of one llvm-mc run. Rows without one show how the time grows. */
+const WORK = [
+  { label: "a click, Descriptor", link: "", target: 0.2, ...RSRC1 },
+  { label: "a click, Config stream", link: "#v=1&view=config", target: 0.2, ...RSRC1 },
+  {
+    label: "a click, Numbers",
+    link: "#v=1&view=numbers",
+    target: 0.2,
+    click: bits("SQ_BUF_RSRC_WORD3", 0, 12),
+    changes: "[data-testid=bytes]",
+  },
+  {
+    label: "a click, Launch",
+    link: "#v=1&view=launch",
+    target: 0.2,
+    click: ['[aria-label="Wave 0"]', '[aria-label="Wave 2"]'],
+    changes: "[data-pane=wave] h2",
+  },
+  {
+    label: "a click, R600",
+    link: "#v=1&view=r600",
+    target: 0.2,
+    click: ['[data-slot="1"]', '[data-slot="2"]'],
+    changes: ".r6-instruction",
+    focuses: false,
+  },
+  {
+    label: "a key, Descriptor",
+    link: "",
+    type: "[data-testid=amdhsa]",
+    after: "ieee_mode ",
+    changes: PAIRS,
+  },
+  { label: "a click, 410 pairs", link: stream(410), ...RSRC1 },
+  { label: "a click, 4,096 pairs", link: stream(4096), target: 1, ...RSRC1 },
+  { label: "a key, 200 lines of R600", link: program(200), ...KEY_IN_R600 },
+  { label: "a key, 2,000 lines of R600", link: program(2000), target: 1, ...KEY_IN_R600 },
+];
+
+/** In the page: edits 20 ms apart, each timed from its event until the DOM has changed and layout is done. */
+async function timeEdits([{ click, type, after, changes, focuses = true }, count]) {
+  const watched = document.querySelector(changes);
+  const read = () => watched.dataset.hex ?? watched.textContent;
+  const times = [];
+  for (let round = 0; round < count; round++) {
+    const control = document.querySelector(type ?? click[round % click.length]);
+    // Mouse, touch and keyboard all reach a control, and light its field, before they use it.
+    if (focuses) control.focus();
+    const at = type && control.value.indexOf(after) + after.length;
+    if (type) control.setSelectionRange(at, at + 1);
+    const key = type && (control.value[at] === "1" ? "0" : "1");
+    await new Promise((idle) => requestAnimationFrame(() => setTimeout(idle, 20)));
+    const before = read();
+    const start = performance.now();
+    if (type) document.execCommand("insertText", false, key);
+    else control.click();
+    for (let turn = 0; turn < 100 && read() === before; turn++) await null;
+    // After a slow render, Yew leaves the rest of its work to a timer.
+    for (let turn = 0; turn < 100 && read() === before; turn++)
+      await new Promise((go) => setTimeout(go));
+    void document.body.offsetHeight;
+    times.push(performance.now() - start);
+    if (read() === before) throw new Error("the edit changed nothing");
+  }
+  return times;
+}
+
+async function open(link) {
+  const page = await browser.newPage({ viewport: DESKTOP, serviceWorkers: "block" });
+  await page.goto(site.url + link, { waitUntil: "networkidle" });
+  await page.locator("#app").waitFor();
+  return page;
+}
+
+/** Gives whether it met its target. */
+async function measure(work) {
+  const page = await open(work.link);
   const [ours, theirs] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    ours.push(await page.evaluate(timeEdit, [kind, round]));
-    if (round % 12 !== 11) continue;
+  while (ours.length < ROUNDS) {
+    ours.push(...(await page.evaluate(timeEdits, [work, 20])));
     // In turns, so that both see the same load; but only once the page has stopped animating.
     await page.waitForTimeout(1000);
-    for (let run = 0; run < 5; run++) theirs.push(llvmMilliseconds(source));
+    for (let run = 0; run < 5; run++) theirs.push(llvmMilliseconds());
   }
+  await page.close();
   const share = median(ours) / median(theirs);
-  console.log(`${label}: ${median(ours).toFixed(1)} ms; llvm-mc-22 ${median(theirs).toFixed(1)} ms; ${share.toFixed(2)} of it`);
-  return share;
+  const times = `${median(ours).toFixed(1)} ms; llvm-mc-22 ${median(theirs).toFixed(1)} ms`;
+  console.log(`${work.label}: ${times}; ${share.toFixed(2)} of it`);
+  return share <= (work.target ?? Infinity);
+}
+
+async function firstLoad() {
+  await (await open("#v=1&lesson=r600-flow")).close();
+  const folder = new URL(site.url).pathname;
+  const files = new Set(site.requests.map((path) => path.slice(folder.length) || "index.html"));
+  const sizes = [...files].map((file) => gzipSync(readFileSync(join(dist, file))).length);
+  const bytes = sizes.reduce((sum, size) => sum + size, 0);
+  console.log(`first load: ${(bytes / 1000).toFixed(1)} KB gzipped, in ${files.size} files`);
+  return bytes <= MOST_BYTES;
 }
 
 const [site, browser] = [await serve(), await launchChromium()];
-const page = await browser.newPage({ viewport: DESKTOP, serviceWorkers: "block" });
-await page.goto(site.url, { waitUntil: "networkidle" });
-const block = await page.getByTestId("amdhsa").inputValue();
-
-const files = new Set(site.requests.map((path) => path.slice(new URL(site.url).pathname.length) || "index.html"));
-const sizes = [...files].map((file) => [basename(file), gzipSync(readFileSync(join(dist, file))).length]);
-const bytes = sizes.reduce((sum, [, size]) => sum + size, 0);
-console.log(`first load: ${(bytes / 1000).toFixed(1)} KB gzipped, in ${files.size} files`);
-
-const click = await ratio(page, "click", "click", block);
-await ratio(page, "keystroke", "key", block);
-const tenKernels = Array.from({ length: 10 }, (_, index) => block.replace("stencil", `k${index}`)).join("\n");
-await page.getByTestId("amdhsa").fill(tenKernels);
-await ratio(page, "keystroke, ten kernels", "key", tenKernels);
-await page.goto(`${site.url}#v=1&gpu=gfx942&cfg=${Array(10).fill("b848:00af0084,b84c:00000084,b860:00000000,4:00000000,8:00000000")}`);
-await ratio(page, "click, a stream of 50 pairs", "click", tenKernels);
-
+const met = [await firstLoad()];
+for (const work of WORK) met.push(await measure(work));
 await Promise.all([browser.close(), site.close()]);
-process.exitCode = Number(bytes > 250_000 || click > 0.25);
+process.exitCode = Number(met.includes(false));

@@ -19,6 +19,8 @@ pub mod limits;
 #[doc(hidden)]
 pub mod meaning;
 #[doc(hidden)]
+pub mod order;
+#[doc(hidden)]
 pub mod r600;
 #[doc(hidden)]
 pub mod read;

@@ -6,6 +6,7 @@ use std::path::Path;
 
 /// A module may name only those before it.
 const LAYERS: &[&str] = &[
+    "order",
     "diagnostic",
     "text",
     "limits",

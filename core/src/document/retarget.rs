@@ -3,6 +3,7 @@
 use super::{Document, Sgprs, Word};
 use crate::bits::Field;
 use crate::diagnostic::Diagnostic;
+use crate::order;
 use crate::register::{compute, fields};
 use crate::target::{Target, cap};
 use crate::text;
@@ -46,7 +47,7 @@ pub fn carry_into(old: &Document, moved: Document) -> Moved {
     let mut carrier = Carrier { old, moved, notes: Vec::new() };
     // The wave size decides how counts are encoded, and it is in a later word than they are.
     let mut words: Vec<Word> = old.words().collect();
-    words.sort_by_key(|word| !fields::WAVE32.registers().contains(&word.register));
+    order::sort_by_key(&mut words, |word| !fields::WAVE32.registers().contains(&word.register));
     for word in words {
         carrier.carry_word(word);
     }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::bits::Field;
 use crate::document::{Amount, Document, Form, Kind, Layout, Preset, Role, Size, Value};
+use crate::order;
 use crate::register::{Handle, Register, compute, fields, header, kernel};
 use crate::target::Target;
 use crate::target::cap::AMDGCN;
@@ -162,11 +163,11 @@ pub struct Line {
 /// The header as LLVM names its parts, in the order of its bytes.
 pub fn lines(document: &Document) -> Vec<Line> {
     let mut words: Vec<_> = document.words().collect();
-    words.sort_by_key(|word| WORDS[word.index].1);
+    order::sort_by_key(&mut words, |word| WORDS[word.index].1);
     let mut lines = Vec::new();
     for word in words {
         let mut rows: Vec<&Field> = word.register.rows().collect();
-        rows.sort_by_key(|field| (field.lsb, !document.gpu().has(field.on)));
+        order::sort_by_key(&mut rows, |field| (field.lsb, !document.gpu().has(field.on)));
         rows.dedup_by_key(|field| field.lsb);
         for field in rows {
             let is_piece = |piece: &Handle| piece.is(word.register, field);

@@ -6,6 +6,7 @@ use super::{ProgramReport, Report};
 use crate::document::{Argument, Document};
 use crate::kinds::pm4;
 use crate::meaning::dispatch::{Grid, Setup};
+use crate::order;
 use crate::read::link::Link;
 use crate::read::outcome::Outcome;
 use crate::register::fields;
@@ -106,7 +107,7 @@ pub fn of_launch(program: Document, setup: &Setup) -> Report {
             report.programs[0].wave = Some(launch.wave);
             report.programs.extend(launch.packet.as_ref().map(super::program));
             report.diagnostics.extend(launch.diagnostics);
-            report.diagnostics.sort_by_key(|found| found.severity);
+            order::sort_by_key(&mut report.diagnostics, |found| found.severity);
         }
         Err(error) => report = Report { target: report.target, ..error.into() },
     }

@@ -6,6 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::kinds::aql::words;
 use crate::meaning::lint;
+use crate::order;
 use crate::register::fields;
 use crate::target::cap;
 
@@ -31,7 +32,7 @@ pub fn all(
     found.extend(idle_lanes(program, grid));
     found.extend(disputed_numbering(grid, wave));
     found.extend(disputed_ttmp7(wave));
-    found.sort_by_key(|diagnostic| diagnostic.severity);
+    order::sort_by_key(&mut found, |diagnostic| diagnostic.severity);
     found
 }
 

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::document::{Argument, Document};
+use crate::order;
 use crate::register::fields;
 use crate::text;
 
@@ -94,7 +95,7 @@ fn overlap(arguments: &[Argument]) -> Option<Diagnostic> {
         return None;
     }
     let mut sorted: Vec<&Argument> = arguments.iter().filter(|each| each.size > 0).collect();
-    sorted.sort_by_key(|argument| argument.offset);
+    order::sort_by_key(&mut sorted, |argument| argument.offset);
     let pair = sorted.windows(2).find(|pair| end_of(pair[0]) > pair[1].offset.into())?;
     let describe = |argument: &Argument| {
         let name = if argument.name.is_empty() { &argument.kind } else { &argument.name };

@@ -15,12 +15,14 @@ use crate::state;
 
 /// Browsers ration changes of address: Safari throws, and others ignore them.
 const RETRY_MS: u32 = 1000;
-/// Saving waits for a pause, or for the page to be left.
-const SAVE_MS: u32 = 300;
+/// Saving waits for a pause, or for the page to be left. So does a long address, which is slow.
+const PAUSE_MS: u32 = 300;
+const LONG_ADDRESS_BYTES: usize = 10_000;
 
 thread_local! {
     static ADDRESS_TIMER: RefCell<Option<Timeout>> = RefCell::default();
     static SAVE_TIMER: RefCell<Option<Timeout>> = RefCell::default();
+    static ADDRESS_IS_LONG: Cell<bool> = Cell::default();
     static SAVE_FAILED: Cell<bool> = Cell::default();
 }
 
@@ -85,10 +87,11 @@ pub fn follow(before: &Store, movement: Move) {
                 write_address_after(RETRY_MS);
             }
         }
+        Move::Push | Move::Replace if ADDRESS_IS_LONG.get() => write_address_after(PAUSE_MS),
         Move::Push | Move::Replace => write_address_after(0),
         Move::Stay => {}
     }
-    SAVE_TIMER.set(Some(Timeout::new(SAVE_MS, save)));
+    SAVE_TIMER.set(Some(Timeout::new(PAUSE_MS, save)));
 }
 
 fn stamp(store: &Store) -> JsValue {
@@ -98,6 +101,7 @@ fn stamp(store: &Store) -> JsValue {
 /// Gives whether the browser took it.
 fn replace_address(store: &Store) -> bool {
     let address = store.workspace.address();
+    ADDRESS_IS_LONG.set(address.len() > LONG_ADDRESS_BYTES);
     let result = history().replace_state_with_url(&stamp(store), "", Some(&address));
     result.is_ok() && fragment() == address
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use wavebits::meaning::lint;
+use wavebits::order;
 use wavebits::read::Content;
 use wavebits::read::paste::Reading;
 use wavebits::{Diagnostic, Severity, text};
@@ -79,7 +80,7 @@ impl Summary {
             remarks
                 .push(Diagnostic::note("not-used", message).help("`wavebits explain` gives all"));
         }
-        remarks.sort_by_key(|remark| remark.severity);
+        order::sort_by_key(&mut remarks, |remark| remark.severity);
         remarks
     }
 }

@@ -8,6 +8,7 @@ use super::bytes::{self, Bytes, Evidence, Meaning};
 use super::readers::{Found, Input};
 use super::{Reading, assembly, refusal};
 use crate::diagnostic::Diagnostic;
+use crate::order;
 use crate::read::asm;
 use crate::text;
 
@@ -140,7 +141,7 @@ fn meanings(run: &Run, input: &Input) -> Result<Vec<Meaning>, Diagnostic> {
     if let Some(error) = first_error.filter(|_| ranked.is_empty()) {
         return Err(error);
     }
-    ranked.sort_by_key(|&(rank, _)| rank);
+    order::sort_by_key(&mut ranked, |&(rank, _)| rank);
     let mut distinct: Vec<Meaning> = Vec::new();
     for (_, meaning) in ranked {
         if distinct.iter().all(|known| known.reading.outcome != meaning.reading.outcome) {

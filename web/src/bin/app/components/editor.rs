@@ -4,15 +4,19 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use gloo_timers::callback::Timeout;
 use wavebits::text;
 use wavebits::view::{Mark, Token};
 use wavebits_web::store::Action;
+use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::hue_class;
 use super::visible::{FEW_ROWS, use_visible_rows};
 use crate::stage::use_stage;
 use crate::{browser, sending};
+
+const PAUSE_MS: u32 = 150;
 
 #[derive(Clone, PartialEq, Properties)]
 struct Line {
@@ -96,9 +100,25 @@ pub fn Editor(Props { id, label, text, paint, hex, oninput }: &Props) -> Html {
     let first = paint.lines.first().map_or(0, |line| line.row);
     let style = format!("--first:{first};--lines:{};--widest:{}", paint.count, paint.widest);
     let lines = paint.lines.iter().map(|line| html! { <Painted key={line.row} ..line.clone() /> });
+    let is_long = paint.count > FEW_ROWS;
+    let area = use_node_ref();
+    let fill = {
+        let (area, text) = (area.clone(), text.clone());
+        Callback::from(move |()| fill_area(&area, &text))
+    };
+    // Filling a long text area is slow and shows nothing, so it waits for a pause or for the focus.
+    let has_focus = area.cast::<Element>() == gloo_utils::document().active_element();
+    let waits = is_long && !has_focus && area.get().is_some();
+    use_effect_with((text.clone(), waits), {
+        let fill = fill.clone();
+        move |_| {
+            let timer = waits.then(|| Timeout::new(PAUSE_MS, move || fill.emit(())));
+            move || drop(timer)
+        }
+    });
     html! {
         <div class="editor">
-            <div class={classes!("sheet", (paint.count > FEW_ROWS).then_some("long"))}>
+            <div class={classes!("sheet", is_long.then_some("long"))}>
                 <div class="paint" ref={&paint.node} {style} aria-hidden="true" data-flash="">
                     { for lines }
                 </div>
@@ -107,7 +127,9 @@ pub fn Editor(Props { id, label, text, paint, hex, oninput }: &Props) -> Html {
                     data-hex={hex}
                     aria-label={label}
                     aria-invalid={paint.is_invalid.then_some("true")}
-                    value={text}
+                    ref={area}
+                    value={(!waits).then(|| text.clone())}
+                    onfocus={fill.reform(|_| ())}
                     wrap="off"
                     spellcheck="false"
                     autocapitalize="off"
@@ -117,6 +139,13 @@ pub fn Editor(Props { id, label, text, paint, hex, oninput }: &Props) -> Html {
                 />
             </div>
         </div>
+    }
+}
+
+fn fill_area(area: &NodeRef, text: &str) {
+    // Setting the same text again would move the caret.
+    if let Some(area) = area.cast::<HtmlTextAreaElement>().filter(|area| area.value() != text) {
+        area.set_value(text);
     }
 }
 

@@ -14,6 +14,7 @@ use wavebits::document::Document;
 use wavebits::kinds::{buffer, hwreg, pm4};
 use wavebits::meaning::occupancy::{self, Demand};
 use wavebits::meaning::{launch, lint};
+use wavebits::order;
 use wavebits::view::{self, WordView};
 use wavebits_web::store::{Bench, Change, Form};
 use yew::prelude::*;
@@ -91,7 +92,7 @@ fn columns(bench: &Bench, pin: Option<&Rc<Document>>) -> Html {
 fn richest_first(words: &[WordView], document: &Document) -> Rc<[WordView]> {
     let mut words = words.to_vec();
     if !document.kind.values.is_empty() {
-        words.sort_by_key(|view| view.fields.len() == 1);
+        order::sort_by_key(&mut words, |view| view.fields.len() == 1);
     }
     words.into()
 }
