@@ -33,7 +33,7 @@ pub fn well_known(bytes: &Bytes, input: &Input) -> Meanings {
 /// An array or a run of `.long` that names its kind, as those that we export do.
 pub fn named(bytes: &Bytes, input: &Input) -> Meanings {
     const LONGEST_HEADING: usize = 200;
-    let heading = &input.text[..input.text.floor_char_boundary(LONGEST_HEADING)];
+    let heading: String = input.text.chars().take(LONGEST_HEADING).collect();
     let is_named = |kind: &&Kind| {
         heading.contains(&format!(" {}[", kind.key))
             || heading.contains(&format!("; {} for ", kind.title))

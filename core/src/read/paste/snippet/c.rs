@@ -17,7 +17,7 @@ pub fn calls(source: &str) -> Vec<Mention<'_>> {
 }
 
 fn call(rest: &str) -> Option<Mention<'_>> {
-    let rest = &rest[..rest.floor_char_boundary(LONGEST_CALL)];
+    let rest = rest.char_indices().nth(LONGEST_CALL).map_or(rest, |(end, _)| &rest[..end]);
     let (name, rest) = rest.split_once('(')?;
     if !name.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '.') {
         return None;

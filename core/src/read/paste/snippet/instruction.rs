@@ -166,7 +166,7 @@ fn is_modifier(word: &str) -> bool {
 fn modifiers(operands: &str) -> Option<&str> {
     let mut words = operands.split_whitespace().filter(|word| is_modifier(word));
     let first = words.next()?;
-    let last = words.last().unwrap_or(first);
+    let last = words.next_back().unwrap_or(first);
     Some(&operands[text::span_in(operands, first).start..text::span_in(operands, last).end])
 }
 
