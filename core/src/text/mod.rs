@@ -34,7 +34,7 @@ pub fn items(list: &str) -> Vec<&str> {
 
 /// "1 wave", "2 waves".
 pub fn count(n: u32, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+    [itoa::Buffer::new().format(n), " ", noun, if n == 1 { "" } else { "s" }].concat()
 }
 
 /// The user's own text for use in a message: short, and free of control characters.

@@ -65,9 +65,15 @@ impl Kernel {
     /// Takes lines for as long as they are as a compiler prints them: in order, each with a plain
     /// number that is in range. This is most of a large file, and the general path is far slower.
     fn read_plain_lines(&mut self, cursor: &mut Cursor) {
-        let from = self.spans.last().map_or(0, |&(index, _)| usize::from(index) + 1);
+        /// A compiler leaves out only a few directives in a row, and a person most of them.
+        const MOST_SKIPPED: usize = 4;
+        let mut from = self.spans.last().map_or(0, |&(index, _)| usize::from(index) + 1);
         for (index, slot) in self.block.table.slots.iter().enumerate().skip(from) {
+            if index > from + MOST_SKIPPED {
+                return;
+            }
             let Some((value, span)) = cursor.plain_line(&slot.text) else { continue };
+            from = index + 1;
             if self.block.is_written(index) || !self.block.allows(index, value) {
                 return;
             }

@@ -202,16 +202,16 @@ impl Assembler<'_> {
                     help.unwrap_or_else(|| "a block starts with `.amdhsa_kernel NAME`".to_owned()),
                 ));
         }
-        let mut kernels = std::mem::take(&mut self.kernels);
+        let kernels = std::mem::take(&mut self.kernels);
         let mut code = std::mem::take(&mut self.code);
         if !code.is_empty() {
             code.functions.extend(kernels.iter().map(|kernel| kernel.name.clone()));
         }
         let (usages, several) = (code.by_function(), kernels.len() > 1);
         let mut documents = Vec::with_capacity(kernels.len());
-        for (index, kernel) in kernels.iter_mut().enumerate() {
+        for (index, mut kernel) in kernels.into_iter().enumerate() {
             let said = self.diagnostics.len();
-            let mut document = self.finish_kernel(kernel)?;
+            let mut document = self.finish_kernel(&mut kernel)?;
             let listing = self.file.take_listing(&kernel.name);
             let stated = listing.as_ref().map(|listing| listing.stated);
             document.context = listing.unwrap_or_default().context;

@@ -16,6 +16,7 @@ use crate::{document, text};
 /// A row, as JSON has it.
 #[derive(Serialize)]
 pub struct Line<'a> {
+    #[serde(skip_serializing_if = "str::is_empty")]
     file: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     place: &'a str,

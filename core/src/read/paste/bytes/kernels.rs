@@ -6,7 +6,7 @@ use crate::document::Document;
 use crate::kinds::{descriptor, kernel_code};
 use crate::limits::text::{self as limits, KERNELS};
 use crate::read::paste::readers::Input;
-use crate::read::paste::{refusal, target};
+use crate::read::paste::target;
 use crate::target::{Target, cap};
 use crate::text;
 
@@ -31,8 +31,7 @@ pub fn descriptors(bytes: &Bytes, input: &Input) -> Meanings {
         return Err(limits::exceeded("kernels in one text", KERNELS));
     }
     let indexes = (0..chunks.len()).filter(|&index| is_descriptor(&chunks[index]));
-    let documents =
-        indexes.map(|index| nth_descriptor(chunks, index, input.target, None)).collect();
+    let documents = indexes.map(|index| nth_descriptor(chunks, index, input.target)).collect();
     let what = text::count(count as u32, descriptor::KIND.title);
     let mut meaning = Meaning::new(input, Evidence::Structure, what, documents)?;
     if let Some(first) = chunks.iter().position(|chunk| !is_descriptor(chunk)) {
@@ -82,20 +81,10 @@ pub fn number(documents: &mut [Document]) {
     }
 }
 
-/// The descriptors of a raw file that the user says holds them, for reading one at a time.
-pub fn raw_descriptors(input: &[u8], target: Target) -> Option<&[Raw]> {
-    let (whole, rest) = input.as_chunks();
-    let fits = rest.is_empty() && whole.len() <= KERNELS && target.gpu.has(cap::AMDGCN);
-    // With a byte order mark it may be UTF-16, which only the full reader tells.
-    let is_raw = input.contains(&0) && !matches!(input, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-    (fits && is_raw && refusal::other_format(input).is_none()).then_some(whole)
-}
-
-pub fn nth_descriptor(all: &[Raw], index: usize, target: Target, cov: Option<u8>) -> Document {
+fn nth_descriptor(all: &[Raw], index: usize, target: Target) -> Document {
     let mut document = descriptor::document(target, all[index]);
     if all.len() > 1 {
         document.name += itoa::Buffer::new().format(index);
     }
-    document.cov = cov.unwrap_or(document.cov);
     document
 }

@@ -5,8 +5,6 @@ mod packets;
 mod resources;
 mod streams;
 
-pub use kernels::{nth_descriptor, raw_descriptors};
-
 use super::Reading;
 use super::readers::Input;
 use crate::diagnostic::Diagnostic;
