@@ -6,6 +6,7 @@ import { DESKTOP, launchChromium } from "../web/tests/support/page.mjs";
 import { serve } from "../web/tests/support/server.mjs";
 
 const ROUNDS = 3;
+const LEAST_SPEEDUP = 4;
 const MOST_MS = { firstRows: 1000, longestPause: 200, search: 200, sort: 200 };
 
 const library = process.argv[2] ?? process.env.WAVEBITS_LIBRARY;
@@ -62,7 +63,7 @@ async function measure(copies) {
     jumps.push(await until(() => firstRow() !== before));
   }
 
-  const box = Object.assign(find("#files input"), { value: "kernel float" });
+  const box = Object.assign(find("#files input[type=search]"), { value: "kernel float" });
   box.dispatchEvent(new InputEvent("input", { bubbles: true }));
   const search = await until(() => count("selected-count") !== count("kernel-count"));
   return { kernels: Number(count("kernel-count")), firstRows, pauseUntilRows, all, longestPause, search, sort, scrollJump: median(jumps) };
@@ -74,9 +75,12 @@ function median(numbers) {
 
 const [site, browser] = [await serve(), await launchChromium()];
 
-async function round(copies) {
+function llvmMilliseconds() {
   const script = fileURLToPath(new URL("library.py", import.meta.url));
-  const llvm = 1000 * Number(execFileSync("python3", [script, "--llvm-only", library], { encoding: "utf8" }));
+  return 1000 * Number(execFileSync("python3", [script, "--llvm-only", library], { encoding: "utf8" }));
+}
+
+async function round(copies) {
   const page = await browser.newPage({ viewport: DESKTOP });
   await page.goto(site.url);
   await page.getByTestId("file").waitFor({ state: "attached" });
@@ -84,18 +88,19 @@ async function round(copies) {
   await page.getByTestId("file").setInputFiles(library);
   const measured = await page.evaluate("measured");
   await page.close();
-  return { ...measured, llvm };
+  return measured;
 }
 
 const rounds = [];
-while (rounds.length < ROUNDS) rounds.push(await round(1));
+while (rounds.length < ROUNDS) rounds.push({ llvm: llvmMilliseconds(), ...(await round(1)) });
 const tenCopies = await round(10);
 await Promise.all([browser.close(), site.close()]);
 
 const medians = (of) => Object.fromEntries(Object.keys(of[0]).map((key) => [key, Math.round(median(of.map((each) => each[key])))]));
 const result = medians(rounds);
 console.log(`medians of ${ROUNDS} rounds, in ms:`, result);
-console.log("ten copies, up to the table's limit, beside LLVM on one copy:", medians([tenCopies]));
-const missed = Object.entries({ ...MOST_MS, all: result.llvm }).filter(([key, most]) => result[key] > most);
+console.log(`${(result.llvm / result.all).toFixed(1)} times LLVM's speed`);
+console.log("ten copies, up to the table's limit:", medians([tenCopies]));
+const missed = Object.entries({ ...MOST_MS, all: Math.round(result.llvm / LEAST_SPEEDUP) }).filter(([key, most]) => result[key] > most);
 for (const [key, most] of missed) console.error(`${key} is above ${most} ms`);
 process.exitCode = missed.length ? 1 : 0;

@@ -27,7 +27,6 @@ mod wave;
 use std::borrow::Cow;
 
 pub use assembly::assemble;
-pub use bytes::nth_descriptor;
 pub use r600::{assemble as assemble_r600, code_in_text, machine_code};
 
 use crate::diagnostic::Diagnostic;
