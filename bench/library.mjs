@@ -18,9 +18,18 @@ if (!library) {
 /** Runs in the page. Swaps the chosen file for an `ar` archive of copies, which takes no disk space. */
 function multiply(input, copies) {
   const [file] = input.files;
-  const member = (index) => [`${`${index}.so/`.padEnd(48)}${String(file.size).padEnd(10)}\`\n`, file, "\n".repeat(file.size % 2)];
+  const member = (index) => [
+    `${`${index}.so/`.padEnd(48)}${String(file.size).padEnd(10)}\`\n`,
+    file,
+    "\n".repeat(file.size % 2),
+  ];
   const transfer = new DataTransfer();
-  transfer.items.add(new File(["!<arch>\n", ...Array.from({ length: copies }, (_, index) => member(index)).flat()], "copies.a"));
+  transfer.items.add(
+    new File(
+      ["!<arch>\n", ...Array.from({ length: copies }, (_, index) => member(index)).flat()],
+      "copies.a",
+    ),
+  );
   input.files = transfer.files;
 }
 
@@ -41,7 +50,10 @@ async function measure(copies) {
   const count = (id) => find(`[data-testid=${id}]`).dataset.count;
 
   await new Promise((chosen) => {
-    addEventListener("change", ({ target }) => chosen(copies > 1 && multiply(target, copies)), { capture: true, once: true });
+    addEventListener("change", ({ target }) => chosen(copies > 1 && multiply(target, copies)), {
+      capture: true,
+      once: true,
+    });
   });
   const chosenAt = performance.now();
   await until(firstRow);
@@ -66,7 +78,16 @@ async function measure(copies) {
   const box = Object.assign(find("#files input[type=search]"), { value: "kernel float" });
   box.dispatchEvent(new InputEvent("input", { bubbles: true }));
   const search = await until(() => count("selected-count") !== count("kernel-count"));
-  return { kernels: Number(count("kernel-count")), firstRows, pauseUntilRows, all, longestPause, search, sort, scrollJump: median(jumps) };
+  return {
+    kernels: Number(count("kernel-count")),
+    firstRows,
+    pauseUntilRows,
+    all,
+    longestPause,
+    search,
+    sort,
+    scrollJump: median(jumps),
+  };
 }
 
 function median(numbers) {
@@ -77,14 +98,18 @@ const [site, browser] = [await serve(), await launchChromium()];
 
 function llvmMilliseconds() {
   const script = fileURLToPath(new URL("library.py", import.meta.url));
-  return 1000 * Number(execFileSync("python3", [script, "--llvm-only", library], { encoding: "utf8" }));
+  return (
+    1000 * Number(execFileSync("python3", [script, "--llvm-only", library], { encoding: "utf8" }))
+  );
 }
 
 async function round(copies) {
   const page = await browser.newPage({ viewport: DESKTOP });
   await page.goto(site.url);
   await page.getByTestId("file").waitFor({ state: "attached" });
-  await page.evaluate(`{ ${median}; ${multiply}; ${measure}; window.measured = measure(${copies}); undefined }`);
+  await page.evaluate(
+    `{ ${median}; ${multiply}; ${measure}; window.measured = measure(${copies}); undefined }`,
+  );
   await page.getByTestId("file").setInputFiles(library);
   const measured = await page.evaluate("measured");
   await page.close();
@@ -96,11 +121,16 @@ while (rounds.length < ROUNDS) rounds.push({ llvm: llvmMilliseconds(), ...(await
 const tenCopies = await round(10);
 await Promise.all([browser.close(), site.close()]);
 
-const medians = (of) => Object.fromEntries(Object.keys(of[0]).map((key) => [key, Math.round(median(of.map((each) => each[key])))]));
+const medians = (of) =>
+  Object.fromEntries(
+    Object.keys(of[0]).map((key) => [key, Math.round(median(of.map((each) => each[key])))]),
+  );
 const result = medians(rounds);
 console.log(`medians of ${ROUNDS} rounds, in ms:`, result);
 console.log(`${(result.llvm / result.all).toFixed(1)} times LLVM's speed`);
 console.log("ten copies, up to the table's limit:", medians([tenCopies]));
-const missed = Object.entries({ ...MOST_MS, all: Math.round(result.llvm / LEAST_SPEEDUP) }).filter(([key, most]) => result[key] > most);
+const missed = Object.entries({ ...MOST_MS, all: Math.round(result.llvm / LEAST_SPEEDUP) }).filter(
+  ([key, most]) => result[key] > most,
+);
 for (const [key, most] of missed) console.error(`${key} is above ${most} ms`);
 process.exitCode = missed.length ? 1 : 0;

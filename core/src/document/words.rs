@@ -10,6 +10,7 @@ use crate::register::{self, Handle, Register, wave};
 pub(super) fn little_endian(bytes: &[u8]) -> u32 {
     match bytes.try_into() {
         Ok(whole) => u32::from_le_bytes(whole),
+        Err(_) if bytes.len() == 2 => u32::from(u16::from_le_bytes([bytes[0], bytes[1]])),
         Err(_) => bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)),
     }
 }
@@ -114,15 +115,23 @@ impl Document {
 
     /// Where a field is. `None` when the document lacks its register, or the GPU the field.
     pub fn find(&self, handle: Handle) -> Option<(Word, &'static Field)> {
-        let index = match self.kind.layout {
-            Layout::Fixed(_) => handle.registers().iter().find_map(|each| self.index_of(each)),
+        let word = match self.kind.layout {
+            Layout::Fixed(words) => self.fixed_word(words, handle)?,
             Layout::Walk(_) => {
-                handle.registers().iter().filter_map(|each| self.index_of(each)).min()
+                let places = handle.registers().iter().filter_map(|each| self.index_of(each));
+                self.word(places.min()?)?
             }
         };
-        let word = self.word(index?)?;
-        let field = word.register.field(self.gpu(), handle.name)?;
-        Some((word, field))
+        Some((word, handle.field_in(word.register, self.gpu())?))
+    }
+
+    /// A short cut to [`Document::word`]: lint and occupancy read a hundred fields of each kernel.
+    fn fixed_word(&self, words: &[(&'static Register, usize)], handle: Handle) -> Option<Word> {
+        let place = |wanted: &&Register| words.iter().position(|row| std::ptr::eq(row.0, *wanted));
+        let index = handle.registers().iter().find_map(place)?;
+        let (register, offset) = words[index];
+        let value = little_endian(&self.bytes[offset..][..usize::from(register.width.div_ceil(8))]);
+        Some(Word { index, register, address: register.address(self.gpu()), value })
     }
 
     pub fn bits(&self, handle: Handle) -> Option<u32> {

@@ -141,12 +141,7 @@ impl Assembly {
 
     /// The bytes, in hex.
     pub fn hex(&self) -> String {
-        // Several times faster than `hex::encode`, which goes through a char at a time.
-        let mut digits = vec![0; 8 * self.words.len()];
-        for (word, digits) in self.words.iter().zip(digits.chunks_exact_mut(8)) {
-            hex::encode_to_slice(word.to_le_bytes(), digits).expect("a byte has two digits");
-        }
-        String::from_utf8(digits).expect("digits are ASCII")
+        crate::text::hex_digits(&self.bytes())
     }
 
     /// The source as a disassembly prints it.

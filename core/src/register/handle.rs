@@ -24,6 +24,8 @@ use crate::target::{Cap, Gpu, cap};
 pub struct Handle {
     home: Home,
     pub name: &'static str,
+    /// The group and row of its first layout in its first register, which is usually the only one.
+    first_row: (u8, u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +38,7 @@ impl Handle {
     /// `expected_on` is where logic counts on the field. It may exist elsewhere too.
     pub const fn new(register: &'static Register, name: &'static str, expected_on: Cap) -> Handle {
         require(register, name, expected_on);
-        Handle { home: Home::One(register), name }
+        Handle { home: Home::One(register), name, first_row: rows_named(register, name).0 }
     }
 
     /// A field that several registers share, such as each stage's RSRC1.
@@ -50,7 +52,7 @@ impl Handle {
             require(registers[index], name, expected_on);
             index += 1;
         }
-        Handle { home: Home::Any(registers), name }
+        Handle { home: Home::Any(registers), name, first_row: rows_named(registers[0], name).0 }
     }
 
     pub fn registers(&self) -> &[&'static Register] {
@@ -62,7 +64,20 @@ impl Handle {
 
     /// Its row in the first of its registers.
     pub fn field(self, gpu: &Gpu) -> Option<&'static Field> {
-        self.registers()[0].field(gpu, self.name)
+        self.field_in(self.registers()[0], gpu)
+    }
+
+    /// Its row in one of its registers.
+    #[inline]
+    pub fn field_in(self, register: &Register, gpu: &Gpu) -> Option<&'static Field> {
+        if std::ptr::eq(register, self.registers()[0]) {
+            let (group, row) = self.first_row;
+            let field = &register.fields[usize::from(group)][usize::from(row)];
+            if gpu.has(field.on) {
+                return Some(field);
+            }
+        }
+        register.field(gpu, self.name)
     }
 
     pub fn is(self, register: &Register, field: &Field) -> bool {
@@ -72,14 +87,16 @@ impl Handle {
 
 /// The compiler's message is the name of the field that is missing.
 const fn require(register: &Register, name: &'static str, expected_on: Cap) {
-    let present = where_present(register, name);
+    let (_, present) = rows_named(register, name);
     let missing = expected_on.and(register.on).without(present);
     if !present.meets(cap::ALL) || missing.meets(cap::ALL) {
         panic!("{}", name);
     }
 }
 
-const fn where_present(register: &Register, name: &str) -> Cap {
+/// The place of the first row with this name, and the GPUs that have any such row.
+const fn rows_named(register: &Register, name: &str) -> ((u8, u8), Cap) {
+    let mut first = (0, 0);
     let mut present = cap::NONE;
     let mut group = 0;
     while group < register.fields.len() {
@@ -87,13 +104,16 @@ const fn where_present(register: &Register, name: &str) -> Cap {
         let mut row = 0;
         while row < rows.len() {
             if same_text(rows[row].name, name) {
+                if !present.meets(cap::ALL) {
+                    first = (group as u8, row as u8);
+                }
                 present = present.or(rows[row].on);
             }
             row += 1;
         }
         group += 1;
     }
-    present
+    (first, present)
 }
 
 /// `==` on text is not yet allowed in constants.

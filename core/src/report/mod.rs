@@ -153,7 +153,8 @@ pub fn program(document: &Document) -> ProgramReport {
     ProgramReport {
         kind: Some(kind.key),
         name: Some(document.name.clone()).filter(|name| document.is_kernel() || !name.is_empty()),
-        bytes: matches!(kind.size, Size::Bytes(_)).then(|| hex::encode(document.bytes())),
+        bytes: matches!(kind.size, Size::Bytes(_))
+            .then(|| crate::text::hex_digits(document.bytes())),
         words: Some(document.dwords()),
         values: document.values().map(|(value, amount)| (value.name, amount)).collect(),
         operand: document.operand(),

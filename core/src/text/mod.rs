@@ -137,6 +137,13 @@ pub fn hex_bytes(text: &str) -> Result<Vec<u8>, Diagnostic> {
     hex::decode(digits).map_err(|_| Diagnostic::error("bad-hex", cause))
 }
 
+/// Several times faster than `hex::encode`, which goes through a `char` at a time.
+pub fn hex_digits(bytes: &[u8]) -> String {
+    let mut digits = vec![0; 2 * bytes.len()];
+    hex::encode_to_slice(bytes, &mut digits).expect("a byte has two digits");
+    String::from_utf8(digits).expect("digits are ASCII")
+}
+
 /// Old Mac line ends as line feeds. Every byte keeps its place, so spans still hold.
 pub fn with_line_feeds(text: &str) -> std::borrow::Cow<'_, str> {
     if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() }

@@ -44,7 +44,7 @@ impl Link {
 
     fn push_bits(&mut self, document: &Document) {
         if document.kind == &descriptor::KIND {
-            self.push("kd", hex::encode(document.bytes()));
+            self.push("kd", crate::text::hex_digits(document.bytes()));
         } else if document.kind == &config::KIND {
             self.push("cfg", config::compact(&document.pairs()));
         } else {

@@ -57,8 +57,8 @@ impl<'a> Line<'a> {
     pub fn new(file: &'a str, row: &'a Row, details: bool) -> Line<'a> {
         let kernel = &row.kernel;
         let (bytes, pairs) = match &kernel.encoding {
-            Encoding::Descriptor(bytes) => (Some(hex::encode(bytes)), None),
-            Encoding::Header(header) => (Some(hex::encode(&header[..])), None),
+            Encoding::Descriptor(bytes) => (Some(text::hex_digits(bytes)), None),
+            Encoding::Header(header) => (Some(text::hex_digits(&header[..])), None),
             Encoding::Config(pairs) | Encoding::Pal { pairs, .. } => (None, Some(&pairs[..])),
         };
         let argument = |it: &'a document::Argument| Argument {
