@@ -119,6 +119,7 @@ fn input_past_a_limit_is_refused() {
         ),
         format!(".rept 1000000000000\n/*{}*/\n.endr\n{block}", " ".repeat(100_000)),
         (0..=MACROS).map(|index| format!(".macro m{index}\n.endm\n")).collect::<String>() + &block,
+        "{47176, 1};\n".repeat(wavebits::limits::text::NUMBER_RUNS + 1),
         "RSRC1=0x1\n".repeat(PAIRS + 1),
         format!("#v=1&kd={}", "0".repeat(LINK_BYTES)),
         format!("0000000 {}\n*\nfffffff0", ["0000"; 8].join(" ")),

@@ -8,6 +8,8 @@ pub const INPUT_BYTES: usize = 192 << 20;
 pub const LINK_BYTES: usize = 1 << 20;
 /// Bytes of pasted text other than assembly, and of the data that a dump stands for.
 pub const DUMP_BYTES: usize = 16 << 20;
+/// Separate dumps or arrays in one text.
+pub const NUMBER_RUNS: usize = 1000;
 /// Pairs in a config stream.
 pub const PAIRS: usize = 4096;
 /// Words in a PM4 stream.

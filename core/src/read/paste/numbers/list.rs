@@ -1,7 +1,7 @@
 //! Lists in a programming language: arrays, and strings of escaped bytes.
 
 use super::{Run, literal, little_endian};
-use crate::limits::text::KERNELS;
+use crate::limits::text::NUMBER_RUNS;
 
 const PUNCTUATION: [char; 6] = ['{', '}', '[', ']', ',', '='];
 
@@ -41,7 +41,7 @@ pub fn arrays(source: &str) -> Vec<Run> {
         depth += usize::from(piece.ends_with(['{', '[']));
         depth = depth.saturating_sub(piece.ends_with(['}', ']']).into());
         if depth == 0 {
-            if values.len() > 1 && runs.len() < KERNELS {
+            if values.len() > 1 && runs.len() <= NUMBER_RUNS {
                 runs.push(array(&values));
             }
             values.clear();

@@ -9,6 +9,7 @@ use super::readers::{Found, Input};
 use super::{Reading, assembly, refusal};
 use crate::diagnostic::Diagnostic;
 use crate::order;
+use crate::limits::text::{self as limits, NUMBER_RUNS};
 use crate::read::asm;
 use crate::text;
 
@@ -155,6 +156,9 @@ fn meanings(run: &Run, input: &Input) -> Result<Vec<Meaning>, Diagnostic> {
 fn readings(runs: &[Run], input: &Input) -> Found {
     if let [run] = runs {
         return Ok(meanings(run, input)?.into_iter().map(|meaning| meaning.reading).collect());
+    }
+    if runs.len() > NUMBER_RUNS {
+        return Err(limits::exceeded("separate dumps or arrays", NUMBER_RUNS));
     }
     let mut merged: Option<Reading> = None;
     let mut unused = Vec::new();
