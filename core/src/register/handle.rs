@@ -24,8 +24,17 @@ use crate::target::{Cap, Gpu, cap};
 pub struct Handle {
     home: Home,
     pub name: &'static str,
-    /// The group and row of its first layout in its first register, which is usually the only one.
-    first_row: (u8, u8),
+    /// In the first of its registers. It saves a search by name.
+    rows: Rows,
+}
+
+/// The rows of a register that have one name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Rows {
+    /// The group and place of the first, which is usually the only one.
+    first: (u8, u8),
+    /// The GPUs that have any.
+    on: Cap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +47,7 @@ impl Handle {
     /// `expected_on` is where logic counts on the field. It may exist elsewhere too.
     pub const fn new(register: &'static Register, name: &'static str, expected_on: Cap) -> Handle {
         require(register, name, expected_on);
-        Handle { home: Home::One(register), name, first_row: rows_named(register, name).0 }
+        Handle { home: Home::One(register), name, rows: rows_named(register, name) }
     }
 
     /// A field that several registers share, such as each stage's RSRC1.
@@ -52,7 +61,7 @@ impl Handle {
             require(registers[index], name, expected_on);
             index += 1;
         }
-        Handle { home: Home::Any(registers), name, first_row: rows_named(registers[0], name).0 }
+        Handle { home: Home::Any(registers), name, rows: rows_named(registers[0], name) }
     }
 
     pub fn registers(&self) -> &[&'static Register] {
@@ -71,7 +80,10 @@ impl Handle {
     #[inline]
     pub fn field_in(self, register: &Register, gpu: &Gpu) -> Option<&'static Field> {
         if std::ptr::eq(register, self.registers()[0]) {
-            let (group, row) = self.first_row;
+            if !gpu.has(self.rows.on) {
+                return None;
+            }
+            let (group, row) = self.rows.first;
             let field = &register.fields[usize::from(group)][usize::from(row)];
             if gpu.has(field.on) {
                 return Some(field);
@@ -87,15 +99,14 @@ impl Handle {
 
 /// The compiler's message is the name of the field that is missing.
 const fn require(register: &Register, name: &'static str, expected_on: Cap) {
-    let (_, present) = rows_named(register, name);
+    let present = rows_named(register, name).on;
     let missing = expected_on.and(register.on).without(present);
     if !present.meets(cap::ALL) || missing.meets(cap::ALL) {
         panic!("{}", name);
     }
 }
 
-/// The place of the first row with this name, and the GPUs that have any such row.
-const fn rows_named(register: &Register, name: &str) -> ((u8, u8), Cap) {
+const fn rows_named(register: &Register, name: &str) -> Rows {
     let mut first = (0, 0);
     let mut present = cap::NONE;
     let mut group = 0;
@@ -113,7 +124,7 @@ const fn rows_named(register: &Register, name: &str) -> ((u8, u8), Cap) {
         }
         group += 1;
     }
-    (first, present)
+    Rows { first, on: present }
 }
 
 /// `==` on text is not yet allowed in constants.
