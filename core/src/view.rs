@@ -41,7 +41,7 @@ pub fn short_name(field: &Field) -> String {
     if words.len() > 2 {
         words.retain(|word| *word != "MODE");
     }
-    words.join(" ")
+    words.join(" ").replace("16 64", "16/64")
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -166,9 +166,11 @@ test("R600 keeps room to type, its messages in view, and the stepper's place", a
 });
 
 test("long programs and streams draw only what shows, and all of it can be reached", async () => {
-  const moves = Array.from({ length: 2000 }, (_, line) => `MOV * T1.X, T${line % 100}.Y\n`);
+  const moves = Array.from({ length: 2000 }, (_, line) =>
+    line % 50 === 0 ? "EXPORT T1.XXXX PIXEL:0\n" : `MOV * T1.X, T${line % 100}.Y\n`,
+  );
   const r600 = `.stage pixel\n${moves.join("")}EXPORT_DONE T1.XXXX PIXEL:0`;
-  const page = await env.open(`#${new URLSearchParams({ gpu: "cedar", r600 })}`);
+  const page = await env.open(`#${new URLSearchParams({ v: 1, gpu: "cedar", r600 })}`);
   await page.locator(".r6-source").evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
   await page.locator('.line[data-number="2002"]', { hasText: "EXPORT_DONE" }).waitFor();
   await page.getByTestId("r600-code").scrollIntoViewIfNeeded();

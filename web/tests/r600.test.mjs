@@ -143,10 +143,7 @@ test("the explorer shows a class's members, a register's classes, and what is us
 
 test("a link for the wrong processor says so and keeps its source", async () => {
   const page = await site.open(linkTo(SOURCE, "gfx900"));
-  await eventually(
-    () => page.getByTestId("notices").textContent(),
-    /gfx900 does not run R600 programs/,
-  );
+  await eventually(() => page.getByTestId("notices").textContent(), /gfx900 has no R600 programs/);
   await eventually(() => editor(page).inputValue(), SOURCE);
 });
 
