@@ -8,9 +8,6 @@ use yew::prelude::*;
 use crate::components::Menu;
 use crate::{send, sending};
 
-/// With more panes than this, the type is a little smaller.
-const MOST_ROOMY_PANES: usize = 8;
-
 /// The panes of the view on show, and those that are presented. Empty presents them all.
 #[derive(Clone, PartialEq, Properties)]
 pub struct Choices {
@@ -32,7 +29,7 @@ pub fn Controls(Choices { all, shown }: &Choices) -> Html {
     use_effect_with((), |()| {
         _ = document_element().class_list().add_1("presenting");
         || {
-            _ = document_element().class_list().remove_2("presenting", "crowded");
+            _ = document_element().class_list().remove_1("presenting");
             if document().fullscreen_element().is_some() {
                 document().exit_fullscreen();
             }
@@ -40,9 +37,6 @@ pub fn Controls(Choices { all, shown }: &Choices) -> Html {
     });
     let names: Vec<&str> = all.iter().map(|&(name, _)| name).collect();
     let shown = if shown.is_empty() { &names } else { shown };
-    use_effect_with(shown.len() > MOST_ROOMY_PANES, |&is_crowded| {
-        _ = document_element().class_list().toggle_with_force("crowded", is_crowded);
-    });
     let buttons = all.iter().filter(|(name, _)| *name != "compare").map(|&(name, title)| {
         let is_shown = shown.contains(&name);
         let mut next: Vec<&str> = shown.iter().copied().filter(|other| *other != name).collect();
