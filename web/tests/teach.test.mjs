@@ -161,7 +161,7 @@ test("a link written by a script can be reset after a reload", async () => {
 test("a built-in lesson opens by name alone", async () => {
   const page = await site.open("#v=1&lesson=granules&at=2");
   await eventually(heading(page), "GranulesStep 2 of 3");
-  await eventually(() => hexOf(page, "pairs"), /^b848:00af0089/);
+  await eventually(async () => (await hexOf(page)).slice(96, 104), "8900af00");
   await (await site.open("#v=1&lesson=granule")).getByText("did you mean").waitFor();
 });
 
