@@ -8,8 +8,8 @@ use super::bytes::{self, Bytes, Evidence, Meaning};
 use super::readers::{Found, Input};
 use super::{Reading, assembly, refusal};
 use crate::diagnostic::Diagnostic;
-use crate::order;
 use crate::limits::text::{self as limits, NUMBER_RUNS};
+use crate::order;
 use crate::read::asm;
 use crate::text;
 
