@@ -67,7 +67,9 @@ impl Word<'_> {
         let Lower { name, aliases, context, meaning } = &entry.lower;
         let bare_names = [name.strip_prefix(PREFIX), name.strip_prefix('.'), Some(name.as_str())];
         let is_at = self.numbers.iter().flatten().any(|number| entry.numbers.contains(number));
-        if is_at || bare_names.contains(&Some(self.text)) {
+        // An operand goes by the name of its instruction too, as in `s_waitcnt`.
+        let is_instruction = self.text.strip_prefix("s_") == Some(name);
+        if is_at || is_instruction || bare_names.contains(&Some(self.text)) {
             0
         } else if name.contains(self.stem) || aliases.iter().any(|alias| alias == self.stem) {
             1
