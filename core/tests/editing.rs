@@ -16,7 +16,7 @@ fn made(gpu: &str, directives: &str) -> Document {
 }
 
 fn assert_prints(document: &Document, lines: &[&str]) {
-    let text = descriptor::text(&document).unwrap();
+    let text = descriptor::text(document).unwrap();
     assert!(
         lines.iter().all(|line| text.contains(&format!(".amdhsa_{line}\n"))),
         "{lines:?} in {text}"

@@ -1,11 +1,13 @@
 //! What differs between two documents, and how a register differs between generations.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 
 use crate::bits::Field;
 use crate::document::{Document, Size, Word};
+use crate::kinds::pm4;
 use crate::meaning::launch::{self, LaunchValue};
 use crate::meaning::occupancy;
 use crate::register::{Register, UNKNOWN, fields};
@@ -46,7 +48,7 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
-    /// A register's name, or `values`, `launch`, `occupancy` or `bytes`.
+    /// A register's name, or `values`, `launch`, `occupancy`, `stream` or `bytes`.
     pub register: &'static str,
     /// The field or quantity within that.
     pub field: &'static str,
@@ -95,28 +97,17 @@ fn change(
 
 /// Field by field, then what follows for launch state and occupancy.
 pub fn compare(before: &Document, after: &Document) -> Vec<Change> {
-    let mut changes = Vec::new();
-    let last_writes = |document: &Document| -> Vec<Word> {
-        document
-            .words()
-            .filter(|word| document.index_of(word.register).is_none_or(|last| last == word.index))
-            .collect()
-    };
-    let (old_words, new_words) = (last_writes(before), last_writes(after));
-    let same = |a: &Word, b: &Word| {
-        a.register == b.register && (a.register != &UNKNOWN || a.address == b.address)
-    };
-    for old in &old_words {
-        let new = new_words.iter().find(|new| same(old, new));
-        compare_word(
-            old.register,
-            Some((before, *old)),
-            new.map(|new| (after, *new)),
-            &mut changes,
-        );
+    if before.kind == &pm4::KIND && after.kind == &pm4::KIND {
+        return compare_streams(before, after);
     }
-    for new in new_words.iter().filter(|new| !old_words.iter().any(|old| same(old, new))) {
-        compare_word(new.register, None, Some((after, *new)), &mut changes);
+    let mut changes = Vec::new();
+    let (old_words, new_words) = (LastWrites::of(before), LastWrites::of(after));
+    for old in old_words.in_order() {
+        let new = new_words.same_as(old).map(|new| (after, new));
+        compare_word(old.register, Some((before, old)), new, &mut changes);
+    }
+    for new in new_words.in_order().filter(|&new| old_words.same_as(new).is_none()) {
+        compare_word(new.register, None, Some((after, new)), &mut changes);
     }
     if before.kind == after.kind {
         compare_values(before, after, &mut changes);
@@ -141,6 +132,52 @@ pub fn compare(before: &Document, after: &Document) -> Vec<Change> {
             .map(|found| format!("{} of {}", found.waves_per_simd, found.max_waves_per_simd))
     };
     changes.extend(change("occupancy", "waves_per_simd", waves(before), waves(after)));
+    changes
+}
+
+/// A document's words, less those that a later write replaces.
+struct LastWrites {
+    words: Vec<Word>,
+    places: BTreeMap<(&'static str, Option<u32>), usize>,
+}
+
+impl LastWrites {
+    fn of(document: &Document) -> LastWrites {
+        let words: Vec<Word> = document.words().collect();
+        let mut places = BTreeMap::new();
+        for (place, &word) in words.iter().enumerate() {
+            places.insert(LastWrites::key(word), place);
+        }
+        LastWrites { words, places }
+    }
+
+    /// Only its address tells one unknown register from another.
+    fn key(word: Word) -> (&'static str, Option<u32>) {
+        (word.register.name, word.address.filter(|_| word.register == &UNKNOWN))
+    }
+
+    fn same_as(&self, word: Word) -> Option<Word> {
+        self.places.get(&LastWrites::key(word)).map(|&place| self.words[place])
+    }
+
+    fn in_order(&self) -> impl Iterator<Item = Word> {
+        let is_last = |word: &Word| self.same_as(*word).is_some_and(|last| last.index == word.index);
+        self.words.iter().copied().filter(is_last)
+    }
+}
+
+/// The registers that two PM4 streams leave, and where they first part: a write that is later
+/// replaced is a difference too.
+fn compare_streams(before: &Document, after: &Document) -> Vec<Change> {
+    let mut changes = compare(&pm4::final_state(before), &pm4::final_state(after));
+    let (old, new) = (before.dwords(), after.dwords());
+    let packets = |words: &[u32]| Some(pm4::packets(words).count().to_string());
+    changes.extend(change("stream", "packets", packets(&old), packets(&new)));
+    let dispatches = |stream: &Document| Some(pm4::dispatches(stream).len().to_string());
+    changes.extend(change("stream", "dispatches", dispatches(before), dispatches(after)));
+    let alike = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+    let next = |words: &[u32]| Some(format!("{:#010x} at byte {:#x}", words.get(alike)?, 4 * alike));
+    changes.extend(change("stream", "first_difference", next(&old), next(&new)));
     changes
 }
 

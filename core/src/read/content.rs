@@ -5,7 +5,7 @@ use crate::document::Document;
 use crate::target::{Gpu, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "nearly all content is bits")]
+
 pub enum Content {
     Bits(Document),
     R600 { gpu: &'static Gpu, source: String },

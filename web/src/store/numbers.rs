@@ -51,6 +51,12 @@ impl Workspace {
         Ok(())
     }
 
+        /// Whether the Numbers view holds a document of this kind, on show or not.
+    pub fn has_shown(&self, kind: &Kind) -> bool {
+        let mut benches = self.other_kinds.iter().chain([&self.numbers]);
+        benches.any(|bench| bench.document.kind == kind)
+    }
+
     /// Shows a kind in its view, as the user left it.
     pub(super) fn show_kind(&mut self, kind: &'static Kind) -> Result<(), Diagnostic> {
         let target = self.target();

@@ -107,7 +107,7 @@ impl Packet<'_> {
             Body::Run(space) if index > 0 => (space, (self.body[0] & 0xffff) + index as u32 - 1),
             Body::Pairs(space) if index % 2 == 1 => (space, self.body[index - 1] & 0xffff),
             Body::Packed(space) if index % 3 == 2 => (space, self.body[index - 1] & 0xffff),
-            Body::Packed(space) if index % 3 == 0 && index > 0 => {
+            Body::Packed(space) if index.is_multiple_of(3) && index > 0 => {
                 (space, self.body[index - 2] >> 16)
             }
             _ => return None,

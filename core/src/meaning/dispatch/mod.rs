@@ -103,9 +103,9 @@ impl Call {
     /// The packet that HIP would write.
     pub fn packet(&self, kernel: &Document) -> Result<Document, Diagnostic> {
         let mut size = [0; 3];
-        for axis in 0..3 {
+                for (axis, items) in size.iter_mut().enumerate() {
             let (blocks, threads) = (self.blocks[axis], self.threads[axis]);
-            size[axis] = blocks.checked_mul(threads).ok_or_else(|| {
+            *items = blocks.checked_mul(threads).ok_or_else(|| {
                 let message = format!("{blocks} blocks of {threads} threads do not fit in 32 bits");
                 Diagnostic::error("bad-launch", message).help("spread the grid over another axis")
             })?;

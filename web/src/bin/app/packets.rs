@@ -156,7 +156,7 @@ fn packet_row(
         <li>
             <button
                 aria-pressed={is_chosen.to_string()}
-                tabindex={if is_chosen || number % PAGE == 0 { "0" } else { "-1" }}
+                tabindex={if is_chosen || number.is_multiple_of(PAGE) { "0" } else { "-1" }}
                 onclick={move |_| choose.set(number)}
             >
                 <code class="muted">{ format!("{:#06x}", 4 * span.start) }</code>

@@ -17,7 +17,7 @@ pub fn pane(program: &Document) -> Html {
     let used = values.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
     let quads = values[..used.next_multiple_of(4)].chunks(4).enumerate();
     let rows: Vec<Html> = quads.map(|(index, quad)| row(program, 4 * index as u32, quad)).collect();
-    let has_stream = state::current().workspace.numbers.document.kind == &pm4::KIND;
+    let has_stream = state::current().workspace.has_shown(&pm4::KIND);
     let tools = html! {
         if has_stream {
             <button class="small quiet" onclick={sending(Change::ShowKind(&pm4::KIND))}>

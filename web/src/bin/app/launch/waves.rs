@@ -19,7 +19,7 @@ pub fn pane(program: &Document, launch: &Launch) -> Html {
     let key = |index: u32| (index == wave.index).then(|| Point::Wave.key());
     let numbers = |index: u32| index * lanes..items.min((index + 1) * lanes);
     let area = |index: u32| {
-        let shade = if index % 2 == 0 { "even" } else { "odd" };
+        let shade = if index.is_multiple_of(2) { "even" } else { "odd" };
         html! {
             <path
                 class={classes!(shade, (index == wave.index).then_some("chosen"))}
