@@ -5,8 +5,8 @@ mod common;
 use serde_json::json;
 use wavebits::document::Document;
 use wavebits::kinds::pm4;
+use wavebits::meaning::compare::compare;
 use wavebits::meaning::dispatch::{EXAMPLES, Launch, Part, Point, Request, Setup};
-
 use wavebits::read::link::Link;
 use wavebits::{Severity, export};
 
@@ -332,4 +332,20 @@ fn a_lesson_can_ask_for_what_a_launch_shows() {
     assert!(is_met("wave = 3 and waves_in_group = 4 and active_lanes = 40 and s8 = 3"));
     assert!(is_met("arguments = 4 and padding_bytes = 0 and warnings = 0"));
     assert!(!is_met("s4 >= 0") && !is_met("active_lanes = 64"));
+}
+
+#[test]
+fn streams_compare_by_what_they_leave_and_where_they_part() {
+    let write = |threads| [0xc001_7600, 0x207, threads];
+    let changes = |old: [u32; 2], new: [u32; 2]| {
+        let [old, new] = [old, new].map(|sizes| stream("gfx900", &sizes.map(write).concat()));
+        compare(&old, &new).iter().map(ToString::to_string).collect::<Vec<_>>()
+    };
+    assert_eq!(changes([8, 16], [8, 16]), [""; 0]);
+    assert_eq!(
+        changes([8, 16], [4, 16]),
+        ["stream.first_difference: 0x00000008 at byte 0x8 -> 0x00000004 at byte 0x8"]
+    );
+    let found = changes([8, 16], [8, 32]);
+    assert!(found[0].starts_with("COMPUTE_NUM_THREAD_X.NUM_THREAD_FULL: 16"), "{found:?}");
 }
