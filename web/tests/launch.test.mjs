@@ -24,7 +24,8 @@ async function paste(page, text) {
 test("a signature and a grid lead to a wave's values, and back through a link", async () => {
   const page = await env.open(LAUNCH);
   await box(page, "Signature").fill("char tag, float* a, int n");
-  const offsets = () => page.locator("[data-testid=argument-buffer] tbody td:first-child").allTextContents();
+  const offsets = () =>
+    page.locator("[data-testid=argument-buffer] tbody td:first-child").allTextContents();
   await eventually(offsets, ["0", "1", "8", "16"]);
   await box(page, "Value of n").fill("1000");
   await box(page, "Preloaded dwords").fill("5");
@@ -35,7 +36,11 @@ test("a signature and a grid lead to a wave's values, and back through a link", 
 
   const check = async (page) => {
     await eventually(() => exec(page), "0xfffffffff");
-    assert.deepEqual(await Promise.all(["s6", "s7", "s8"].map((name) => scalar(page, name))), ["0x000003e8", "2999999", "1"]);
+    assert.deepEqual(await Promise.all(["s6", "s7", "s8"].map((name) => scalar(page, name))), [
+      "0x000003e8",
+      "2999999",
+      "1",
+    ]);
     assert.deepEqual((await lanes(page, "v0")).slice(34, 37), ["430", "431", "·"]);
   };
   await check(page);
@@ -47,11 +52,22 @@ test("a signature and a grid lead to a wave's values, and back through a link", 
 test("pointing at a value lights where it came from, and says so", async () => {
   const page = await env.open(LAUNCH);
   await page.locator('[data-register="s1"]').hover();
-  await eventually(() => page.getByTestId("story").textContent(), /high half of the packet's kernarg_address/);
-  assert.deepEqual(await page.locator("[data-testid=packet] [data-lit] th").allTextContents(), ["kernarg_address"]);
-  assert.equal(await page.locator("[data-pane=program] [data-lit]").textContent(), "Kernarg pointer");
+  await eventually(
+    () => page.getByTestId("story").textContent(),
+    /high half of the packet's kernarg_address/,
+  );
+  assert.deepEqual(await page.locator("[data-testid=packet] [data-lit] th").allTextContents(), [
+    "kernarg_address",
+  ]);
+  assert.equal(
+    await page.locator("[data-pane=program] [data-lit]").textContent(),
+    "Kernarg pointer",
+  );
   await page.locator('[data-register="v0"] li').nth(3).hover();
-  await eventually(() => page.getByTestId("story").textContent(), /X = 3, Y = 4, Z = 0.*2 × 16 \+ 3 = 35/);
+  await eventually(
+    () => page.getByTestId("story").textContent(),
+    /X = 3, Y = 4, Z = 0.*2 × 16 \+ 3 = 35/,
+  );
 });
 
 test("it shares its descriptor, and Undo and Back keep both", async () => {
@@ -80,26 +96,53 @@ test("text that fails changes nothing, says why, and survives a reload", async (
   await eventually(said, /2048 work-items.*bytes\(24, 8\) p/);
   assert.equal(await box(page, "Signature").inputValue(), "Params p");
   assert.equal(await box(page, "workgroup_size").inputValue(), "16, 10, 1");
-  assert.equal(new URLSearchParams(await fragmentOf(page)).get("kd"), new URLSearchParams(before).get("kd"));
+  assert.equal(
+    new URLSearchParams(await fragmentOf(page)).get("kd"),
+    new URLSearchParams(before).get("kd"),
+  );
   await box(page, "Signature").fill("bytes(24, 8) p");
-  await eventually(() => page.locator("[data-pane=arguments] .pane-tools").textContent(), "24 bytes");
+  await eventually(
+    () => page.locator("[data-pane=arguments] .pane-tools").textContent(),
+    "24 bytes",
+  );
 });
 
 test("a pasted PM4 stream leads to a dispatch, its buffer, and back through a link", async () => {
   const page = await env.open("#v=1&gpu=gfx1100");
   const setUp = [0xc0027600, 0x212, 0x602f0001, 0x988, 0xc0037600, 0x207, 8, 5, 1, 0xffff1000];
-  const dispatch = (size) => [0xc0047600, 0x240, 0x100000, 0x7f00, size, 0x30016fac, 0xc0031502, 4, 4, 1, 0x8045];
+  const dispatch = (size) => [
+    0xc0047600,
+    0x240,
+    0x100000,
+    0x7f00,
+    size,
+    0x30016fac,
+    0xc0031502,
+    4,
+    4,
+    1,
+    0x8045,
+  ];
   const words = [...setUp, ...Array.from({ length: 274 }, (_, at) => dispatch(at + 1)).flat()];
-  await paste(page, "gfx1100\n" + words.map((word) => `0x${word.toString(16).padStart(8, "0")}`).join(", "));
+  await paste(
+    page,
+    "gfx1100\n" + words.map((word) => `0x${word.toString(16).padStart(8, "0")}`).join(", "),
+  );
   await eventually(() => page.locator("[data-testid=packets] b").nth(2).textContent(), "NOP");
   await button(page, "Last dispatches").click();
-  await page.getByRole("button", { name: /Open dispatch 274: 4 × 4 workgroups of 8 × 5, in wave32/ }).click();
+  await page
+    .getByRole("button", { name: /Open dispatch 274: 4 × 4 workgroups of 8 × 5, in wave32/ })
+    .click();
   await button(page, "Workgroup 3,2,0").click();
   await button(page, "Wave 1").click();
 
   const check = async (page) => {
     await eventually(() => exec(page), "0xff");
-    assert.deepEqual(await Promise.all(["s2", "s4", "s5"].map((name) => scalar(page, name))), ["0x00000112", "3", "2"]);
+    assert.deepEqual(await Promise.all(["s2", "s4", "s5"].map((name) => scalar(page, name))), [
+      "0x00000112",
+      "3",
+      "2",
+    ]);
   };
   await check(page);
   await check(await env.open(await fragmentOf(page)));
@@ -113,9 +156,15 @@ test("a pasted PM4 stream leads to a dispatch, its buffer, and back through a li
 
 test("a packet from HIP's log is checked against the descriptor", async () => {
   const page = await env.open();
-  await paste(page, "Dispatch Header = 0xb02 (type=2), setup=3, grid=[1024, 1, 1], workgroup=[256, 1, 1], private_seg_size=0, group_seg_size=512");
+  await paste(
+    page,
+    "Dispatch Header = 0xb02 (type=2), setup=3, grid=[1024, 1, 1], workgroup=[256, 1, 1], private_seg_size=0, group_seg_size=512",
+  );
   await button(page, "Launch my descriptor with it →").click();
-  await eventually(() => page.getByTestId("launch-faults").textContent(), /needs 4096 bytes of LDS, but the packet gives 512/);
+  await eventually(
+    () => page.getByTestId("launch-faults").textContent(),
+    /needs 4096 bytes of LDS, but the packet gives 512/,
+  );
   assert.equal(await box(page, "Blocks").inputValue(), "4");
 });
 

@@ -161,7 +161,8 @@ impl LastWrites {
     }
 
     fn in_order(&self) -> impl Iterator<Item = Word> {
-        let is_last = |word: &Word| self.same_as(*word).is_some_and(|last| last.index == word.index);
+        let is_last =
+            |word: &Word| self.same_as(*word).is_some_and(|last| last.index == word.index);
         self.words.iter().copied().filter(is_last)
     }
 }
@@ -176,7 +177,8 @@ fn compare_streams(before: &Document, after: &Document) -> Vec<Change> {
     let dispatches = |stream: &Document| Some(pm4::dispatches(stream).len().to_string());
     changes.extend(change("stream", "dispatches", dispatches(before), dispatches(after)));
     let alike = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-    let next = |words: &[u32]| Some(format!("{:#010x} at byte {:#x}", words.get(alike)?, 4 * alike));
+    let next =
+        |words: &[u32]| Some(format!("{:#010x} at byte {:#x}", words.get(alike)?, 4 * alike));
     changes.extend(change("stream", "first_difference", next(&old), next(&new)));
     changes
 }

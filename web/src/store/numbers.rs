@@ -51,7 +51,7 @@ impl Workspace {
         Ok(())
     }
 
-        /// Whether the Numbers view holds a document of this kind, on show or not.
+    /// Whether the Numbers view holds a document of this kind, on show or not.
     pub fn has_shown(&self, kind: &Kind) -> bool {
         let mut benches = self.other_kinds.iter().chain([&self.numbers]);
         benches.any(|bench| bench.document.kind == kind)

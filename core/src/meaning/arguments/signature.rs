@@ -149,7 +149,7 @@ fn parameter(tokens: &[&str], is_opencl: bool) -> Result<Parameter, Diagnostic> 
         return Ok(Parameter { name: name.copied().unwrap_or_default().to_owned(), of });
     }
     let mut words = outer;
-        let is_address_space = |word: &str| word.starts_with("__") && is_space(word);
+    let is_address_space = |word: &str| word.starts_with("__") && is_space(word);
     words.retain(|word| !is_among(QUALIFIERS, word) && !is_address_space(word));
     if let Some(of) = types::named(&words, is_opencl) {
         return Ok(Parameter { name: String::new(), of });

@@ -103,7 +103,7 @@ impl Call {
     /// The packet that HIP would write.
     pub fn packet(&self, kernel: &Document) -> Result<Document, Diagnostic> {
         let mut size = [0; 3];
-                for (axis, items) in size.iter_mut().enumerate() {
+        for (axis, items) in size.iter_mut().enumerate() {
             let (blocks, threads) = (self.blocks[axis], self.threads[axis]);
             *items = blocks.checked_mul(threads).ok_or_else(|| {
                 let message = format!("{blocks} blocks of {threads} threads do not fit in 32 bits");

@@ -147,7 +147,8 @@ fn label(field: &Field, bits: usize) -> Html {
 
 /// The longer line, when the name is broken at its best space.
 fn line_width(name: &str) -> usize {
-    let longer_line = |(space, _): (usize, &str)| width_of(&name[..space]).max(width_of(&name[space + 1..]));
+    let longer_line =
+        |(space, _): (usize, &str)| width_of(&name[..space]).max(width_of(&name[space + 1..]));
     name.match_indices(' ').map(longer_line).min().unwrap_or(width_of(name))
 }
 

@@ -10,8 +10,8 @@ use crate::components::{Pane, hue_class};
 
 pub fn pane(program: &Document, launch: &Launch) -> Html {
     let wave = &launch.wave;
-    let lane_mark = |lane: usize| html! {
-        <i class={classes!((lane < wave.work_items.len()).then_some("on"))} />
+    let lane_mark = |lane: usize| {
+        html! { <i class={classes!((lane < wave.work_items.len()).then_some("on"))} /> }
     };
     let lanes = program.wave_size() as usize;
     let vgprs: Vec<Html> =
