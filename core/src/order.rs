@@ -29,13 +29,15 @@ fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usize
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
     fn it_agrees_with_the_standard_sort() {
         let mut random = fastrand::Rng::with_seed(1);
         for count in 0..200 {
             let mut ours: Vec<(u8, usize)> = (0..count).map(|at| (random.u8(..9), at)).collect();
             let mut standard = ours.clone();
-            super::sort_by_key(&mut ours, |item| item.0);
+            sort_by_key(&mut ours, |item| item.0);
             standard.sort_by_key(|item| item.0);
             assert_eq!(ours, standard);
         }

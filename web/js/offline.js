@@ -43,6 +43,7 @@ async function install() {
 // Plain HTTP and sandboxed frames have no service workers. Without one, the site still works online.
 try {
   navigator.serviceWorker.addEventListener("controllerchange", () => asked && location.reload());
+  navigator.serviceWorker.addEventListener("message", () => location.reload());
   // The reader of a page that embeds us did not ask for the whole site.
   if (self === top && build !== "development") {
     addEventListener("TrunkApplicationStarted", () =>

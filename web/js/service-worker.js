@@ -30,12 +30,19 @@ async function install() {
   await Promise.all(paths.map((path, index) => cache.put(new URL(path, scope), responses[index])));
 }
 
+/** A development server took over the address, so the pages of the kept build are out of date. */
+async function retire() {
+  const pages = await worker.clients.matchAll();
+  await worker.registration.unregister();
+  for (const page of pages) page.postMessage("reload");
+}
+
 async function activate() {
   const stale = (await caches.keys()).filter(
     (name) => name.startsWith(family) && name !== cacheName,
   );
   await Promise.all(stale.map((name) => caches.delete(name)));
-  await (developing ? worker.registration.unregister() : worker.clients.claim());
+  await (developing ? retire() : worker.clients.claim());
 }
 
 /** @param {string} path @param {Request} request */

@@ -55,4 +55,10 @@ amdhsa.kernels:
   - { .name: e, .symbol: too_few_vgprs.kd, .group_segment_fixed_size: 64, .wavefront_size: 32, .vgpr_count: 109,
       .sgpr_count: 8, .private_segment_fixed_size: 0, .kernarg_segment_size: 8, .kernarg_segment_align: 8,
       .max_flat_workgroup_size: 64 }
+  - { .name: f, .symbol: misaligned.kd, .group_segment_fixed_size: 64, .wavefront_size: 32, .vgpr_count: 8,
+      .sgpr_count: 8, .private_segment_fixed_size: 0, .kernarg_segment_size: 8, .kernarg_segment_align: 8,
+      .max_flat_workgroup_size: 64 }
+  - { .name: g, .symbol: not_code.kd, .group_segment_fixed_size: 64, .wavefront_size: 32, .vgpr_count: 8,
+      .sgpr_count: 8, .private_segment_fixed_size: 0, .kernarg_segment_size: 8, .kernarg_segment_align: 8,
+      .max_flat_workgroup_size: 64 }
 .end_amdgpu_metadata
