@@ -6,7 +6,10 @@ declare const FILES: Record<string, string>;
 // TypeScript's own worker library cannot share a project with the DOM's.
 interface WorkerScope {
   registration: ServiceWorkerRegistration;
-  clients: { claim(): Promise<void> };
+  clients: {
+    claim(): Promise<void>;
+    matchAll(): Promise<{ postMessage(message: string): void }[]>;
+  };
   skipWaiting(): Promise<void>;
   addEventListener(
     type: "install" | "activate" | "message",

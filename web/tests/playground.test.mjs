@@ -86,6 +86,8 @@ test("typing in the middle of the text leaves the caret there", async () => {
 
 test("a change of GPU keeps the counts, says what was lost, and can be undone", async () => {
   const page = await env.open();
+  await bit(page, "COMPUTE_PGM_RSRC1.23").click();
+  await eventually(() => text(page), /ieee_mode 0/);
   const before = await hexOf(page);
   await pickGpu(page, "rx 9070");
   await eventually(() => page.getByTestId("gpu").innerText(), /gfx1201/);

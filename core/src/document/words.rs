@@ -115,28 +115,22 @@ impl Document {
 
     /// Where a field is. `None` when the document lacks its register, or the GPU the field.
     pub fn find(&self, handle: Handle) -> Option<(Word, &'static Field)> {
-        let word = match self.kind.layout {
-            Layout::Fixed(words) => self.fixed_word(words, handle)?,
-            Layout::Walk(_) => {
-                let places = handle.registers().iter().filter_map(|each| self.index_of(each));
-                self.word(places.min()?)?
-            }
-        };
+        let places = handle.registers().iter().filter_map(|each| self.index_of(each));
+        let word = self.word(places.min()?)?;
         Some((word, handle.field_in(word.register, self.gpu())?))
     }
 
-    /// A short cut to [`Document::word`]: lint and occupancy read a hundred fields of each kernel.
-    fn fixed_word(&self, words: &[(&'static Register, usize)], handle: Handle) -> Option<Word> {
-        let place = |wanted: &&Register| words.iter().position(|row| std::ptr::eq(row.0, *wanted));
-        let index = handle.registers().iter().find_map(place)?;
-        let (register, offset) = words[index];
-        let value = little_endian(&self.bytes[offset..][..usize::from(register.width.div_ceil(8))]);
-        Some(Word { index, register, address: register.address(self.gpu()), value })
-    }
-
+    /// Lint and occupancy read a hundred fields of each kernel, so this skips making a [`Word`].
     pub fn bits(&self, handle: Handle) -> Option<u32> {
-        let (word, field) = self.find(handle)?;
-        Some(field.get(word.value))
+        let Layout::Fixed(words) = self.kind.layout else {
+            let (word, field) = self.find(handle)?;
+            return Some(field.get(word.value));
+        };
+        let place = |wanted: &&Register| words.iter().find(|row| std::ptr::eq(row.0, *wanted));
+        let &(register, offset) = handle.registers().iter().find_map(place)?;
+        let field = handle.field_in(register, self.gpu())?;
+        let size = usize::from(register.width.div_ceil(8));
+        Some(field.get(little_endian(&self.bytes[offset..offset + size])))
     }
 
     /// Whether the field is there, and not 0.
