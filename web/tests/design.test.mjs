@@ -127,6 +127,21 @@ test("on a phone the bits come first, and what a tap did stays in view", async (
   assert.ok(await isInView(page.getByTestId("dock")));
 });
 
+test("on a phone every kind of number starts with its bits", async () => {
+  const page = await env.open("#v=1&view=numbers", { viewport: PHONE });
+  const kinds = await page
+    .locator("[data-kind]:not([data-kind=pm4])")
+    .evaluateAll((all) => all.map((entry) => entry.dataset.kind));
+  assert.ok(kinds.length > 10);
+  for (const kind of kinds) {
+    await page.locator(".kinds > .opener").click();
+    await page.locator(`[data-kind=${kind}]`).click();
+    await page.locator(".kinds > .opener", { hasText: kind }).waitFor();
+    const { y, height, width } = await page.locator("[data-bit]").first().boundingBox();
+    assert.ok(y + height < PHONE.height / 2 && width >= 24, `${kind}: ${y} down, ${width} wide`);
+  }
+});
+
 test("an embed keeps its goal in view", async () => {
   const page = await env.open("#v=1&lesson=user-sgprs&at=2&embed=1", {
     viewport: { width: 700, height: 640 },

@@ -86,13 +86,13 @@ test("typing in the middle of the text leaves the caret there", async () => {
 
 test("a change of GPU keeps the counts, says what was lost, and can be undone", async () => {
   const page = await env.open();
-  await bit(page, "COMPUTE_PGM_RSRC1.23").click();
-  await eventually(() => text(page), /ieee_mode 0/);
+  await bit(page, "COMPUTE_PGM_RSRC3.16").click();
+  await eventually(() => text(page), /tg_split 1/);
   const before = await hexOf(page);
   await pickGpu(page, "rx 9070");
   await eventually(() => page.getByTestId("gpu").innerText(), /gfx1201/);
   await eventually(() => text(page), /wavefront_size32 1.*next_free_vgpr 69/s);
-  await eventually(() => page.getByTestId("notices").innerText(), /gfx1201 has no IEEE_MODE/);
+  await eventually(() => page.getByTestId("notices").innerText(), /gfx1201 has no TG_SPLIT/);
   const after = await hexOf(page);
   await page.keyboard.press("Control+z");
   await eventually(() => hexOf(page), before);

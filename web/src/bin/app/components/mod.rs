@@ -19,7 +19,7 @@ pub use editor::{Editor, use_paint};
 pub use menu::Menu;
 pub use number::Number;
 pub use pane::Pane;
-pub use problem::Problem;
+pub use problem::{Problem, with_code};
 pub use visible::{FEW_ROWS, use_visible_rows};
 
 /// The class that colours a field.

@@ -36,7 +36,7 @@ pub fn Problem(Props { diagnostic, field, fix }: &Props) -> Html {
 }
 
 /// Sets what stands between backticks as code. It all stays text.
-fn with_code(text: &str) -> Html {
+pub fn with_code(text: &str) -> Html {
     let piece = |(index, piece): (usize, &str)| {
         if index % 2 == 1 {
             html! { <code>{ piece }</code> }

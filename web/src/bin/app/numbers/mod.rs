@@ -23,6 +23,7 @@ use crate::bench::fields::Fields;
 use crate::bench::panes::{Compare, Encodings, Launch, Meaning, Occupancy, Problems};
 use crate::bench::toolbar::{Shown, Toolbar};
 use crate::components::{Choice, Pane};
+use crate::stage::{Stage, use_stage};
 use crate::{packets, send};
 
 #[derive(PartialEq, Properties)]
@@ -35,6 +36,7 @@ pub struct Props {
 
 #[component]
 pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
+    let stage = use_stage();
     let document = &bench.document;
     html! {
         <div id="numbers">
@@ -42,20 +44,21 @@ pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
             <div id="workbench" key={document.kind.key}>
                 <Toolbar shown={Shown::of(bench, pin.is_some())} intro={document.kind.about}>
                     { packets::launch_button(document) }
-                    { keeping_choice(*keeps_bits) }
+                    if !stage.is_narrow { { keeping_choice(*keeps_bits) } }
                 </Toolbar>
                 // A stream can have millions of words, so it is drawn a packet at a time.
                 if document.kind == &pm4::KIND {
                     <packets::Stream bench={bench.clone()} pin={pin.clone()} />
                 } else {
-                    { columns(bench, pin.as_ref()) }
+                    { columns(bench, pin.as_ref(), &stage) }
                 }
+                if stage.is_narrow { <div class="toolbar">{ keeping_choice(*keeps_bits) }</div> }
             </div>
         </div>
     }
 }
 
-fn columns(bench: &Bench, pin: Option<&Rc<Document>>) -> Html {
+fn columns(bench: &Bench, pin: Option<&Rc<Document>>, stage: &Stage) -> Html {
     let document = &bench.document;
     let words: Rc<[WordView]> = view::words(document).into();
     let (trailing, leading): (Vec<Form>, Vec<Form>) =
@@ -63,14 +66,17 @@ fn columns(bench: &Bench, pin: Option<&Rc<Document>>) -> Html {
     // Under a single word there is room for it, and the table of generations moves up.
     let meaning = html! { <Meaning document={document.clone()} /> };
     let is_one_word = words.len() == 1;
+    let mut cards = richest_first(&words, document);
+    let lead = stage.is_narrow.then(|| take_lead(&mut cards, stage)).flatten();
     html! {
         <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
             <div class="column causes">
+                if let Some(lead) = lead { <Fields words={Rc::from([lead])} /> }
                 <div class="forms">
                     <Encodings bench={bench.clone()} words={words.clone()} forms={leading} />
                 </div>
                 <values::Values document={document.clone()} />
-                <Fields words={richest_first(&words, document)} />
+                if !cards.is_empty() { <Fields words={Rc::from(cards)} /> }
                 if is_one_word { { meaning.clone() } }
                 <Encodings bench={bench.clone()} words={words.clone()} forms={trailing} />
                 <copy::Copies document={document.clone()} is_stale={bench.is_stale()} />
@@ -89,12 +95,19 @@ fn columns(bench: &Bench, pin: Option<&Rc<Document>>) -> Html {
 }
 
 /// A word that is only a piece of one value comes after those with fields to explore.
-fn richest_first(words: &[WordView], document: &Document) -> Rc<[WordView]> {
+fn richest_first(words: &[WordView], document: &Document) -> Vec<WordView> {
     let mut words = words.to_vec();
     if !document.kind.values.is_empty() {
         order::sort_by_key(&mut words, |view| view.fields.len() == 1);
     }
-    words.into()
+    words
+}
+
+/// A phone has room for one word's bits above the rest: a spotlit one, or that with most fields.
+fn take_lead(words: &mut Vec<WordView>, stage: &Stage) -> Option<WordView> {
+    let rank = |view: &WordView| (stage.has_spot_in(view.word.register.name), view.fields.len());
+    let index = (0..words.len()).rev().max_by_key(|&index| rank(&words[index]))?;
+    Some(words.remove(index))
 }
 
 fn keeping_choice(keeps_bits: bool) -> Html {

@@ -7,7 +7,7 @@ use wavebits_web::store::{Action, Paste, PasteAction};
 use yew::prelude::*;
 
 use super::gpu_choice::GpuChoice;
-use crate::components::Problem;
+use crate::components::{Problem, with_code};
 use crate::{browser, send, sending};
 
 #[derive(PartialEq, Properties)]
@@ -29,7 +29,7 @@ pub fn Banner(&Props { ref paste, target }: &Props) -> Html {
         let choose = sending(PasteAction::Choose { reading: other, program: 0 });
         other_readings.push(html! {
             <button class="small" onclick={choose}>
-                { format!("Read it as {}", summary.how) }
+                { with_code(&format!("Read it as {}", summary.how)) }
             </button>
         });
     }
@@ -42,7 +42,7 @@ pub fn Banner(&Props { ref paste, target }: &Props) -> Html {
         <div class="banner" data-testid="read-as">
             <div>
                 <div class="row">
-                    <p class="read-as">{ format!("Read as {}.", current.how) }</p>
+                    <p class="read-as">{ with_code(&format!("Read as {}.", current.how)) }</p>
                     if input.leaves_target_open(reading) {
                         <GpuChoice
                             target={if is_named { input.settings.target } else { target }}
@@ -75,7 +75,9 @@ pub fn problems(remarks: Vec<Diagnostic>) -> Html {
         <>
             { for remarks.into_iter().take(MOST_SHOWN).map(problem) }
             if more > 0 {
-                <p class="muted">{ format!("And {more} more, which `wavebits explain` lists.") }</p>
+                <p class="muted">
+                    { with_code(&format!("And {more} more, which `wavebits explain` lists.")) }
+                </p>
             }
         </>
     }

@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::gpu_choice::GpuChoice;
 use super::{banner, open_files, read_again, read_text, remote};
-use crate::components::Dialog;
+use crate::components::{Dialog, with_code};
 use crate::{browser, send, sending, state};
 
 const EXAMPLES: [(&str, &str); 3] = [
@@ -92,7 +92,9 @@ pub fn PasteDialog(&Props { ref input, assumed, ref notices }: &Props) -> Html {
                     <p class="read-as">{ "Reading…" }</p>
                 } else {
                     if is_readable {
-                        <p class="read-as">{ format!("Reads as {}.", input.readings[0].how) }</p>
+                        <p class="read-as">
+                            { with_code(&format!("Reads as {}.", input.readings[0].how)) }
+                        </p>
                     }
                     { banner::problems(input.remarks(0, 0)) }
                 }
