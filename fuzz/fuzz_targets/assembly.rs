@@ -10,7 +10,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // Each `.include` gets the input's last part.
     let included = String::from_utf8_lossy(text).rsplit("\n---\n").next().map(str::to_owned);
     let includes = asm::Includes::new(move |name| included.clone().filter(|_| name.len() % 2 == 1));
-    let options = Options { target, includes, target_is_assumed: true, fragments: choice % 2 == 0, ..Options::default() };
+    let options = Options {
+        target,
+        includes,
+        target_is_assumed: true,
+        fragments: choice % 2 == 0,
+        ..Options::default()
+    };
     let source = String::from_utf8_lossy(text);
     let outcome = asm::assemble(&source, &options);
     for span in outcome.diagnostics.iter().filter_map(|found| found.span.clone()) {
@@ -18,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     if outcome.diagnostics.iter().all(|found| found.code != "inexpressible-bits") {
         for document in outcome.documents.iter().take(2) {
-            let again = asm::assemble(&wavebits::export::assembly(&document), &options);
+            let again = asm::assemble(&wavebits::export::assembly(document), &options);
             assert_eq!(again.documents[0].bytes(), document.bytes());
         }
     }

@@ -4,18 +4,18 @@
 use wavebits::lesson::goal::Goal;
 use wavebits::lesson::stage::Spot;
 use wavebits::lesson::{Lesson, Scene, note};
-use wavebits::read::link::Link;
 use wavebits::meaning::occupancy::Demand;
+use wavebits::meaning::{compare, lint};
+use wavebits::read::link::Link;
 use wavebits::target::{GPUS, Target};
 use wavebits::{Limiter, view};
-use wavebits::meaning::{compare, lint};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(link) = Link::parse(&String::from_utf8_lossy(data)) else { return };
     for step in Lesson::read(&link).iter().flat_map(|lesson| &lesson.steps).take(3) {
         let scene = Scene::of(&step.start);
         drop(Goal::parse(&step.goal, scene.as_ref()).map(|goal| goal.check(scene.as_ref())));
-        note::paragraphs(&step.note, &[]);
+        note::pieces(&step.note, &mut Vec::new());
         for (scene, name) in scene.iter().cycle().zip(&step.spots) {
             drop(Spot::parse(scene, name));
         }

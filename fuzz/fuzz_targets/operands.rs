@@ -19,8 +19,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let decoded = Document::new(kind, target, rest.to_vec()).ok();
     for mut document in parsed.into_iter().chain(assigned).chain(decoded) {
         let large = document.dwords().first().copied().unwrap_or(0);
-        document.access = Some(Access { index: Some(large), offset: large, soffset: large, lane: 63 });
-        drop((report::program(&document), view::mark_words(&document, &view::words(&document), 0, &text)));
+        document.access =
+            Some(Access { index: Some(large), offset: large, soffset: large, lane: 63 });
+        drop((
+            report::program(&document),
+            view::mark_words(&document, &view::words(&document), 0, &text),
+        ));
         for form in kind.texts {
             drop((form.write)(&document));
         }

@@ -33,7 +33,8 @@ fuzz_target!(|data: &[u8]| {
         report::of_launch(kernel.clone(), &setup.fitted(&kernel));
     }
     for kind in [&pm4::KIND, &aql::KIND] {
-        let options = paste::Options { target: Some(target), want: Some(kind), ..Default::default() };
+        let options =
+            paste::Options { target: Some(target), want: Some(kind), ..Default::default() };
         paste::read(&String::from_utf8_lossy(data), &options);
     }
 });

@@ -8,8 +8,10 @@ use wavebits::view;
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, input)) = data.split_last() else { return };
     let choice = usize::from(choice);
-    let want = wavebits::kinds::ALL.get(choice / GPUS.len() % (wavebits::kinds::ALL.len() + 1)).copied();
-    let options = Options { assumed: Target::new(&GPUS[choice % GPUS.len()]), want, ..Options::default() };
+    let want =
+        wavebits::kinds::ALL.get(choice / GPUS.len() % (wavebits::kinds::ALL.len() + 1)).copied();
+    let options =
+        Options { assumed: Target::new(&GPUS[choice % GPUS.len()]), want, ..Options::default() };
     let mut readings = paste::read_bytes(input, &options);
     readings[0].outcome.documents.truncate(4);
     readings[0].r600.truncate(4);
@@ -26,7 +28,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for document in &readings[0].outcome.documents {
         let words = view::words(document);
         for (row, line) in text.lines().enumerate().take(8) {
-            drop((view::mark_bytes(document, &words, row, line), view::mark_value(words.first(), line)));
+            drop((
+                view::mark_bytes(document, &words, row, line),
+                view::mark_value(words.first(), line),
+            ));
         }
     }
 });

@@ -11,7 +11,7 @@ use wavebits::target::Target;
 fuzz_target!(|source: &str| {
     let Ok(signature) = Signature::parse(source) else { return };
     let target = Target::default();
-    let layout = signature.layout(target.gpu, source.len() % 2 == 0);
+    let layout = signature.layout(target.gpu, source.len().is_multiple_of(2));
     let kernel = arguments::new_kernel(target, layout.clone()).unwrap();
     let values = source.split(',').map(str::to_owned).collect();
     let setup = Setup { signature: source.to_owned(), values, ..Setup::default() };
