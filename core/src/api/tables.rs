@@ -183,7 +183,7 @@ impl Scope {
         let mut gpus_by_choice: BTreeMap<(u64, String), Vec<&str>> = BTreeMap::new();
         for gpu in self.gpus().filter(|gpu| gpu.has(kind.on)) {
             for (name, bits) in names(gpu) {
-                gpus_by_choice.entry((bits, name)).or_default().push(gpu.name);
+                gpus_by_choice.entry((*bits, name.clone())).or_default().push(gpu.name);
             }
         }
         let row = |((bits, name), gpus)| ChoiceRow { name, bits, on: self.on(gpus) };

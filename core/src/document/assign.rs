@@ -78,7 +78,8 @@ impl Document {
 
     fn value_named(&self, name: &str) -> Option<&'static Value> {
         let value = self.kind.values.iter().find(|value| value.name.eq_ignore_ascii_case(name))?;
-        let is_field = self.field_named(name).is_ok_and(|(_, field)| field.name == name);
+        let is_spelled_so = |word: Word| word.register.field(self.gpu(), name).is_some();
+        let is_field = self.words().any(is_spelled_so) && self.field_named(name).is_ok();
         (!is_field).then_some(value)
     }
 

@@ -46,7 +46,7 @@ pub enum Form {
     /// The name that the field's row gives its value.
     Named(Handle),
     /// One of the names that a GPU has for the pieces together. Other bits read as hex.
-    Choice(&'static [Handle], fn(&Gpu) -> Vec<(String, u64)>),
+    Choice(&'static [Handle], fn(&Gpu) -> &'static [(String, u64)]),
     /// The field is its log2. The number is the largest that makes sense.
     PowerOfTwo(Handle, u32),
     /// The inner form counts 256ths.
@@ -110,7 +110,7 @@ impl Form {
                 names.iter().filter(|name| !name.is_empty()).map(|&name| name.to_owned()).collect()
             }
             Form::Choice(_, names) => {
-                names(document.gpu()).into_iter().map(|(name, _)| name).collect()
+                names(document.gpu()).iter().map(|(name, _)| name.clone()).collect()
             }
             Form::PowerOfTwo(_, most) => {
                 (0..=most.ilog2()).map(|log| (1 << log).to_string()).collect()
@@ -142,8 +142,8 @@ impl Form {
             }
             Form::Choice(pieces, names) => {
                 let bits = document.joined(pieces)?;
-                let named = names(document.gpu()).into_iter().find(|&(_, known)| known == bits);
-                Amount::Text(named.map_or(format!("{bits:#x}"), |(name, _)| name))
+                let named = names(document.gpu()).iter().find(|&&(_, known)| known == bits);
+                Amount::Text(named.map_or_else(|| format!("{bits:#x}"), |(name, _)| name.clone()))
             }
             Form::PowerOfTwo(handle, _) => Amount::Number(1 << document.bits(handle)?),
             Form::Fraction(inner) => {
@@ -191,7 +191,7 @@ impl Form {
                 let width = Some(document.width_of(pieces))
                     .filter(|&width| width > 0)
                     .ok_or_else(absent)?;
-                let bits = chosen(&names(document.gpu()), width, typed).map_err(refusal)?;
+                let bits = chosen(names(document.gpu()), width, typed).map_err(refusal)?;
                 document.put_joined(pieces, bits);
                 return Ok(());
             }

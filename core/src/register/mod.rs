@@ -17,11 +17,9 @@ pub mod wave;
 pub use handle::Handle;
 pub use report::{FieldReport, RegisterReport};
 
-use std::sync::OnceLock;
-
 use crate::bits::{self, Field};
 use crate::diagnostic::Diagnostic;
-use crate::target::{self, Cap, Gpu, cap};
+use crate::target::{self, Cap, Gpu, PerGpu, cap};
 use crate::text;
 
 #[derive(Debug)]
@@ -87,8 +85,8 @@ pub fn on_gpu(gpu: &Gpu) -> impl Iterator<Item = &'static Register> {
 
 pub fn at_address(gpu: &Gpu, address: u32) -> Option<&'static Register> {
     type Index = Vec<(u32, &'static Register)>;
-    static BY_MACHINE: [OnceLock<Index>; 256] = [const { OnceLock::new() }; 256];
-    let index = BY_MACHINE[usize::from(gpu.elf_machine)].get_or_init(|| {
+    static BY_ADDRESS: PerGpu<Index> = PerGpu::empty();
+    let index = BY_ADDRESS.get(gpu, || {
         let mut index = Index::new();
         for register in on_gpu(gpu) {
             let addresses = register.addresses_on(gpu);

@@ -3,11 +3,13 @@
 pub mod cap;
 mod family;
 mod id;
+mod per_gpu;
 mod table;
 
 pub use cap::Cap;
 pub use family::Family;
 pub use id::Target;
+pub(crate) use per_gpu::PerGpu;
 pub use table::GPUS;
 
 use crate::diagnostic::Diagnostic;

@@ -19,7 +19,7 @@ use crate::diagnostic::Diagnostic;
 use crate::document::{Amount, Document, Form, Kind, Layout, Preset, Size, Text, Value};
 use crate::register::Register;
 use crate::target::cap::AMDGCN;
-use crate::target::{self, Target};
+use crate::target::{self, Gpu, PerGpu, Target};
 use crate::text;
 
 pub static KIND: Kind = Kind {
@@ -55,7 +55,7 @@ const VALUES: &[Value] = &[
     Value::new("num_records", "Records", "The count that the range check uses: bytes or records, as the GPU and the check decide.",
         Form::When(|document| !is_word3_alone(document), &Form::Count(RECORDS))),
     Value::new("size", "Size in bytes", "How many bytes the count of records stands for.", Form::Custom { pieces: RECORDS, read: read_size, write: write_size }),
-    Value::new("format", "Format", FORMAT_MEANING, Form::Choice(FORMAT, |gpu| resource::format_names(gpu, &WORD3))),
+    Value::new("format", "Format", FORMAT_MEANING, Form::Choice(FORMAT, formats)),
     Value::new("swizzle", "Channels", SWIZZLE_MEANING, Form::Custom {
         pieces: SELECTORS,
         read: |document| resource::read_swizzle(document, SELECTORS),
@@ -137,8 +137,13 @@ fn defaults(document: &mut Document) {
     }
 }
 
+fn formats(gpu: &Gpu) -> &'static [(String, u64)] {
+    static NAMES: PerGpu<Vec<(String, u64)>> = PerGpu::empty();
+    NAMES.get(gpu, || resource::format_names(gpu, &WORD3))
+}
+
 fn set_plain_format(document: &mut Document) {
-    let formats = resource::format_names(document.gpu(), &WORD3);
+    let formats = formats(document.gpu());
     if let Some(&(_, bits)) = formats.iter().find(|(name, _)| name == "32_FLOAT") {
         document.put_joined(FORMAT, bits);
     }

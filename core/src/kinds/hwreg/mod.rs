@@ -10,7 +10,7 @@ use crate::document::{
 };
 use crate::register::{Handle, Register, wave};
 use crate::target::cap::{self, AMDGCN};
-use crate::target::{self, Gpu, Target};
+use crate::target::{self, Gpu, PerGpu, Target};
 use crate::text;
 
 pub static KIND: Kind = Kind {
@@ -68,8 +68,10 @@ mod rows {
 
 use rows::*;
 
-fn register_names(gpu: &Gpu) -> Vec<(String, u64)> {
-    names::on_gpu(gpu).map(|name| (name.spelling(gpu), name.id.into())).collect()
+fn register_names(gpu: &Gpu) -> &'static [(String, u64)] {
+    static NAMES: PerGpu<Vec<(String, u64)>> = PerGpu::empty();
+    let spelled = || names::on_gpu(gpu).map(|name| (name.spelling(gpu), name.id.into())).collect();
+    NAMES.get(gpu, spelled)
 }
 
 /// The bits that an operand reaches.

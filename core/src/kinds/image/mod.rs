@@ -12,8 +12,8 @@ use crate::document::{
 };
 use crate::register::rows::{ALL_GFX9, ALL_GFX10, TO_GFX8, TO_GFX10};
 use crate::register::{Handle, Register};
-use crate::target::Target;
 use crate::target::cap::{GCN, GFX11, GFX12, GFX13};
+use crate::target::{Gpu, PerGpu, Target};
 
 pub static KIND: Kind = Kind {
     title: "image resource",
@@ -102,7 +102,7 @@ static VALUES: &[Value] = &[
         read: |image| Some(Amount::Number(last_layer(image)?.into())),
         write: write_last_layer,
     })),
-    Value::new("format", "Format", FORMAT_MEANING, Form::Choice(FORMAT, |gpu| resource::format_names(gpu, &WORD1))),
+    Value::new("format", "Format", FORMAT_MEANING, Form::Choice(FORMAT, formats)),
     Value::new("swizzle", "Channels", SWIZZLE_MEANING, Form::Custom {
         pieces: SELECTORS,
         read: |image| resource::read_swizzle(image, SELECTORS),
@@ -245,7 +245,11 @@ fn unnamed_format(image: &Document) -> Option<Hit> {
     let is_stoney_format = image.gpu().name == "gfx810"
         && matches!(image.bits(DATA_FORMAT), Some(15 | 23..=28 | 42 | 43));
     let bits = image.joined(FORMAT).filter(|_| !is_null(image) && !is_stoney_format)?;
-    let formats = resource::format_names(image.gpu(), &WORD1);
-    let is_named = bits != 0 && formats.iter().any(|&(_, known)| known == bits);
+    let is_named = bits != 0 && formats(image.gpu()).iter().any(|&(_, known)| known == bits);
     (!is_named).then(|| Hit::new(format!("{} has no image format {bits:#x}", image.gpu().name)))
+}
+
+fn formats(gpu: &Gpu) -> &'static [(String, u64)] {
+    static NAMES: PerGpu<Vec<(String, u64)>> = PerGpu::empty();
+    NAMES.get(gpu, || resource::format_names(gpu, &WORD1))
 }
