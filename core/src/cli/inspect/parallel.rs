@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use wavebits::read::object::{Found, Piece, Problem, Reader, Scanner, Source};
+use wavebits::read::object::{Found, Parts, Piece, Problem, Reader, Scanner, Source};
 
 /// Beyond this, writing the output is the slow part.
 const MOST_THREADS: usize = 4;
@@ -75,12 +75,8 @@ fn read_piece(
     piece: Result<Piece, Problem>,
     send: &mut dyn FnMut(Vec<Found>) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let piece = match piece {
-        Ok(piece) => piece,
-        Err(problem) => return send(vec![Err(problem)]),
-    };
     let mut batch = Vec::new();
-    for part in piece.parts(disk) {
+    for part in Parts::of(piece, disk) {
         reader.read(part, &mut |found| {
             batch.push(found);
             if batch.len() < KERNELS_IN_BATCH {

@@ -9,8 +9,8 @@ mod container;
 mod demangle;
 mod elf;
 pub mod export;
+mod forecast;
 mod kernel;
-
 mod lint;
 mod metadata;
 mod parts;
@@ -27,7 +27,6 @@ mod target;
 
 pub use demangle::Name;
 pub use kernel::{Encoding, Entry, Kernel};
-
 pub use metadata::Metadata;
 pub(crate) use metadata::pal::{Pipeline, stage_index};
 pub use parts::{Part, Parts};

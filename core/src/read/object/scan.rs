@@ -1,8 +1,10 @@
 //! Finds the pieces of a file that hold GPU code, reading only their headers.
 
+use std::ops::Range;
+
 use super::container::{self, Format, Member, bundle, compressed, host, kpack, packager};
 use super::source::{Damage, Region, Result, Source, damaged};
-use super::{Part, Parts, Problem};
+use super::{Part, Parts, Problem, forecast};
 use crate::limits::files::{NESTING, UNPACK_ALLOWANCE_BYTES, UNPACK_RATIO};
 
 /// A code object, bundle or packager image that can be read by itself.
@@ -34,6 +36,11 @@ impl Piece {
             return size;
         }
         Extent::of(self.region(source)).map_or(0, |extent| extent.unpacked_size)
+    }
+
+    /// The ranges of the file that reading it will probably ask for, in order.
+    pub fn likely_reads(&self, source: &impl Source) -> Vec<Range<u64>> {
+        forecast::likely_reads(self.region(source)).unwrap_or_default()
     }
 
     fn region<'a>(&self, source: &'a impl Source) -> Region<'a> {
@@ -88,10 +95,7 @@ impl<'a, S: Source> Scanner<'a, S> {
     /// The parts of all the pieces, for reading on one thread.
     pub fn parts(self) -> impl Iterator<Item = std::result::Result<Part<'a>, Problem>> {
         let source = self.source;
-        self.flat_map(move |piece| match piece {
-            Ok(piece) => Some(piece.parts(source)).into_iter().flatten().chain(None),
-            Err(problem) => None.into_iter().flatten().chain(Some(Err(problem))),
-        })
+        self.flat_map(move |piece| Parts::of(piece, source))
     }
 
     /// Looks at one range. It is a piece, or it adds its own parts to the pending ones.

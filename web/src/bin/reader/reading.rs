@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Date;
-use wavebits::read::object::{Found, Problem, ProblemCount, Reader, Scanner, Source};
+use wavebits::read::object::{Found, Parts, Problem, ProblemCount, Reader, Scanner, Source};
 use web_sys::File;
 
 use crate::blob::BlobSource;
@@ -27,19 +27,30 @@ pub async fn read(
     let mut reader = Reader::default();
     let mut slice_end = Date::now();
     let mut progress = 0.0;
-    for part in Scanner::new(&source).parts() {
-        if let Ok(part) = &part {
-            progress = part.progress as f64 / source.size() as f64;
-        }
-        if reader.read(part, &mut add).is_break() {
-            return Phase::Stopped;
-        }
-        if Date::now() >= slice_end {
-            if pause(progress).is_break() {
+    let mut pieces = Scanner::new(&source).map(|piece| {
+        let ranges = piece.as_ref().map(|piece| piece.likely_reads(&source));
+        let order = source.order(ranges.unwrap_or_default());
+        (piece, order)
+    });
+    let mut next = pieces.next();
+    while let Some((piece, order)) = next {
+        source.receive(order).await;
+        // The browser fetches the next piece while this one is read.
+        next = pieces.next();
+        for part in Parts::of(piece, &source) {
+            if let Ok(part) = &part {
+                progress = part.progress as f64 / source.size() as f64;
+            }
+            if reader.read(part, &mut add).is_break() {
                 return Phase::Stopped;
             }
-            TimeoutFuture::new(0).await;
-            slice_end = Date::now() + SLICE_MS;
+            if Date::now() >= slice_end {
+                if pause(progress).is_break() {
+                    return Phase::Stopped;
+                }
+                TimeoutFuture::new(0).await;
+                slice_end = Date::now() + SLICE_MS;
+            }
         }
     }
     Phase::Done
