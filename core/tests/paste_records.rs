@@ -82,6 +82,13 @@ fn each_record_becomes_a_program_with_its_name() {
 }
 
 #[test]
+fn a_spreadsheets_total_is_no_kernel() {
+    let reading = read("gfx900", "Kernel,VGPRs\nsum,24\ntotal,130\nTotal,154");
+    assert_eq!(vgprs(&reading), [("sum", 24), ("total", 130)]);
+    assert!(said(&reading).contains("the row `Total` sums up the others"));
+}
+
+#[test]
 fn an_uneven_excerpt_of_metadata_loses_nothing() {
     let first = ".group_segment_fixed_size: 512\n    .vgpr_count: 24";
     let reading = read("gfx900", &format!("{first}\n--\n    {}", first.replace("24", "130")));

@@ -29,6 +29,12 @@ fn heading(source: &str) -> Option<(&str, char)> {
     })
 }
 
+/// The rows that spreadsheets add. A kernel may well be called `sum` or `total`, in lower case.
+fn sums_up(title: &str) -> bool {
+    const TITLES: [&str; 5] = ["Total", "TOTAL", "Totals", "Grand Total", "Average"];
+    TITLES.contains(&title.trim_matches(['*', ':']))
+}
+
 pub fn records(source: &str) -> Records {
     let mut records = Records { form: "a table of kernels", ..Records::default() };
     let Some((line, delimiter)) = heading(source) else { return records };
@@ -42,6 +48,7 @@ pub fn records(source: &str) -> Records {
     // A trace has a row for each launch, so most kernels come many times.
     let mut seen = HashSet::new();
     let (mut repeats, mut misfits) = (0, 0);
+    let mut summary = None;
     for row in rows {
         let is_rule = row.iter().all(|cell| cell.chars().all(|c| "-:".contains(c)));
         if is_rule || row == labels {
@@ -49,6 +56,11 @@ pub fn records(source: &str) -> Records {
         }
         if row.len() != labels.len() {
             misfits += u32::from(row.len() > 2);
+            continue;
+        }
+        if let Some(title) = row.iter().find(|cell| !cell.is_empty()).filter(|it| sums_up(it)) {
+            let message = format!("the row {} sums up the others", text::quote(title));
+            summary = Some(Diagnostic::note("not-used", message));
             continue;
         }
         let mut record = Record::default();
@@ -69,6 +81,7 @@ pub fn records(source: &str) -> Records {
             break;
         }
     }
+    records.notes.extend(summary);
     if repeats > 0 {
         let message = format!(
             "{} only repeated an earlier kernel and its counts",
