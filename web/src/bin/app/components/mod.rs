@@ -9,6 +9,7 @@ mod menu;
 mod number;
 mod pane;
 mod problem;
+mod typed_box;
 mod visible;
 
 pub use bit_grid::{BitGrid, Span};
@@ -20,6 +21,7 @@ pub use menu::Menu;
 pub use number::Number;
 pub use pane::Pane;
 pub use problem::{Problem, with_code};
+pub use typed_box::{TypedBox, use_typed_box};
 pub use visible::{FEW_ROWS, use_visible_rows};
 
 /// The class that colours a field.

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use wavebits::document::{Amount, Document, Value};
 use wavebits::view;
-use wavebits_web::store::{Action, Change, Edit};
+use wavebits_web::store::{Change, Edit};
 use yew::prelude::*;
 
-use crate::components::{Choice, Pane, hue_class};
-use crate::{browser, send};
+use crate::components::{Choice, Pane, TypedBox, hue_class, use_typed_box};
+use crate::send;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -65,69 +65,20 @@ struct BoxProps {
     shown: String,
 }
 
-/// Text that was typed, and how the value read once the store had taken that text.
-struct Typed {
-    text: String,
-    leaves: Option<String>,
-}
-
-/// Like `Number`, but the value itself judges the text: an address, a fraction or letters.
+/// The value itself judges the text: an address, a fraction or letters.
 #[component]
 fn ValueBox(&BoxProps { ref document, name, label, ref shown }: &BoxProps) -> Html {
-    let typed = use_mut_ref(|| None::<Typed>);
-    let redraw = use_force_update();
-    typed.borrow_mut().take_if(|typed| typed.leaves.get_or_insert_with(|| shown.clone()) != shown);
-
-    let refusal = {
-        let document = document.clone();
-        move |text: &str| Document::clone(&document).set_value(name, text).err()
+    let document = document.clone();
+    let judge = move |text: String| match Document::clone(&document).set_value(name, &text) {
+        Ok(()) => Ok(setting(name, &text)),
+        Err(error) => Err(error.help.map_or(error.message, String::from)),
     };
-    let text = typed.borrow().as_ref().map_or(shown.clone(), |typed| typed.text.clone());
-    let error = typed.borrow().as_ref().and_then(|typed| refusal(&typed.text));
-    let is_invalid = error.is_some();
-
-    let oninput = {
-        let (typed, redraw) = (typed.clone(), redraw.clone());
-        move |event: InputEvent| {
-            let text = browser::value_of(&event);
-            let change = refusal(&text).is_none().then(|| setting(name, &text));
-            typed.replace(Some(Typed { text, leaves: None }));
-            send(Action::Retype { place: name.into(), change });
-            redraw.force_update();
-        }
-    };
-    let let_go = Callback::from(move |()| {
-        typed.take();
-        redraw.force_update();
-    });
-    let onkeydown =
-        let_go.filter_reform(|press: KeyboardEvent| (press.key() == "Escape").then_some(()));
-    let onblur = move |_| {
-        if !is_invalid {
-            let_go.emit(());
-        }
-        send(Action::EndTyping);
-    };
-    html! {
-        <>
-            <label class="labelled">
-                <span>{ label }</span>
-                <input
-                    autocomplete="off"
-                    spellcheck="false"
-                    autocapitalize="off"
-                    aria-invalid={is_invalid.then_some("true")}
-                    value={text}
-                    {oninput}
-                    {onblur}
-                    onkeydown={move |press| _ = onkeydown.emit(press)}
-                />
-            </label>
-            if let Some(error) = error {
-                <small class="wrong" role="status">
-                    { format!("{}; it is still {shown}", error.help.as_deref().unwrap_or(&error.message)) }
-                </small>
-            }
-        </>
-    }
+    use_typed_box(TypedBox {
+        label,
+        place: name.into(),
+        value: shown.clone(),
+        hint: None,
+        judge: judge.into(),
+        step: None,
+    })
 }
