@@ -28,10 +28,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use output::Output;
 
-// Reports are many small strings, and the system's allocator took a third of the time over them.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 const EXAMPLES: &str = "\
 Examples:
   wavebits kd encode -t gfx942 kernel.s

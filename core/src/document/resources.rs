@@ -72,9 +72,11 @@ impl Document {
     /// The user SGPRs that a kernel's switches and preload ask for.
     pub fn enabled_user_sgprs(&self) -> u32 {
         let mut count = self.bits(fields::PRELOAD_LENGTH).unwrap_or(0);
-        for &(switch, _) in fields::USER_SGPR_SWITCHES {
-            if let Some((word, field)) = self.find(switch) {
-                count += field.get(word.value) * field.steps();
+        // The switches share a word, and few are on.
+        let Some((word, _)) = self.find(fields::KERNARG_PTR) else { return count };
+        for field in word.register.fields(self.gpu()).filter(|field| field.get(word.value) != 0) {
+            if fields::USER_SGPR_SWITCHES.iter().any(|(switch, _)| switch.name == field.name) {
+                count += field.steps();
             }
         }
         count

@@ -53,9 +53,12 @@ impl Document {
         if !matches!(self.kind.size, super::Size::Bytes(_)) {
             return Vec::new();
         }
-        let is_reserved =
-            |at: usize| !self.kind.free_bytes.contains(&at) && self.word_at(at).is_none();
-        (0..self.bytes.len()).filter(|&at| self.bytes[at] != 0 && is_reserved(at)).collect()
+        let mut reserved = self.bytes.clone();
+        for span in (0..).map_while(|index| self.span_of(index)) {
+            reserved[span].fill(0);
+        }
+        let is_stray = |at: &usize| reserved[*at] != 0 && !self.kind.free_bytes.contains(at);
+        (0..reserved.len()).filter(is_stray).collect()
     }
 
     pub fn clear_stray_bytes(&mut self) {
@@ -115,22 +118,34 @@ impl Document {
 
     /// Where a field is. `None` when the document lacks its register, or the GPU the field.
     pub fn find(&self, handle: Handle) -> Option<(Word, &'static Field)> {
-        let places = handle.registers().iter().filter_map(|each| self.index_of(each));
-        let word = self.word(places.min()?)?;
+        let word = match self.kind.layout {
+            Layout::Fixed(words) => self.fixed_word(words, handle.registers())?,
+            Layout::Walk(_) => self.walked_word(handle.registers())?,
+        };
         Some((word, handle.field_in(word.register, self.gpu())?))
     }
 
-    /// Lint and occupancy read a hundred fields of each kernel, so this skips making a [`Word`].
+    /// A short cut to [`Document::word`]: lint and occupancy read a hundred fields of each kernel.
+    fn fixed_word(
+        &self,
+        words: &[(&'static Register, usize)],
+        any_of: &[&Register],
+    ) -> Option<Word> {
+        let place = |wanted: &&Register| words.iter().position(|row| std::ptr::eq(row.0, *wanted));
+        let index = any_of.iter().find_map(place)?;
+        let (register, offset) = words[index];
+        let value = little_endian(&self.bytes[offset..][..usize::from(register.width.div_ceil(8))]);
+        Some(Word { index, register, address: register.address(self.gpu()), value })
+    }
+
+    fn walked_word(&self, any_of: &[&Register]) -> Option<Word> {
+        let places = any_of.iter().filter_map(|register| self.index_of(register));
+        self.word(places.min()?)
+    }
+
     pub fn bits(&self, handle: Handle) -> Option<u32> {
-        let Layout::Fixed(words) = self.kind.layout else {
-            let (word, field) = self.find(handle)?;
-            return Some(field.get(word.value));
-        };
-        let place = |wanted: &&Register| words.iter().find(|row| std::ptr::eq(row.0, *wanted));
-        let &(register, offset) = handle.registers().iter().find_map(place)?;
-        let field = handle.field_in(register, self.gpu())?;
-        let size = usize::from(register.width.div_ceil(8));
-        Some(field.get(little_endian(&self.bytes[offset..offset + size])))
+        let (word, field) = self.find(handle)?;
+        Some(field.get(word.value))
     }
 
     /// Whether the field is there, and not 0.

@@ -49,6 +49,10 @@ pub fn quote(text: &str) -> String {
 
 /// Text that cannot steer a terminal, or reorder what is around it.
 pub fn printable(text: &str) -> String {
+    // Without an early exit this compiles to vector code, and it passes nearly every name.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

@@ -75,13 +75,17 @@ impl Launching {
 
     /// Refused text stays, and is judged again each time, since the rest may have changed.
     pub fn typing(&self, program: &Document, part: Part) -> Typing {
-        let setup = self.setup.fitted(program);
-        let printed = setup.text(program, part);
+        // Fitting is costly, and of the parts it moves only the workgroup.
+        let printed = match part {
+            Part::Group => self.setup.fitted(program).text(program, part),
+            _ => self.setup.text(program, part),
+        };
         let place = place_of(part);
         match self.drafts.iter().find(|draft| draft.place == place) {
             Some(draft) if draft.was_refused => {
                 let not_taken = || Diagnostic::note("not-taken", "press Enter to use this text");
-                let refusal = setup.with_text(program, part, &draft.text).err();
+                let refusal =
+                    self.setup.fitted(program).with_text(program, part, &draft.text).err();
                 Typing { text: draft.text.clone(), error: Some(refusal.unwrap_or_else(not_taken)) }
             }
             Some(draft) if draft.printed == printed => {

@@ -166,9 +166,13 @@ pub fn dispatch(
     grid: [u32; 3],
     workgroup: [u32; 3],
 ) -> Result<Document, Diagnostic> {
-    let settings = "barrier=1 acquire=AGENT release=AGENT \
-        kernel_object=0x7f0000001000 kernarg_address=0x7f0000002000";
-    let mut packet = Document::assigned(&KIND, target, settings)?;
+    const AGENT_SCOPE: u32 = 1;
+    let mut packet = Document::blank(&KIND, target)?;
+    packet.put(BARRIER, 1);
+    packet.put(ACQUIRE, AGENT_SCOPE);
+    packet.put(RELEASE, AGENT_SCOPE);
+    packet.put_joined(KERNEL_OBJECT, 0x7f00_0000_1000);
+    packet.put_joined(KERNARG, 0x7f00_0000_2000);
     for axis in 0..3 {
         packet.set_amount(GRID_SIZE[axis], grid[axis])?;
         packet.set_amount(WORKGROUP_SIZE[axis], workgroup[axis])?;

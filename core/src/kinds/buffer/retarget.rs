@@ -70,8 +70,13 @@ fn carry_format(carrier: &mut ByValue, shape: Shape) {
         moved.put_joined(FORMAT, 0);
     } else if !is_stride && let Some(format) = old.natural("format") {
         let is_formatted = old.joined(SELECTORS) != Some(0);
-        if moved.assign("format", &format.to_string()).is_err() && is_formatted {
-            carrier.note(format!("has no format {format}, so it became 32_FLOAT"));
+        let name = format.to_string();
+        match super::formats(moved.gpu()).iter().find(|(known, _)| *known == name) {
+            Some(&(_, bits)) => moved.put_joined(FORMAT, bits),
+            None if is_formatted => {
+                carrier.note(format!("has no format {name}, so it became 32_FLOAT"));
+            }
+            None => {}
         }
     }
     carrier.values(&["swizzle"]);
