@@ -7,6 +7,9 @@ use wavebits::read::object::{Reader, Row, Scanner, export};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (file, mut reader) = (bytes.to_vec(), Reader::default());
+    for piece in Scanner::new(&file).flatten() {
+        assert!(piece.likely_reads(&file).iter().all(|range| range.start <= range.end));
+    }
     for part in Scanner::new(&file).parts() {
         let _ = reader.read(part, &mut |found| {
             if let Ok(row) = found.map(Row::new) {

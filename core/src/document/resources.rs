@@ -4,6 +4,8 @@ use super::{Document, Sgprs};
 use crate::register::{Handle, Register, fields};
 use crate::target::cap;
 
+const LDS_FIELDS: [Handle; 3] = [fields::GROUP_SEGMENT, fields::LDS_SIZE, fields::EXTRA_LDS_SIZE];
+
 impl Document {
     /// The register that holds the counts, whichever stage it belongs to.
     pub fn rsrc1(&self) -> Option<&'static Register> {
@@ -84,17 +86,17 @@ impl Document {
 
     /// The field that holds the program's LDS in bytes, from GFX6.
     pub fn lds_field(&self) -> Option<Handle> {
-        let places = [fields::GROUP_SEGMENT, fields::LDS_SIZE, fields::EXTRA_LDS_SIZE];
-        places.into_iter().find(|&place| self.find(place).is_some())
+        LDS_FIELDS.into_iter().find(|&place| self.find(place).is_some())
     }
 
     /// The LDS that the hardware gives, or what was typed when that fits in it.
     pub fn lds_bytes(&self) -> Option<u32> {
-        let Some(place) = self.lds_field() else {
+        let Some((word, field)) = LDS_FIELDS.iter().find_map(|&place| self.find(place)) else {
             return self.bits(fields::LDS_DWORDS).map(|dwords| 4 * dwords);
         };
-        let asked = self.amount(place)?;
-        Some(self.allocated(place).map_or(asked, |given| asked.min(given)))
+        let asked = self.quantity(word, field);
+        let given = self.scale(field).map(|scale| scale.allocated(field.get(word.value)));
+        Some(given.map_or(asked, |given| asked.min(given)))
     }
 
     /// For each lane.

@@ -117,7 +117,13 @@ impl Document {
     }
 
     /// Where a field is. `None` when the document lacks its register, or the GPU the field.
+    #[inline]
     pub fn find(&self, handle: Handle) -> Option<(Word, &'static Field)> {
+        self.locate(&handle)
+    }
+
+    // By reference, since copying a handle took as long as the search.
+    fn locate(&self, handle: &Handle) -> Option<(Word, &'static Field)> {
         let word = match self.kind.layout {
             Layout::Fixed(words) => self.fixed_word(words, handle.registers())?,
             Layout::Walk(_) => self.walked_word(handle.registers())?,
@@ -143,12 +149,14 @@ impl Document {
         self.word(places.min()?)
     }
 
+    #[inline]
     pub fn bits(&self, handle: Handle) -> Option<u32> {
         let (word, field) = self.find(handle)?;
         Some(field.get(word.value))
     }
 
     /// Whether the field is there, and not 0.
+    #[inline]
     pub fn is_set(&self, handle: Handle) -> bool {
         self.bits(handle).is_some_and(|bits| bits != 0)
     }

@@ -78,7 +78,7 @@ impl Handle {
 
     /// Its row in one of its registers.
     #[inline]
-    pub fn field_in(self, register: &Register, gpu: &Gpu) -> Option<&'static Field> {
+    pub fn field_in(&self, register: &Register, gpu: &Gpu) -> Option<&'static Field> {
         if std::ptr::eq(register, self.registers()[0]) {
             if !gpu.has(self.rows.on) {
                 return None;

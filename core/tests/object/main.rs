@@ -6,6 +6,7 @@ mod code_objects;
 mod common;
 mod containers;
 mod damage;
+mod forecast;
 mod kpack;
 mod output;
 mod table;

@@ -21,7 +21,8 @@ const SLACK_BYTES: u64 = 8 << 10;
 pub(super) fn likely_reads(bundle: Region) -> Option<Vec<Range<u64>>> {
     let mut entries = bundle::Contents::read(&mut BufReader::new(bundle)).ok()?.entries;
     entries.retain(|entry| !bundle::is_host(&entry.label));
-    let (head, tail) = ends_in_use(bundle.after(entries.first()?.offset))?;
+    let first = entries.first()?;
+    let (head, tail) = ends_in_use(bundle.after(first.offset).first(first.size))?;
 
     let mut ranges = Vec::new();
     ranges.push(bundle.start..bundle.start + SLACK_BYTES);
@@ -47,8 +48,12 @@ fn ends_in_use(object: Region) -> Option<(u64, u64)> {
         Some(segment.p_filesz(endian).min(object.size))
     };
     let read_only = size_of(PT_LOAD)?;
-    // The symbols at the end repeat the dynamic ones.
-    let symbols = read_only.saturating_sub(size_of(PT_NOTE)?);
+    let ends = segments.iter().map(|it| it.p_offset(endian).saturating_add(it.p_filesz(endian)));
+    let unloaded = object.size.saturating_sub(ends.max()?);
+    // Much more than that is debugging information. The symbols then go by the dynamic ones.
+    let has_debug_sections = unloaded > 2 * read_only;
+    let dynamic_symbols = read_only.saturating_sub(size_of(PT_NOTE)?);
+    let symbols = if has_debug_sections { dynamic_symbols } else { unloaded };
     // Other targets' metadata has a few more keys.
     Some((read_only + read_only / 16 + SLACK_BYTES, symbols + SLACK_BYTES))
 }
