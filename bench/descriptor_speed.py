@@ -74,7 +74,7 @@ def main() -> int:
         usual = measure(Path(folder), 10_000, rounds=5)
         is_fast = usual["no flags"].seconds <= usual["llvm"].seconds
         holds("short kernels with no flags, at least llvm-mc's speed", is_fast)
-        large = measure(Path(folder), 100_000, rounds=1)
+        large = measure(Path(folder), 100_000, rounds=3)
         is_small = large["--json"].megabytes <= MOST_MEGABYTES
         holds(f"short kernels with --json, in {MOST_MEGABYTES} MB", is_small)
     return int(not (is_fast and is_small))

@@ -53,7 +53,7 @@ fn ends_in_use(object: Region) -> Option<(u64, u64)> {
     // Much more than that is debugging information. The symbols then go by the dynamic ones.
     let has_debug_sections = unloaded > 2 * read_only;
     let dynamic_symbols = read_only.saturating_sub(size_of(PT_NOTE)?);
-    let symbols = if has_debug_sections { dynamic_symbols } else { unloaded };
-    // Other targets' metadata has a few more keys.
+    let symbols = if has_debug_sections { dynamic_symbols } else { unloaded + unloaded / 2 };
+    // Other targets have a few more keys and symbols.
     Some((read_only + read_only / 16 + SLACK_BYTES, symbols + SLACK_BYTES))
 }
