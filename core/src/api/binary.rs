@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::meaning::occupancy::Occupancy;
 use crate::read::object::builds::{Comparison, Verdict};
 use crate::read::object::{
-    self, Counts, Problem, ProblemCount, Reader, Row, Scanner, Source, export,
+    self, Counts, Problem, ProblemCount, Reader, Row, RowMaker, Scanner, Source, export,
 };
 
 /// The kernels of a code object, an offload bundle, or a host file that holds them.
@@ -65,9 +65,10 @@ impl Binary {
         let source = Seekable { file: RefCell::new(file), size };
         let mut binary = Binary::default();
         let mut count = ProblemCount::default();
+        let mut maker = RowMaker::default();
         let mut add = |found| {
             match found {
-                Ok(kernel) => binary.kernels.push(Kernel(Row::new(kernel))),
+                Ok(kernel) => binary.kernels.push(Kernel(maker.row(kernel))),
                 Err(problem) => {
                     binary.diagnostics.extend(count.admit(problem).map(Problem::placed))
                 }

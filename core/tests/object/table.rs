@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use wavebits::read::object::table::{Column, Query, Sort, Table};
-use wavebits::read::object::{Encoding, Entry, Kernel, Metadata, Name, Row};
+use wavebits::read::object::{Encoding, Entry, Kernel, Metadata, Name, Row, RowMaker};
 
 const TARGETS: [&str; 3] = ["gfx900", "gfx90a", "gfx1030"];
 
@@ -21,6 +21,21 @@ fn row(random: &mut fastrand::Rng) -> Row {
         entry: Entry::Unrecorded,
         metadata: Metadata { vgpr_spills: random.u32(..4).checked_sub(1), ..Metadata::default() },
     })
+}
+
+#[test]
+fn a_row_is_the_same_after_kernels_like_it() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut maker = RowMaker::default();
+    for _ in 0..4000 {
+        let mut kernel = row(&mut random).kernel;
+        let mut bytes = [0; 64];
+        bytes[random.choice([1, 16, 20, 24, 48, 52]).unwrap()] = 1 << random.u8(..8);
+        kernel.encoding = Encoding::Descriptor(bytes);
+        kernel.metadata.vgprs = random.choice([None, Some(4), Some(100)]).unwrap();
+        kernel.metadata.max_workgroup_size = random.choice([64, 1024]);
+        assert_eq!(format!("{:?}", maker.row(kernel.clone())), format!("{:?}", Row::new(kernel)));
+    }
 }
 
 fn plainly(table: &Table, query: &Query) -> Vec<usize> {

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use wavebits::read::object::summary::Summary;
-use wavebits::read::object::{Found, Problem, ProblemCount, Row, export};
+use wavebits::read::object::{Found, Problem, ProblemCount, Row, RowMaker, export};
 use wavebits::target::Target;
 use wavebits::{Diagnostic, text};
 
@@ -188,10 +188,11 @@ impl Printer<'_> {
 
     fn batch(&self, file: &str, found: Vec<Found>) -> io::Result<Batch> {
         let mut batch = Batch { rows: Vec::with_capacity(found.len()), ..Batch::default() };
+        let mut maker = RowMaker::default();
         for item in found {
             batch.tally.found += usize::from(item.is_ok());
             match item {
-                Ok(kernel) if self.filter.wants(&kernel) => batch.rows.push(Row::new(kernel)),
+                Ok(kernel) if self.filter.wants(&kernel) => batch.rows.push(maker.row(kernel)),
                 Ok(_) => {}
                 Err(problem) => batch.problems.push(problem),
             }

@@ -50,6 +50,14 @@ pub static WORDS: [(&Register, usize); 10] = [
     (&kernel::ENTRY_OFFSET_HI, 20),
 ];
 
+pub fn clear_entry_offset(descriptor: &mut Document) {
+    for register in [&kernel::ENTRY_OFFSET_LO, &kernel::ENTRY_OFFSET_HI] {
+        if let Some(index) = WORDS.iter().position(|row| std::ptr::eq(row.0, register)) {
+            descriptor.set_word(index, 0);
+        }
+    }
+}
+
 /// The caller has seen to it that the target has descriptors.
 pub fn document(target: Target, bytes: [u8; SIZE]) -> Document {
     Document::unchecked(&KIND, target, bytes.to_vec())

@@ -33,7 +33,7 @@ pub use parts::{Part, Parts};
 pub use problem::{Problem, ProblemCount};
 pub use r600::r600_code;
 pub use read::{Found, Reader};
-pub use row::{Counts, Row};
+pub use row::{Counts, Row, RowMaker};
 pub use scan::{Piece, Scanner};
 pub use source::Source;
 

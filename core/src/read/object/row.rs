@@ -1,10 +1,14 @@
 //! A kernel with what follows from it: its counts, its occupancy and its diagnostics.
 
+use std::collections::HashMap;
+use std::hash::BuildHasher;
+
 use serde::Serialize;
 
 use super::{Kernel, Metadata};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::Document;
+use crate::kinds::descriptor;
 use crate::meaning::lint;
 use crate::meaning::occupancy::{self, Occupancy};
 use crate::register::{fields, pseudo};
@@ -100,15 +104,63 @@ impl Counts {
     }
 }
 
+/// What follows from a document alone.
+#[derive(Clone)]
+struct Findings {
+    diagnostics: Vec<Diagnostic>,
+    occupancy: Option<Occupancy>,
+}
+
+impl Findings {
+    fn of(document: &Document) -> Findings {
+        let diagnostics = lint::check(document).into_iter().map(|it| it.diagnostic).collect();
+        Findings { diagnostics, occupancy: occupancy::of(document) }
+    }
+}
+
+/// Makes many rows. Instances of a template often launch alike, and those are judged once.
+#[derive(Default)]
+pub struct RowMaker {
+    recent: HashMap<u64, (Document, Findings), foldhash::fast::RandomState>,
+}
+
+impl RowMaker {
+    const MOST_RECENT: usize = 1024;
+
+    pub fn row(&mut self, kernel: Kernel) -> Row {
+        let mut document = kernel.bare_document();
+        if document.kind != &descriptor::KIND {
+            return Row::new(kernel);
+        }
+        // It differs for each kernel, and only the rules that need the file look at it.
+        descriptor::clear_entry_offset(&mut document);
+        let counts = (kernel.metadata.vgprs, kernel.metadata.sgprs);
+        let key = self.recent.hasher().hash_one((document.bytes(), counts));
+        if let Some((_, findings)) = self.recent.get(&key).filter(|(known, _)| *known == document) {
+            return Row::with(kernel, &document, findings.clone());
+        }
+        if self.recent.len() == Self::MOST_RECENT {
+            self.recent.clear();
+        }
+        let findings = Findings::of(&document);
+        let row = Row::with(kernel, &document, findings.clone());
+        self.recent.insert(key, (document, findings));
+        row
+    }
+}
+
 impl Row {
     pub fn new(kernel: Kernel) -> Row {
         let document = kernel.bare_document();
-        let mut diagnostics: Vec<Diagnostic> =
-            lint::check(&document).into_iter().map(|finding| finding.diagnostic).collect();
-        super::lint::check(&kernel, &document, &mut diagnostics);
+        Row::with(kernel, &document, Findings::of(&document))
+    }
+
+    fn with(kernel: Kernel, document: &Document, findings: Findings) -> Row {
+        let Findings { mut diagnostics, occupancy } = findings;
+        super::lint::check(&kernel, document, &mut diagnostics);
         diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
-        let counts = Counts::new(&kernel.metadata, &document);
-        Row { kernel, counts, occupancy: occupancy::of(&document), diagnostics }
+        let counts = Counts::new(&kernel.metadata, document);
+        Row { kernel, counts, occupancy, diagnostics }
     }
 
     pub fn waves(&self) -> Option<u32> {

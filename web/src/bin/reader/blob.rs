@@ -22,7 +22,7 @@ const HEADER_BYTES: u64 = 4096;
 const BLOCKS_KEPT: usize = 8;
 
 /// An order takes ranges this close as one, and leaves out what comes after this much.
-const BYTES_BRIDGED: u64 = 256 << 10;
+const BYTES_BRIDGED: u64 = 128 << 10;
 const MOST_BYTES_ORDERED: u64 = 64 << 20;
 
 pub struct BlobSource {

@@ -8,7 +8,7 @@ use gloo_worker::{HandlerId, Worker, WorkerScope};
 use wasm_bindgen_futures::spawn_local;
 use wavebits::limits::files::TABLE_ROWS;
 use wavebits::read::object::table::Table;
-use wavebits::read::object::{Found, Problem, Row};
+use wavebits::read::object::{Found, Problem, Row, RowMaker};
 use web_sys::File;
 
 use crate::baseline::{self, Baseline};
@@ -115,6 +115,7 @@ struct Listing {
     reply: Box<dyn Fn(Reply)>,
     file_name: String,
     reading: Reading,
+    maker: RowMaker,
     table: Table,
     published_rows: usize,
     with_warnings: usize,
@@ -130,6 +131,7 @@ impl Listing {
             reply,
             file_name: String::new(),
             reading: Reading::default(),
+            maker: RowMaker::default(),
             table: Table::default(),
             published_rows: 0,
             with_warnings: 0,
@@ -149,7 +151,7 @@ impl Listing {
 
     fn add(&mut self, found: Found) -> ControlFlow<()> {
         self.reading.flow()?;
-        match found.map(Row::new) {
+        match found.map(|kernel| self.maker.row(kernel)) {
             Ok(_) if self.table.rows().len() == TABLE_ROWS => {
                 self.reading.add_problem(Problem::too_many_rows());
                 return ControlFlow::Break(());
