@@ -39,6 +39,28 @@ test("every view's work outlives other views, a reload and a visit elsewhere", a
   await eventually(() => textOf(page, "r600-source"), PROGRAM);
 });
 
+test("a reload that overtakes the address keeps the latest work", async () => {
+  const page = await env.open();
+  await eventually(() => fragmentOf(page), /kd=/);
+  const older = await fragmentOf(page);
+  await box(page, "VGPRs").fill("37");
+  await eventually(() => fragmentOf(page), /next_free_vgpr=37/);
+  // This is how Chromium leaves the entry when the two cross.
+  await page.addInitScript((address) => history.replaceState(null, "", address), older);
+  await page.reload();
+  await eventually(value(page, "VGPRs"), "37");
+  await eventually(() => fragmentOf(page), /next_free_vgpr=37/);
+});
+
+test("a damaged link is still in the address after a reload", async () => {
+  const page = await env.open();
+  await page.goto(`${env.site.url}#v=1&gpu=gfx9999`);
+  await page.getByTestId("notices").waitFor();
+  await page.reload();
+  await page.getByTestId("notices").waitFor();
+  assert.equal(await fragmentOf(page), "#v=1&gpu=gfx9999");
+});
+
 test("Back retraces tabs and links, and takes back no edit", async () => {
   const page = await env.open();
   await goTo(page, "config");
