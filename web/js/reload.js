@@ -1,5 +1,6 @@
 // Carries the history entry's state across a reload. In Chromium, a reload that overtakes a change
 // of address arrives with the older address and no state, and would open as somebody else's link.
+// It runs before the wasm arrives, so that a link reloaded while still loading takes no older state.
 
 const KEY = "wavebits history state";
 
