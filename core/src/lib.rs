@@ -11,6 +11,8 @@ pub mod document;
 #[doc(hidden)]
 pub mod export;
 #[doc(hidden)]
+pub mod isa;
+#[doc(hidden)]
 pub mod kinds;
 #[doc(hidden)]
 pub mod lesson;

@@ -15,6 +15,7 @@ const LAYERS: &[&str] = &[
     "scale",
     "demand",
     "register",
+    "isa",
     "document",
     "kinds",
     "view",
