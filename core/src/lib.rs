@@ -19,6 +19,8 @@ pub mod lesson;
 #[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
+pub mod matrix;
+#[doc(hidden)]
 pub mod meaning;
 #[doc(hidden)]
 pub mod order;
@@ -50,6 +52,7 @@ pub use api::{
 pub use diagnostic::{Diagnostic, Severity};
 pub use document::Amount;
 pub use kinds::buffer::Reach;
+pub use matrix::Cell as MatrixCell;
 pub use meaning::compare::{Change, Kind as ChangeKind};
 pub use meaning::dispatch::Wave;
 pub use meaning::launch::LaunchValue;
@@ -58,3 +61,4 @@ pub use meaning::occupancy::{Changes, Limiter, Occupancy, Rebuilt, SizeBasis};
 pub use read::object::{Counts, builds::Verdict};
 pub use register::{FieldReport, RegisterReport};
 pub use report::{ArgumentReport, DispatchReport, PacketReport, ProgramReport, Report};
+pub use report::{MatrixReport, MatrixShape};

@@ -11,6 +11,7 @@ const LAYERS: &[&str] = &[
     "text",
     "limits",
     "target",
+    "matrix",
     "bits",
     "scale",
     "demand",

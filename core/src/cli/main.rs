@@ -10,6 +10,7 @@ mod inspect;
 mod kd;
 mod kind;
 mod launch;
+mod matrix;
 mod new_kernel;
 mod occupancy;
 mod output;
@@ -64,6 +65,8 @@ enum Command {
     Reg(reg::Args),
     /// The values that one wave of a dispatch starts with
     Launch(launch::Args),
+    /// Which lane and register hold each element of a matrix instruction
+    Matrix(matrix::Args),
     /// How many waves fit on a SIMD, and what limits them
     Occupancy(occupancy::Args),
     /// Read a dump, log line, array, assembly file or link, and say what it means
@@ -96,6 +99,7 @@ fn main() -> ExitCode {
         Command::Decode(args) => kind::decode(&args, &output),
         Command::Encode(args) => kind::encode(&args, &output),
         Command::Launch(args) => launch::run(&args, &output),
+        Command::Matrix(args) => matrix::run(&args, &output),
         Command::Reg(args) => reg::run(&args, &output),
         Command::Occupancy(args) => occupancy::run(&args, &output),
         Command::Explain(args) => explain::run(args, &output),

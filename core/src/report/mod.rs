@@ -1,10 +1,12 @@
 //! The answer to every question, in the shape that `--json` prints.
 
 mod dispatch;
+mod matrix;
 mod r600;
 mod reading;
 
 pub use dispatch::{ArgumentReport, DispatchReport, PacketReport, of_launch};
+pub use matrix::{MatrixReport, MatrixShape, of_matrices};
 pub use reading::of_readings;
 
 use serde::{Serialize, Serializer};
@@ -110,6 +112,9 @@ pub struct ProgramReport {
     /// One wave of a launch.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wave: Option<Wave>,
+    /// Where a matrix instruction keeps its elements.
+    #[serde(flatten)]
+    pub matrix: Option<MatrixReport>,
 }
 
 impl Report {
