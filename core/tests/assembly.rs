@@ -118,7 +118,7 @@ fn errors_have_a_span_a_cause_and_a_fix() {
         ),
         ("ieee_mode 2", ".amdhsa_ieee_mode 2", "use 0 or 1"),
         ("kernarg_size 09", "09", "a leading 0 means octal"),
-        ("kernarg_size abs(1)", "abs(", "there is no function `abs`"),
+        ("kernarg_size abs(1)", "abs(1)", "there is no function `abs`"),
         ("dx10_clamp 1/0", ".amdhsa_dx10_clamp 1/0", "divides by zero"),
         ("next_free_vgpr 8", ".amdhsa_next_free_vgpr", "written twice"),
     ];

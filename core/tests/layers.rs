@@ -8,8 +8,8 @@ use std::path::Path;
 const LAYERS: &[&str] = &[
     "order",
     "diagnostic",
-    "text",
     "limits",
+    "text",
     "target",
     "matrix",
     "bits",

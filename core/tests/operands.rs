@@ -7,6 +7,7 @@ use wavebits::document::{Document, Kind};
 use wavebits::kinds;
 use wavebits::meaning::lint;
 use wavebits::target::{GPUS, Target};
+use wavebits::text::Cursor;
 use wavebits::{Diagnostic, Severity};
 
 fn target(case: &Value) -> Target {
@@ -74,6 +75,9 @@ fn the_corners_of_the_syntax_are_llvms() {
         ("waitcnt", "gfx900", "vmcnt(010)", Ok(0xf78)),
         ("waitcnt", "gfx900", "1 | 2 + 1", Ok(4)),
         ("waitcnt", "gfx900", "-1", Ok(0xffff)),
+        ("waitcnt", "gfx900", "s_waitcnt -1>>60", Ok(0xf)),
+        ("waitcnt", "gfx900", "vmcnt((2 > 1) & 3)", Ok(0xf73)),
+        ("waitcnt", "gfx900", "vmcnt(1/0)", Err("divides by zero")),
         ("waitcnt", "gfx900", "65536", Err("16 bits")),
         ("waitcnt", "gfx900", "vmcnt(0) &", Err("expected a counter")),
         ("waitcnt", "gfx900", "VMCNT(0)", Err("did you mean `vmcnt`")),
@@ -106,6 +110,14 @@ fn the_corners_of_the_syntax_are_llvms() {
             (got, _) => panic!("{text}: {got:?}"),
         }
     }
+}
+
+#[test]
+fn an_operand_takes_its_callers_symbols() {
+    let mut cursor = Cursor::new("vmcnt(loads - 1)\ns_endpgm");
+    cursor.symbols = &|name| (name == "loads").then_some(4);
+    let wait = kinds::waitcnt::read("gfx900".parse().unwrap(), &mut cursor).unwrap();
+    assert_eq!((wait.dwords(), cursor.rest()), (vec![0xf73], "\ns_endpgm"));
 }
 
 #[test]

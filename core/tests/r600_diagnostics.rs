@@ -83,7 +83,7 @@ fn operands_that_would_be_miscoded_are_refused() {
         ("ALU KC0[CB0:4-36]", "bad-lock", "4-36"),
         ("TEX_LD T0.XYZW, T0.XYZW RID:256 SID:0 CT:NNNN", "out-of-range", "256"),
         ("TEX_LD T0.XYZW, T0.XYZW RID:0 SID:0 CT:NNNN OFFSET:0,16,0", "out-of-range", "16"),
-        ("VTX_READ_32 T0.XY, T0.X, 0, #1", "syntax", "."),
+        ("VTX_READ_32 T0.XY, T0.X, 0, #1", "syntax", ".XY"),
         (".stag pixel", "unknown-directive", ".stag"),
     ] {
         refused("cedar", source, code, 1, marked);

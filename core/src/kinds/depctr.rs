@@ -1,6 +1,6 @@
 //! The operand of `s_waitcnt_depctr`, which GFX12 calls `s_wait_alu`.
 
-use super::operand::{self, Scanner};
+use super::operand;
 use crate::bits::{Field, field, flag};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind, Layout, Moved, Operand, Preset, Size, Text};
@@ -8,7 +8,7 @@ use crate::register::rows::NAME_ONLY;
 use crate::register::{Handle, Register};
 use crate::target::cap::{Cap, GFX10, GFX12, GFX103};
 use crate::target::{self, Gpu, Target};
-use crate::text;
+use crate::text::{self, Cursor};
 
 pub static KIND: Kind = Kind {
     title: "depctr operand",
@@ -105,37 +105,39 @@ fn instruction(document: &Document) -> String {
 }
 
 fn parse(target: Target, source: &str) -> Result<Document, Diagnostic> {
+    operand::parse(target, source, read)
+}
+
+pub fn read(target: Target, cursor: &mut Cursor) -> Result<Document, Diagnostic> {
     let gpu = target.gpu;
     let mut document = Document::blank(&KIND, target)?;
-    let mut scanner = Scanner::new(source);
-    let _named = scanner.eat_name("s_waitcnt_depctr") || scanner.eat_name("s_wait_alu");
-    if scanner.peek_name().is_empty() {
-        document.set_word(0, scanner.signed_immediate()?);
-        scanner.finish()?;
+    let _named = cursor.eat_name("s_waitcnt_depctr") || cursor.eat_name("s_wait_alu");
+    if cursor.is_at_value() {
+        document.set_word(0, cursor.signed_immediate()?);
         return Ok(document);
     }
     let mut seen = 0;
     loop {
-        let name = scanner.name("a counter")?;
+        let name = cursor.expect_name("a counter")?;
         let Some(counter) = COUNTERS.iter().find(|known| known.alias == name) else {
             let known: Vec<&str> = counters(gpu).map(|known| known.alias).collect();
-            return Err(scanner.unknown("a counter", &known));
+            return Err(cursor.unknown("a counter", &known));
         };
         if !gpu.has(counter.on) {
-            let error = scanner.refuse("unknown-field", format!("{} has no {name}", gpu.name));
+            let error = cursor.refuse("unknown-field", format!("{} has no {name}", gpu.name));
             return Err(error.help(format!("it exists on {}", target::describe(counter.on))));
         }
         if seen & counter.mask() != 0 {
-            return Err(scanner.refuse("syntax", format!("{name} is given twice")));
+            return Err(cursor.refuse("syntax", format!("{name} is given twice")));
         }
         seen |= counter.mask();
-        scanner.expect("(")?;
-        document.set_bits(0, counter, scanner.number(name, 0..=counter.max())?);
-        scanner.expect(")")?;
-        if scanner.is_done() {
+        cursor.expect("(")?;
+        document.set_bits(0, counter, cursor.number(name, 0..=counter.max())?);
+        cursor.expect(")")?;
+        if cursor.is_done() {
             return Ok(document);
         }
-        let _separated = scanner.eat("&") || scanner.eat(",");
+        let _separated = cursor.eat("&") || cursor.eat(",");
     }
 }
 

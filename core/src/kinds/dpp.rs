@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::operand::{self, Scanner, quad};
+use super::operand::{self, quad};
 use crate::bits::{Field, field, flag};
 use crate::diagnostic::Diagnostic;
 use crate::document::{
@@ -11,6 +11,7 @@ use crate::document::{
 use crate::register::Register;
 use crate::target::cap::{self, CDNA4, Cap, GFX8, GFX10, UNIFIED_VGPRS};
 use crate::target::{self, Gpu, Target};
+use crate::text::Cursor;
 
 pub static KIND: Kind = Kind {
     title: "DPP control",
@@ -176,45 +177,53 @@ pub fn is_control(name: &str) -> bool {
     name == "quad_perm" || CONTROLS.iter().any(|control| control.name == name)
 }
 
-/// llvm-mc takes no bare number here, but the builtins take nothing else.
 fn parse(target: Target, source: &str) -> Result<Document, Diagnostic> {
+    operand::parse(target, source, read_alone)
+}
+
+/// llvm-mc takes no bare number here, but the builtins take nothing else.
+pub fn read(target: Target, cursor: &mut Cursor) -> Result<Document, Diagnostic> {
     KIND.require_on(target)?;
-    let mut scanner = Scanner::new(source);
-    let number = if scanner.peek_name().is_empty() {
-        scanner.number("a DPP control", 0..=0x1ff)?
-    } else if scanner.eat_name("quad_perm") {
-        scanner.expect(":")?;
-        scanner.expect("[")?;
-        let selectors = quad::parse(&mut scanner)?;
-        scanner.expect("]")?;
+    let number = if cursor.is_at_value() {
+        cursor.number("a DPP control", 0..=0x1ff)?
+    } else if cursor.eat_name("quad_perm") {
+        cursor.expect(":")?;
+        cursor.expect("[")?;
+        let selectors = quad::parse(cursor)?;
+        cursor.expect("]")?;
         selectors
     } else {
-        parse_row_control(&mut scanner, target.gpu)?
+        parse_row_control(cursor, target.gpu)?
     };
-    let help =
-        "row_mask, bank_mask and bound_ctrl are other bits of the instruction; leave them out";
-    scanner.finish().map_err(|error| error.help(help))?;
     operand::from_number(&KIND, target, number)
 }
 
-fn parse_row_control(scanner: &mut Scanner, gpu: &Gpu) -> Result<u32, Diagnostic> {
-    let name = scanner.name("a DPP control")?;
+fn read_alone(target: Target, cursor: &mut Cursor) -> Result<Document, Diagnostic> {
+    let document = read(target, cursor)?;
+    let help =
+        "row_mask, bank_mask and bound_ctrl are other bits of the instruction; leave them out";
+    cursor.finish().map_err(|error| error.help(help))?;
+    Ok(document)
+}
+
+fn parse_row_control(cursor: &mut Cursor, gpu: &Gpu) -> Result<u32, Diagnostic> {
+    let name = cursor.expect_name("a DPP control")?;
     let named: Vec<&Control> = CONTROLS.iter().filter(|control| control.name == name).collect();
     let Some(control) = named.first() else {
         let mut known = vec!["quad_perm"];
         known.extend(CONTROLS.iter().filter(|known| gpu.has(known.on)).map(|known| known.name));
         known.dedup();
-        return Err(scanner.unknown("a DPP control", &known));
+        return Err(cursor.unknown("a DPP control", &known));
     };
     if !gpu.has(control.on) {
-        let error = scanner.refuse("unknown-field", format!("{} has no {name}", gpu.name));
+        let error = cursor.refuse("unknown-field", format!("{} has no {name}", gpu.name));
         return Err(error.help(format!("it exists on {}", target::describe(control.on))));
     }
     if control.arguments.is_none() {
         return Ok(control.first);
     }
-    scanner.expect(":")?;
-    let argument = scanner.any_number()?;
+    cursor.expect(":")?;
+    let argument = cursor.integer()?;
     let mut allowed = Vec::new();
     for control in named {
         let (least, most) = control.arguments.clone().map_or((0, 0), RangeInclusive::into_inner);
@@ -223,7 +232,7 @@ fn parse_row_control(scanner: &mut Scanner, gpu: &Gpu) -> Result<u32, Diagnostic
         }
         allowed.push(if least == most { least.to_string() } else { format!("{least} to {most}") });
     }
-    let error = scanner.refuse("out-of-range", format!("{name} cannot be {argument}"));
+    let error = cursor.refuse("out-of-range", format!("{name} cannot be {argument}"));
     Err(error.help(format!("use {}", allowed.join(" or "))))
 }
 

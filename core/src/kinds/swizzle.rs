@@ -1,6 +1,6 @@
 //! The offset of `ds_swizzle_b32`, which is a pattern of lanes and not an address.
 
-use super::operand::{self, Scanner, quad};
+use super::operand::{self, quad};
 use crate::bits::{Field, field, flag};
 use crate::diagnostic::Diagnostic;
 use crate::document::{
@@ -9,6 +9,7 @@ use crate::document::{
 use crate::register::Register;
 use crate::target::cap::{AMDGCN, Cap, GFX9};
 use crate::target::{self, Gpu, Target};
+use crate::text::Cursor;
 
 pub static KIND: Kind = Kind {
     title: "swizzle pattern",
@@ -204,69 +205,71 @@ fn print(document: &Document) -> String {
 }
 
 fn parse(target: Target, source: &str) -> Result<Document, Diagnostic> {
+    operand::parse(target, source, read)
+}
+
+pub fn read(target: Target, cursor: &mut Cursor) -> Result<Document, Diagnostic> {
     KIND.require_on(target)?;
-    let mut scanner = Scanner::new(source);
-    if scanner.eat_name("offset") {
-        scanner.expect(":")?;
+    if cursor.eat_name("offset") {
+        cursor.expect(":")?;
     }
-    let number = if scanner.peek_name().is_empty() {
-        scanner.number("the pattern", 0..=0xffff)?
-    } else if scanner.name("`swizzle`")? == "swizzle" {
-        scanner.expect("(")?;
-        let number = parse_mode(&mut scanner, target.gpu)?;
-        scanner.expect(")")?;
+    let number = if cursor.is_at_value() {
+        cursor.number("the pattern", 0..=0xffff)?
+    } else if cursor.expect_name("`swizzle`")? == "swizzle" {
+        cursor.expect("(")?;
+        let number = parse_mode(cursor, target.gpu)?;
+        cursor.expect(")")?;
         number
     } else {
-        return Err(scanner.unknown("a lane pattern", &["swizzle(MODE, ...)"]));
+        return Err(cursor.unknown("a lane pattern", &["swizzle(MODE, ...)"]));
     };
-    scanner.finish()?;
     operand::from_number(&KIND, target, number)
 }
 
-fn parse_mode(scanner: &mut Scanner, gpu: &Gpu) -> Result<u32, Diagnostic> {
+fn parse_mode(cursor: &mut Cursor, gpu: &Gpu) -> Result<u32, Diagnostic> {
     const MODES: [&str; 7] =
         ["SWAP", "REVERSE", "BROADCAST", "BITMASK_PERM", "QUAD_PERM", "ROTATE", "FFT"];
-    let mode = scanner.name("a mode")?;
+    let mode = cursor.expect_name("a mode")?;
     if !MODES.contains(&mode) {
-        return Err(scanner.unknown("a mode", &MODES));
+        return Err(cursor.unknown("a mode", &MODES));
     }
     if matches!(mode, "ROTATE" | "FFT") && !gpu.has(LATER_MODES) {
-        let error = scanner.refuse("unknown-field", format!("{} has no {mode} mode", gpu.name));
+        let error = cursor.refuse("unknown-field", format!("{} has no {mode} mode", gpu.name));
         return Err(error.help(format!("it exists on {}", target::describe(LATER_MODES))));
     }
-    scanner.expect(",")?;
+    cursor.expect(",")?;
     Ok(match mode {
-        "SWAP" => XOR.set(AND.mask(), parse_group(scanner, 1, 16)?),
-        "REVERSE" => XOR.set(AND.mask(), parse_group(scanner, 2, 32)? - 1),
+        "SWAP" => XOR.set(AND.mask(), parse_group(cursor, 1, 16)?),
+        "REVERSE" => XOR.set(AND.mask(), parse_group(cursor, 2, 32)? - 1),
         "BROADCAST" => {
-            let group = parse_group(scanner, 2, 32)?;
-            scanner.expect(",")?;
-            OR.set(32 - group, scanner.number("the lane", 0..=group - 1)?)
+            let group = parse_group(cursor, 2, 32)?;
+            cursor.expect(",")?;
+            OR.set(32 - group, cursor.number("the lane", 0..=group - 1)?)
         }
-        "BITMASK_PERM" => parse_letters(scanner)?,
-        "QUAD_PERM" => QUAD_PERM_MODE | quad::parse(scanner)?,
+        "BITMASK_PERM" => parse_letters(cursor)?,
+        "QUAD_PERM" => QUAD_PERM_MODE | quad::parse(cursor)?,
         "ROTATE" => {
-            let direction = RIGHT.set(ROTATE_MODE, scanner.number("the direction", 0..=1)?);
-            scanner.expect(",")?;
-            AMOUNT.set(direction, scanner.number("the number of lanes", 0..=31)?)
+            let direction = RIGHT.set(ROTATE_MODE, cursor.number("the direction", 0..=1)?);
+            cursor.expect(",")?;
+            AMOUNT.set(direction, cursor.number("the number of lanes", 0..=31)?)
         }
-        _ => KEPT.set(FFT_MODE, scanner.number("the mask", 0..=31)?),
+        _ => KEPT.set(FFT_MODE, cursor.number("the mask", 0..=31)?),
     })
 }
 
-fn parse_group(scanner: &mut Scanner, least: u32, most: u32) -> Result<u32, Diagnostic> {
-    let group = scanner.number("the group's size", least..=most)?;
+fn parse_group(cursor: &mut Cursor, least: u32, most: u32) -> Result<u32, Diagnostic> {
+    let group = cursor.number("the group's size", least..=most)?;
     if !group.is_power_of_two() {
-        let error = scanner.refuse("out-of-range", format!("the group's size cannot be {group}"));
+        let error = cursor.refuse("out-of-range", format!("the group's size cannot be {group}"));
         return Err(error.help("use a power of two"));
     }
     Ok(group)
 }
 
-fn parse_letters(scanner: &mut Scanner) -> Result<u32, Diagnostic> {
-    let letters = scanner.quoted()?;
+fn parse_letters(cursor: &mut Cursor) -> Result<u32, Diagnostic> {
+    let letters = cursor.string().ok_or_else(|| cursor.unexpected("text between double quotes"))?;
     if letters.len() != 5 || !letters.chars().all(|letter| "01pi".contains(letter)) {
-        let error = scanner.refuse("syntax", "the mask must have five characters".to_owned());
+        let error = cursor.refuse("syntax", "the mask must have five characters".to_owned());
         return Err(error.help("for each bit use 0, 1, p to preserve it or i to invert it"));
     }
     let mask = |among: &str| {

@@ -1,6 +1,6 @@
 //! The operand of `s_waitcnt`: three counts, whose bits have moved three times.
 
-use super::operand::{self, Scanner};
+use super::operand;
 use crate::bits::{Field, field};
 use crate::diagnostic::Diagnostic;
 use crate::document::{
@@ -10,7 +10,7 @@ use crate::register::rows::{ALL_GFX9, ALL_GFX10, TO_GFX8, TO_GFX10};
 use crate::register::{Handle, Register};
 use crate::target::cap::{Cap, GCN, GFX6, GFX9, GFX10, GFX11, GFX12, GFX103};
 use crate::target::{Gpu, Target};
-use crate::text;
+use crate::text::{self, Cursor};
 
 pub static KIND: Kind = Kind {
     title: "waitcnt operand",
@@ -143,32 +143,34 @@ fn print(document: &Document) -> String {
 }
 
 fn parse(target: Target, source: &str) -> Result<Document, Diagnostic> {
+    operand::parse(target, source, read)
+}
+
+pub fn read(target: Target, cursor: &mut Cursor) -> Result<Document, Diagnostic> {
     let mut document = Document::blank(&KIND, target)?;
-    let mut scanner = Scanner::new(source);
-    scanner.eat_name("s_waitcnt");
-    if scanner.peek_name().is_empty() {
-        document.set_word(0, scanner.signed_immediate()?);
-        scanner.finish()?;
+    cursor.eat_name("s_waitcnt");
+    if cursor.is_at_value() {
+        document.set_word(0, cursor.signed_immediate()?);
         return Ok(document);
     }
     loop {
-        let name = scanner.name("a counter")?;
+        let name = cursor.expect_name("a counter")?;
         let saturating = name.strip_suffix("_sat");
         let counter = COUNTERS.iter().find(|known| known.name == saturating.unwrap_or(name));
         let counter =
-            counter.ok_or_else(|| scanner.unknown("a counter", &COUNTERS.map(|it| it.name)))?;
+            counter.ok_or_else(|| cursor.unknown("a counter", &COUNTERS.map(|it| it.name)))?;
         let largest = counter.largest(&document);
-        scanner.expect("(")?;
+        cursor.expect("(")?;
         let count = match saturating {
-            Some(_) => u32::try_from(scanner.any_number()?).unwrap_or(largest).min(largest),
-            None => scanner.number(&format!("{name} on {}", target.gpu.name), 0..=largest)?,
+            Some(_) => u32::try_from(cursor.integer()?).unwrap_or(largest).min(largest),
+            None => cursor.number(format_args!("{name} on {}", target.gpu.name), 0..=largest)?,
         };
-        scanner.expect(")")?;
+        cursor.expect(")")?;
         counter.set(&mut document, Some(count));
-        if scanner.is_done() {
+        if cursor.is_done() {
             return Ok(document);
         }
-        let _separated = scanner.eat("&") || scanner.eat(",");
+        let _separated = cursor.eat("&") || cursor.eat(",");
     }
 }
 

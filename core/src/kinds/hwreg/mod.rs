@@ -2,7 +2,7 @@
 
 mod names;
 
-use super::operand::{self, Scanner};
+use super::operand;
 use crate::bits::{Field, field};
 use crate::diagnostic::Diagnostic;
 use crate::document::{
@@ -11,7 +11,7 @@ use crate::document::{
 use crate::register::{Handle, Register, wave};
 use crate::target::cap::{self, AMDGCN};
 use crate::target::{self, Gpu, PerGpu, Target};
-use crate::text;
+use crate::text::{self, Cursor};
 
 pub static KIND: Kind = Kind {
     title: "hwreg operand",
@@ -144,39 +144,41 @@ fn print(document: &Document) -> String {
 }
 
 fn parse(target: Target, source: &str) -> Result<Document, Diagnostic> {
+    operand::parse(target, source, read)
+}
+
+pub fn read(target: Target, cursor: &mut Cursor) -> Result<Document, Diagnostic> {
     KIND.require_on(target)?;
-    let mut scanner = Scanner::new(source);
-    let number = if scanner.eat_name("hwreg") {
-        parse_call(&mut scanner, target.gpu)?.number()
-    } else if scanner.eat("{") {
-        parse_braces(&mut scanner)?.number()
-    } else if scanner.peek_name().is_empty() {
-        scanner.number("the operand", 0..=0xffff)?
+    let number = if cursor.eat_name("hwreg") {
+        parse_call(cursor, target.gpu)?.number()
+    } else if cursor.eat("{") {
+        parse_braces(cursor)?.number()
+    } else if cursor.is_at_value() {
+        cursor.number("the operand", 0..=0xffff)?
     } else {
-        scanner.name("`hwreg`")?;
-        return Err(scanner.unknown("an operand of s_getreg", &["hwreg(NAME, FIRST, BITS)"]));
+        cursor.expect_name("`hwreg`")?;
+        return Err(cursor.unknown("an operand of s_getreg", &["hwreg(NAME, FIRST, BITS)"]));
     };
-    scanner.finish()?;
     operand::from_number(&KIND, target, number)
 }
 
-fn parse_call(scanner: &mut Scanner, gpu: &Gpu) -> Result<Selection, Diagnostic> {
-    scanner.expect("(")?;
-    let mut selection = Selection::whole(parse_id(scanner, gpu)?);
-    if scanner.eat(",") {
-        selection.offset = scanner.number("the first bit", 0..=31)?;
-        scanner.expect(",")?;
-        selection.size = scanner.number("the number of bits", 1..=32)?;
+fn parse_call(cursor: &mut Cursor, gpu: &Gpu) -> Result<Selection, Diagnostic> {
+    cursor.expect("(")?;
+    let mut selection = Selection::whole(parse_id(cursor, gpu)?);
+    if cursor.eat(",") {
+        selection.offset = cursor.number("the first bit", 0..=31)?;
+        cursor.expect(",")?;
+        selection.size = cursor.number("the number of bits", 1..=32)?;
     }
-    scanner.expect(")")?;
+    cursor.expect(")")?;
     Ok(selection)
 }
 
-fn parse_id(scanner: &mut Scanner, gpu: &Gpu) -> Result<u32, Diagnostic> {
-    if scanner.peek_name().is_empty() {
-        return scanner.number("a register's number", 0..=ID.max());
+fn parse_id(cursor: &mut Cursor, gpu: &Gpu) -> Result<u32, Diagnostic> {
+    if cursor.is_at_value() {
+        return cursor.number("a register's number", 0..=ID.max());
     }
-    let typed = scanner.name("a register")?;
+    let typed = cursor.expect_name("a register")?;
     if let Some(name) = names::NAMES.iter().find(|name| name.answers_to(gpu, typed)) {
         return Ok(name.id);
     }
@@ -185,32 +187,32 @@ fn parse_id(scanner: &mut Scanner, gpu: &Gpu) -> Result<u32, Diagnostic> {
     let on = elsewhere.fold(cap::NONE, |on, other| on.or(other.family.tag));
     if on == cap::NONE {
         let known: Vec<String> = names::on_gpu(gpu).map(|name| name.spelling(gpu)).collect();
-        return Err(scanner.unknown("a register", &known));
+        return Err(cursor.unknown("a register", &known));
     }
-    let error = scanner.refuse("unknown-register", format!("{} has no {typed}", gpu.name));
+    let error = cursor.refuse("unknown-register", format!("{} has no {typed}", gpu.name));
     Err(error.help(format!("it exists on {}", target::describe(on))))
 }
 
 /// `{id: 1, offset: 4, size: 4}`.
-fn parse_braces(scanner: &mut Scanner) -> Result<Selection, Diagnostic> {
+fn parse_braces(cursor: &mut Cursor) -> Result<Selection, Diagnostic> {
     let mut selection = Selection::whole(0);
     let mut seen = Vec::new();
     loop {
-        let key = scanner.name("`id`, `offset` or `size`")?;
+        let key = cursor.expect_name("`id`, `offset` or `size`")?;
         let (part, range) = match key {
             _ if seen.contains(&key) => {
-                return Err(scanner.refuse("syntax", format!("{key} is given twice")));
+                return Err(cursor.refuse("syntax", format!("{key} is given twice")));
             }
             "id" => (&mut selection.id, 0..=ID.max()),
             "offset" => (&mut selection.offset, 0..=31),
             "size" => (&mut selection.size, 1..=32),
-            _ => return Err(scanner.unknown("a part of the operand", &["id", "offset", "size"])),
+            _ => return Err(cursor.unknown("a part of the operand", &["id", "offset", "size"])),
         };
         seen.push(key);
-        scanner.expect(":")?;
-        *part = scanner.number(key, range)?;
-        if !scanner.eat(",") {
-            scanner.expect("}")?;
+        cursor.expect(":")?;
+        *part = cursor.number(key, range)?;
+        if !cursor.eat(",") {
+            cursor.expect("}")?;
             return Ok(selection);
         }
     }

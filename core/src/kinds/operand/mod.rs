@@ -1,16 +1,13 @@
 //! What the kinds that are one operand of an instruction share.
 
-pub mod constant;
 pub mod quad;
-mod scanner;
-
-pub use scanner::Scanner;
 
 use crate::bits::Field;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{self, Diagnostic};
 use crate::document::{Document, Hit, Kind, Rule, Text};
 use crate::register::Register;
 use crate::target::{Cap, Target};
+use crate::text::{self, Cursor};
 
 /// The word of a 16-bit operand.
 pub const fn immediate(
@@ -20,6 +17,21 @@ pub const fn immediate(
     fields: &'static [&'static [Field]],
 ) -> Register {
     Register { name, title, on, width: 16, addresses: &[], fields }
+}
+
+/// Reads a text that is one operand and nothing else, though it may be broken over lines.
+pub fn parse(
+    target: Target,
+    source: &str,
+    read: impl Fn(Target, &mut Cursor) -> Result<Document, Diagnostic>,
+) -> Result<Document, Diagnostic> {
+    let line = text::without_comment(source).replace(['\n', '\r'], " ");
+    let mut cursor = Cursor::new(line.trim_end());
+    let whole = read(target, &mut cursor).and_then(|document| cursor.finish().map(|()| document));
+    whole.map_err(|mut error| {
+        diagnostic::number_lines(std::slice::from_mut(&mut error), source);
+        error
+    })
 }
 
 pub fn from_number(

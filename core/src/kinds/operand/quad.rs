@@ -1,8 +1,8 @@
 //! The byte that permutes each four lanes, in a swizzle or a DPP control.
 
-use super::Scanner;
 use crate::bits::{Field, field};
 use crate::diagnostic::Diagnostic;
+use crate::text::Cursor;
 
 pub const SELECTORS: &[Field] = &[
     field("LANE_0", 1, 0, "Lane 0 reads", "Which lane of its four the first lane reads."),
@@ -23,13 +23,13 @@ pub fn print(selectors: u32) -> String {
     listed(selectors).join(",")
 }
 
-pub fn parse(scanner: &mut Scanner) -> Result<u32, Diagnostic> {
+pub fn parse(cursor: &mut Cursor) -> Result<u32, Diagnostic> {
     let mut selectors = 0;
     for selector in SELECTORS {
         if selector.lsb > 0 {
-            scanner.expect(",")?;
+            cursor.expect(",")?;
         }
-        selectors = selector.set(selectors, scanner.number("a lane of the quad", 0..=3)?);
+        selectors = selector.set(selectors, cursor.number("a lane of the quad", 0..=3)?);
     }
     Ok(selectors)
 }

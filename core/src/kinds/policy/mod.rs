@@ -4,19 +4,25 @@ mod intent;
 mod words;
 
 use self::words::{HINTS, SCOPE, SCOPES, TH};
-use super::operand::{self, Scanner};
+use super::operand;
 use crate::bits::Field;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Hit, Kind, Layout, Operand, Preset, Rule, Size, Text};
 use crate::register::Register;
 use crate::target::cap::{self, AMDGCN};
 use crate::target::{self, Target};
+use crate::text::Cursor;
 
 pub static LOAD: Kind = Kind {
     title: "load policy operand",
     about: "How a load uses the caches: glc, slc, sc0, nt, th and scope.",
     retarget: intent::retarget,
-    operand: Some(Operand { print, parse: |target, source| parse(&LOAD, target, source) }),
+    operand: Some(Operand {
+        print,
+        parse: |target, source| {
+            operand::parse(target, source, |target, cursor| read(&LOAD, target, cursor))
+        },
+    }),
     in_words: intent::in_words,
     rules: RULES,
     texts: &[
@@ -40,7 +46,12 @@ pub static STORE: Kind = Kind {
     title: "store policy operand",
     about: "How a store uses the caches, and who is sure to see it.",
     retarget: intent::retarget,
-    operand: Some(Operand { print, parse: |target, source| parse(&STORE, target, source) }),
+    operand: Some(Operand {
+        print,
+        parse: |target, source| {
+            operand::parse(target, source, |target, cursor| read(&STORE, target, cursor))
+        },
+    }),
     in_words: intent::in_words,
     rules: RULES,
     texts: &[
@@ -117,30 +128,32 @@ pub fn is_modifier(name: &str) -> bool {
         || words::LOAD.rows().any(|field| !switch.is_empty() && field.alias == switch)
 }
 
-fn parse(kind: &'static Kind, target: Target, source: &str) -> Result<Document, Diagnostic> {
+pub fn read(
+    kind: &'static Kind,
+    target: Target,
+    cursor: &mut Cursor,
+) -> Result<Document, Diagnostic> {
     let mut document = Document::blank(kind, target)?;
-    let mut scanner = Scanner::new(source);
-    if !scanner.is_done() && scanner.peek_name().is_empty() {
-        document.set_word(0, scanner.number("a cache policy", 0..=u32::MAX)?);
-        scanner.finish()?;
+    if !cursor.is_done() && cursor.is_at_value() {
+        document.set_word(0, cursor.number("a cache policy", 0..=u32::MAX)?);
         return Ok(document);
     }
     let mut seen = 0;
     let mut says_bypass = false;
-    while !scanner.is_done() {
-        let name = scanner.name("a modifier")?;
-        let field = modifier_named(&document, &scanner, name)?;
+    while !cursor.is_done() {
+        let name = cursor.expect_name("a modifier")?;
+        let field = modifier_named(&document, cursor, name)?;
         if seen & field.mask() != 0 {
-            return Err(scanner.refuse("syntax", format!("{name} is given twice")));
+            return Err(cursor.refuse("syntax", format!("{name} is given twice")));
         }
         seen |= field.mask();
         let bits = match name {
             "th" => {
-                let hint = parse_hint(&mut scanner, &document, field)?;
+                let hint = parse_hint(cursor, &document, field)?;
                 says_bypass = hint.is_none();
                 hint.unwrap_or(BYPASS)
             }
-            "scope" => parse_scope(&mut scanner)?,
+            "scope" => parse_scope(cursor)?,
             _ => u32::from(name == field.alias),
         };
         document.set_bits(0, field, bits);
@@ -154,7 +167,7 @@ fn parse(kind: &'static Kind, target: Target, source: &str) -> Result<Document, 
 
 fn modifier_named(
     document: &Document,
-    scanner: &Scanner,
+    cursor: &Cursor,
     name: &str,
 ) -> Result<&'static Field, Diagnostic> {
     let gpu = document.gpu();
@@ -168,22 +181,22 @@ fn modifier_named(
     }
     let on = word(document).rows().filter(is_meant).fold(cap::NONE, |on, field| on.or(field.on));
     if on != cap::NONE {
-        let error = scanner.refuse("unknown-field", format!("{} has no {name}", gpu.name));
+        let error = cursor.refuse("unknown-field", format!("{} has no {name}", gpu.name));
         return Err(error.help(format!("it exists on {}", target::describe(on))));
     }
     let mut known = if gpu.has(HINTS) { vec!["th:", "scope:"] } else { Vec::new() };
     known.extend(word(document).fields(gpu).map(|field| field.alias).filter(|it| !it.is_empty()));
-    Err(scanner.unknown("a cache modifier", &known))
+    Err(cursor.unknown("a cache modifier", &known))
 }
 
 /// `None` for BYPASS, which has another hint's number.
 fn parse_hint(
-    scanner: &mut Scanner,
+    cursor: &mut Cursor,
     document: &Document,
     field: &Field,
 ) -> Result<Option<u32>, Diagnostic> {
-    scanner.expect(":")?;
-    let name = scanner.name("a hint")?;
+    cursor.expect(":")?;
+    let name = cursor.expect_name("a hint")?;
     // LLVM checks a hint against its instruction only when it is not 0.
     if matches!(name, "TH_DEFAULT" | "TH_LOAD_RT" | "TH_STORE_RT") {
         return Ok(Some(0));
@@ -192,18 +205,18 @@ fn parse_hint(
     let known: Vec<String> = names.map(|name| format!("{}{name}", hint_prefix(document))).collect();
     match known.iter().position(|known| known == name) {
         Some(hint) => Ok((hint < field.values.len()).then_some(hint as u32)),
-        None => Err(scanner.unknown("a hint for this access", &known)),
+        None => Err(cursor.unknown("a hint for this access", &known)),
     }
 }
 
-fn parse_scope(scanner: &mut Scanner) -> Result<u32, Diagnostic> {
-    scanner.expect(":")?;
-    if scanner.peek_name().is_empty() {
-        return scanner.number("the scope", 0..=SYSTEM);
+fn parse_scope(cursor: &mut Cursor) -> Result<u32, Diagnostic> {
+    cursor.expect(":")?;
+    if cursor.is_at_value() {
+        return cursor.number("the scope", 0..=SYSTEM);
     }
-    let name = scanner.name("a scope")?;
+    let name = cursor.expect_name("a scope")?;
     let scope = SCOPES.iter().position(|&known| known == name);
-    scope.map(|scope| scope as u32).ok_or_else(|| scanner.unknown("a scope", SCOPES))
+    scope.map(|scope| scope as u32).ok_or_else(|| cursor.unknown("a scope", SCOPES))
 }
 
 fn reserved_hint(document: &Document) -> Option<Hit> {

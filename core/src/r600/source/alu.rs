@@ -1,14 +1,13 @@
 //! The operands of an ALU instruction.
 
-use super::available;
-use super::cursor::{Cursor, Parsed, is_word};
+use super::pieces::{Parsed, available, eat, expect, finish, is_word};
 use crate::diagnostic::Diagnostic;
 use crate::r600::alu::{Alu, Destination, OUTPUT_MODIFIERS, Source, Value};
 use crate::r600::format::alu::result::BANK_SWIZZLE;
 use crate::r600::opcode::{Encoding, Opcode};
 use crate::r600::registers::{Register, Special};
 use crate::target::Gpu;
-use crate::text;
+use crate::text::{self, Cursor};
 
 /// `saturated` is where the opcode starts, if it ends in `_SAT`.
 pub fn parse(
@@ -23,7 +22,7 @@ pub fn parse(
     }
     // llc lists MUL this way.
     if opcode.name == "MUL" {
-        cursor.eat("NON-IEEE");
+        eat(cursor, "NON-IEEE");
     }
     let mut alu = Alu {
         opcode,
@@ -47,7 +46,7 @@ fn operands(gpu: &Gpu, cursor: &mut Cursor, alu: &mut Alu, saturated: bool) -> P
     if opcode.encoding != Encoding::Lds {
         alu.destination = Some(destination(gpu, cursor, opcode, saturated)?);
     } else if opcode.queues_result() {
-        cursor.expect("OQAP")?;
+        expect(cursor, "OQAP")?;
     }
     for index in 0..opcode.sources {
         if index > 0 || alu.destination.is_some() || opcode.queues_result() {
@@ -61,18 +60,18 @@ fn operands(gpu: &Gpu, cursor: &mut Cursor, alu: &mut Alu, saturated: bool) -> P
     cursor.eat(",");
     let mut predicates =
         [Special::PredicateOff, Special::PredicateZero, Special::PredicateOne].into_iter();
-    let predicate = predicates.find(|predicate| cursor.eat(predicate.name()));
+    let predicate = predicates.find(|predicate| eat(cursor, predicate.name()));
     alu.predicate = predicate.filter(|&predicate| predicate != Special::PredicateOff);
     cursor.eat(",");
     let start = cursor.position();
-    if cursor.eat("BS:") {
+    if eat(cursor, "BS:") {
         let swizzle = bank_swizzle(cursor)?;
         if opcode.forced_swizzle().is_some_and(|forced| forced != swizzle) {
             return Err(no_room(cursor, start, opcode, "any bank swizzle but `BS:VEC_210`"));
         }
         alu.bank_swizzle = swizzle;
     }
-    cursor.finish()
+    finish(cursor)
 }
 
 fn example(opcode: &Opcode) -> String {
@@ -92,14 +91,16 @@ fn no_room(cursor: &Cursor, start: usize, opcode: &Opcode, what: &str) -> Diagno
 }
 
 fn bank_swizzle(cursor: &mut Cursor) -> Parsed<u32> {
-    let before = *cursor;
-    let typed = cursor.take_while(|c| is_word(c) || c == '/');
+    let before = cursor.clone();
+    let length = cursor.upcoming().find("//").unwrap_or(usize::MAX);
+    let typed = cursor.clone().take_while(|c| is_word(c) || c == '/');
+    let typed = cursor.take(typed.len().min(length));
     let names = BANK_SWIZZLE.field.values;
     let is_it =
         |name: &&str| name.split('/').chain([*name]).any(|name| name.eq_ignore_ascii_case(typed));
     let swizzle = names.iter().position(is_it);
     swizzle.map(|swizzle| swizzle as u32).ok_or_else(|| {
-        before.expected("a bank swizzle").help(format!("they are {}", text::list(names, "and")))
+        before.unexpected("a bank swizzle").help(format!("they are {}", text::list(names, "and")))
     })
 }
 
@@ -110,7 +111,7 @@ fn destination(
     saturated: bool,
 ) -> Parsed<Destination> {
     let start = cursor.position();
-    let (sets_active_threads, sets_predicate) = (cursor.eat("ExecMask,"), cursor.eat("Pred,"));
+    let (sets_active_threads, sets_predicate) = (eat(cursor, "ExecMask,"), eat(cursor, "Pred,"));
     if (sets_active_threads || sets_predicate) && opcode.sources != 2 {
         return Err(no_room(cursor, start, opcode, "`ExecMask` or `Pred`"));
     }
@@ -130,7 +131,7 @@ fn destination(
         ))
         .help("write one channel of a temporary, such as `T0.X`"));
     }
-    let masked = cursor.eat("(MASKED)");
+    let masked = eat(cursor, "(MASKED)");
     let relative = relative(cursor, start, register)?;
     if relative {
         let (Register::Temporary(number, channel) | Register::Indexed(number, channel)) = register
@@ -143,7 +144,8 @@ fn destination(
         };
         register = Register::Indexed(number, channel);
     }
-    let modifier = cursor.rest().starts_with(['*', '/']).then(|| output_modifier(cursor)).flatten();
+    let modifier =
+        cursor.upcoming().starts_with(['*', '/']).then(|| output_modifier(cursor)).flatten();
     if opcode.encoding == Encoding::Op3 && (masked || modifier.is_some()) {
         return Err(no_room(cursor, start, opcode, "a write mask or an output modifier"));
     }
@@ -154,14 +156,14 @@ fn destination(
 fn output_modifier(cursor: &mut Cursor) -> Option<u32> {
     (1..4).find(|&index| {
         let modifier = OUTPUT_MODIFIERS[index as usize];
-        cursor.eat(modifier) || cursor.eat(modifier.trim_end_matches(".0"))
+        eat(cursor, modifier) || eat(cursor, modifier.trim_end_matches(".0"))
     })
 }
 
 fn source(gpu: &Gpu, cursor: &mut Cursor, opcode: &Opcode) -> Parsed<Source> {
     let start = cursor.position();
     let (negated, absolute) = (cursor.eat("-"), cursor.eat("|"));
-    let mut value = match cursor.eat("literal(") {
+    let mut value = match eat(cursor, "literal(") {
         true => Value::Literal(literal(cursor)?),
         false => Value::Register(readable(gpu, cursor)?),
     };
@@ -216,9 +218,10 @@ fn readable(gpu: &Gpu, cursor: &mut Cursor) -> Parsed<Register> {
 
 fn register(gpu: &Gpu, cursor: &mut Cursor) -> Parsed<Register> {
     let start = cursor.position();
-    let name = cursor.take(name_length(cursor.rest()));
+    let length = name_length(cursor.rest());
+    let name = cursor.take(length);
     if name.is_empty() {
-        return Err(cursor.expected("a register"));
+        return Err(cursor.unexpected("a register"));
     }
     let register = Register::parse(if name == "0" { "0.0" } else { name }).ok_or_else(|| {
         let help = match name.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
@@ -240,7 +243,7 @@ fn name_length(text: &str) -> usize {
         match c {
             _ if is_word(c) || c == '.' => {}
             _ if closer == Some(c) => closer = None,
-            _ if closer.is_some() && c != ',' => {}
+            _ if closer.is_some() && c != ',' && c != ';' => {}
             '[' => closer = Some(']'),
             '(' if at == 1 => closer = Some(')'),
             _ => return at,
@@ -251,7 +254,7 @@ fn name_length(text: &str) -> usize {
 
 fn literal(cursor: &mut Cursor) -> Parsed<u32> {
     let start = cursor.position();
-    let typed = cursor.take_while(|c| c != ')' && c != ',').trim_end();
+    let typed = cursor.take_while(|c| !matches!(c, ')' | ',' | ';')).trim_end();
     let bits = literal_bits(typed).ok_or_else(|| {
         (cursor.error_since(
             start,

@@ -1,7 +1,6 @@
 //! Marking a line for colouring. It never fails, so half-typed text keeps its colours.
 
-use super::comment_start;
-use super::cursor::is_word;
+use super::pieces::is_word;
 use crate::r600::program::Keyword;
 use crate::view::{Mark, Token};
 
@@ -13,7 +12,8 @@ const DIRECTIVE: u8 = 5;
 pub fn marks(line: &str) -> Vec<Mark> {
     let mark = |range, token, hue| Mark { range, token, hue, keys: String::new() };
     let in_name = |c: char| is_word(c) || c == '.';
-    let comment = comment_start(line);
+    let comment =
+        [line.find(';'), line.find("//")].into_iter().flatten().min().unwrap_or(line.len());
     let names = line[..comment].split(|c| !in_name(c)).filter(|name| !name.is_empty());
     let named = names.enumerate().filter_map(|(index, name)| {
         let is_keyword =

@@ -1,26 +1,25 @@
 //! From text to a program. The language is described in `docs/r600.md`.
 
 mod alu;
-mod cursor;
 mod highlight;
+mod pieces;
 mod transfer;
 
 pub use highlight::marks;
 
-use cursor::{Cursor, Parsed};
+use pieces::{Parsed, available, eat, expect, finish, is_word, number};
 
 use super::format::control::{alu_word0, alu_word1};
-use super::opcode::{OPCODES, Opcode};
+use super::opcode::Opcode;
 use super::program::{
-    CONSTANTS_PER_LINE, Instruction, Keyword, Lock, Locks, Program, STAGES, Statement,
+    CONSTANTS_PER_LINE, Instruction, Keyword, Lock, Locks, Origin, Program, STAGES, Statement,
 };
-use super::transfer::FORMS;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{self, Diagnostic};
 use crate::kinds::config::Stage;
 use crate::limits::r600::{ERRORS, SOURCE_BYTES, STATEMENTS};
 use crate::limits::text::exceeded;
-use crate::target::{self, Cap, Gpu};
-use crate::text;
+use crate::target::Gpu;
+use crate::text::{self, Cursor};
 
 pub fn parse(gpu: &Gpu, source: &str) -> Result<Program, Vec<Diagnostic>> {
     if source.len() > SOURCE_BYTES {
@@ -35,10 +34,17 @@ pub fn parse(gpu: &Gpu, source: &str) -> Result<Program, Vec<Diagnostic>> {
     let mut directives = Directives::default();
     // A line is seldom shorter than this, and growing the list would copy it.
     program.statements.reserve((source.len() / 16).min(STATEMENTS));
-    for mut cursor in lines(source).filter(|cursor| !cursor.is_done()) {
-        let origin = cursor.origin();
+    let source = text::with_line_feeds(source);
+    for (line, number) in source.split('\n').zip(1..) {
+        let span = text::span_in(&source, line.trim_end());
+        let mut cursor = Cursor::new(&source[..span.end]);
+        cursor.at = cursor.at.max(span.start);
+        if cursor.is_done() {
+            continue;
+        }
+        let origin = origin(&cursor, number);
         let outcome = if cursor.eat(".") {
-            directives.read(&mut cursor, &mut program)
+            directives.read(&mut cursor, number, &mut program)
         } else {
             instruction(gpu, &mut cursor)
                 .map(|instruction| program.statements.push(Statement { instruction, origin }))
@@ -52,30 +58,13 @@ pub fn parse(gpu: &Gpu, source: &str) -> Result<Program, Vec<Diagnostic>> {
             break;
         }
     }
+    diagnostic::number_lines(&mut errors, &source);
     if errors.is_empty() { Ok(program) } else { Err(errors) }
 }
 
-/// Each line, without its comment.
-fn lines(source: &str) -> impl Iterator<Item = Cursor<'_>> {
-    let text = source.trim_start_matches('\u{feff}');
-    let line_end = if text.contains('\n') { '\n' } else { '\r' };
-    let has_comments = text.contains(';') || text.contains("//");
-    let mut offset = source.len() - text.len();
-    text.split(line_end).zip(1..).map(move |(line, number)| {
-        let start = offset;
-        offset += line.len() + 1;
-        Cursor::new(number, start, if has_comments { &line[..comment_start(line)] } else { line })
-    })
-}
-
-fn comment_start(line: &str) -> usize {
-    let bytes = line.as_bytes();
-    let starts =
-        |at: usize| bytes[at] == b';' || (bytes[at] == b'/' && bytes.get(at + 1) == Some(&b'/'));
-    // A pass with no early exit is vectorized, and most lines have no comment.
-    let may_have_one =
-        bytes.iter().fold(false, |found, &byte| found | (byte == b';') | (byte == b'/'));
-    may_have_one.then(|| (0..bytes.len()).find(|&at| starts(at))).flatten().unwrap_or(line.len())
+/// The rest of the line, as a place in the source.
+fn origin(cursor: &Cursor, line: u32) -> Origin {
+    Origin { line, span: text::span_in(cursor.text, cursor.clone().tail()) }
 }
 
 #[derive(Default)]
@@ -85,40 +74,40 @@ struct Directives {
 }
 
 impl Directives {
-    fn read(&mut self, cursor: &mut Cursor, program: &mut Program) -> Parsed<()> {
-        let origin = cursor.origin();
-        let contradicts = if cursor.eat("stage") {
-            let stage = STAGES.into_iter().find(|stage| cursor.eat(stage.name()));
+    fn read(&mut self, cursor: &mut Cursor, line: u32, program: &mut Program) -> Parsed<()> {
+        let whole = origin(cursor, line);
+        let contradicts = if eat(cursor, "stage") {
+            let stage = STAGES.into_iter().find(|stage| eat(cursor, stage.name()));
             program.stage =
-                stage.ok_or_else(|| cursor.expected("compute, pixel, vertex or geometry"))?;
+                stage.ok_or_else(|| cursor.unexpected("compute, pixel, vertex or geometry"))?;
             self.stage.replace(program.stage).is_some_and(|earlier| earlier != program.stage)
-        } else if cursor.eat("lds") {
-            program.lds_origin = cursor.origin();
-            program.lds_bytes = cursor.number("the LDS size", 0, u32::MAX.into())? as u32;
+        } else if eat(cursor, "lds") {
+            program.lds_origin = origin(cursor, line);
+            program.lds_bytes = number(cursor, "the LDS size", 0, u32::MAX.into())? as u32;
             self.lds_bytes
                 .replace(program.lds_bytes)
                 .is_some_and(|earlier| earlier != program.lds_bytes)
         } else {
-            let name = format!(".{}", cursor.word());
+            let name = format!(".{}", cursor.take_while(is_word));
             let message = format!("unknown directive {}", text::quote(&name));
             let help = text::did_you_mean(&name, [".stage", ".lds"]);
-            return Err((cursor.error_since(origin.span.start - 1, "unknown-directive", message))
+            return Err((cursor.error_since(whole.span.start - 1, "unknown-directive", message))
                 .help(help.unwrap_or("the directives are `.stage` and `.lds`".into())));
         };
         if contradicts {
             let error =
                 Diagnostic::error("repeated-directive", "an earlier line gives this another value");
-            return Err(origin.mark(error.help("keep only one of the two")));
+            return Err(whole.mark(error.help("keep only one of the two")));
         }
-        cursor.finish()
+        finish(cursor)
     }
 }
 
 fn instruction(gpu: &Gpu, cursor: &mut Cursor) -> Parsed<Instruction> {
-    let start = *cursor;
-    let word = cursor.word();
+    let start = cursor.position();
+    let word = cursor.take_while(is_word);
     if word.is_empty() {
-        return Err(start.expected("an instruction").help("a comment starts with `;`"));
+        return Err(cursor.unexpected("an instruction").help("a comment starts with `;`"));
     }
     let (stem, saturated) = match word.split_at_checked(word.len().saturating_sub(4)) {
         Some((stem, suffix)) if suffix.eq_ignore_ascii_case("_SAT") => (stem, true),
@@ -128,57 +117,15 @@ fn instruction(gpu: &Gpu, cursor: &mut Cursor) -> Parsed<Instruction> {
     let instruction = if let Some(keyword) = keyword {
         Instruction::Flow(keyword)
     } else if let Some(opcode) = Opcode::named(stem) {
-        available(gpu, opcode.name, opcode.on, cursor, start.position())?;
-        Instruction::Alu(alu::parse(gpu, cursor, opcode, saturated.then_some(start.position()))?)
+        available(gpu, opcode.name, opcode.on, cursor, start)?;
+        Instruction::Alu(alu::parse(gpu, cursor, opcode, saturated.then_some(start))?)
     } else if word.eq_ignore_ascii_case("ALU") {
         Instruction::Clause(locks(cursor)?)
     } else {
-        Instruction::Transfer(transfer::parse(gpu, cursor, word, start.position())?)
+        Instruction::Transfer(transfer::parse(gpu, cursor, word, start)?)
     };
-    cursor.finish()?;
+    finish(cursor)?;
     Ok(instruction)
-}
-
-/// Refuses an opcode or register that the processor lacks.
-fn available(
-    gpu: &Gpu,
-    name: impl std::fmt::Display,
-    on: Cap,
-    cursor: &Cursor,
-    start: usize,
-) -> Parsed<()> {
-    if gpu.has(on) {
-        return Ok(());
-    }
-    Err((cursor.error_since(start, "not-on-this-gpu", format!("{} has no `{name}`", gpu.name)))
-        .help(format!("it exists on {}", target::describe(on))))
-}
-
-/// What to try instead of an unknown instruction.
-fn suggestion(name: &str) -> String {
-    const GENERATED: [&str; 13] = [
-        "JUMP",
-        "POP",
-        "PUSH",
-        "TEX",
-        "VTX",
-        "CF_END",
-        "PAD",
-        "CALL_FS",
-        "END_LOOP",
-        "LOOP_BREAK",
-        "LOOP_START_DX10",
-        "ALU_PUSH_BEFORE",
-        "ALU_POP_AFTER",
-    ];
-    if GENERATED.iter().any(|generated| generated.eq_ignore_ascii_case(name)) {
-        return "the finalizer writes that; source has IF, ELSE, ENDIF, LOOP, ENDLOOP, BREAK and CONTINUE".into();
-    }
-    let known = (OPCODES.iter().map(|opcode| opcode.name))
-        .chain(FORMS.iter().map(|form| form.name))
-        .chain(Keyword::ALL.map(Keyword::name));
-    text::did_you_mean(name, known)
-        .unwrap_or("names are as in llc's listing, such as `MULADD_IEEE`".into())
 }
 
 fn locks(cursor: &mut Cursor) -> Parsed<Locks> {
@@ -188,28 +135,29 @@ fn locks(cursor: &mut Cursor) -> Parsed<Locks> {
     };
     let mut locks = [None; 2];
     for (lock, name) in locks.iter_mut().zip(["KC0[", "KC1["]) {
-        if cursor.eat(name) && !cursor.eat("]") {
+        if eat(cursor, name) && !cursor.eat("]") {
             *lock = Some(one_lock(cursor).map_err(example)?);
         }
         cursor.eat(",");
     }
-    cursor.finish().map_err(example)?;
+    finish(cursor).map_err(example)?;
     Ok(locks)
 }
 
 fn one_lock(cursor: &mut Cursor) -> Parsed<Lock> {
     let per_line = i64::from(CONSTANTS_PER_LINE);
-    cursor.expect("CB")?;
-    let buffer = cursor.number("the buffer", 0, alu_word0::KCACHE_BANK0.field.max().into())?;
+    expect(cursor, "CB")?;
+    let buffer = number(cursor, "the buffer", 0, alu_word0::KCACHE_BANK0.field.max().into())?;
     cursor.expect(":")?;
     let start = cursor.position();
-    let first = cursor.number(
+    let first = number(
+        cursor,
         "the first constant",
         0,
         per_line * i64::from(alu_word1::KCACHE_ADDR0.field.max()),
     )?;
     cursor.expect("-")?;
-    let end = cursor.number("the end", 0, u32::MAX.into())?;
+    let end = number(cursor, "the end", 0, u32::MAX.into())?;
     let line = first / per_line;
     if (first, end) != (line * per_line, (line + 2) * per_line) {
         let message = "a lock covers 32 constants, starting at a multiple of 16";

@@ -1,12 +1,13 @@
 //! The operands of a fetch, export or store, read by walking its form.
 
-use super::cursor::{Cursor, Parsed, is_word};
-use super::{available, suggestion};
+use super::pieces::{Parsed, available, eat, expect, finish, is_word, number};
 use crate::r600::format::Place;
+use crate::r600::opcode::OPCODES;
+use crate::r600::program::Keyword;
 use crate::r600::registers::{Channel, Register};
 use crate::r600::transfer::{FORMS, Piece, Transfer};
 use crate::target::{Gpu, cap};
-use crate::text;
+use crate::text::{self, Cursor};
 
 type Operands = Vec<(&'static Place, u32)>;
 
@@ -14,7 +15,7 @@ type Operands = Vec<(&'static Place, u32)>;
 pub fn parse(gpu: &Gpu, cursor: &mut Cursor, word: &str, start: usize) -> Parsed<Transfer> {
     let has_two_words =
         ["MEM_RAT", "MEM_RAT_CACHELESS"].iter().any(|rat| rat.eq_ignore_ascii_case(word));
-    let joined = has_two_words.then(|| [word, " ", cursor.word()].concat());
+    let joined = has_two_words.then(|| [word, " ", cursor.take_while(is_word)].concat());
     let name = joined.as_deref().unwrap_or(word);
     let named = || FORMS.iter().filter(|form| form.name.eq_ignore_ascii_case(name));
     let Some(form) = named().find(|form| gpu.has(form.on)) else {
@@ -27,7 +28,7 @@ pub fn parse(gpu: &Gpu, cursor: &mut Cursor, word: &str, start: usize) -> Parsed
     };
     let mut operands = Operands::new();
     (form.syntax.pieces.iter().try_for_each(|piece| read(cursor, piece, &mut operands)))
-        .and_then(|()| cursor.finish())
+        .and_then(|()| finish(cursor))
         .map_err(|error| {
             error.help(format!("write it like `{} {}`", form.name, form.syntax.example))
         })?;
@@ -35,30 +36,32 @@ pub fn parse(gpu: &Gpu, cursor: &mut Cursor, word: &str, start: usize) -> Parsed
 }
 
 fn read(cursor: &mut Cursor, piece: &Piece, operands: &mut Operands) -> Parsed<()> {
-    let before = *cursor;
+    let before = cursor.clone();
     match *piece {
-        Piece::Text(text) => cursor.expect(text)?,
+        Piece::Text(text) => expect(cursor, text)?,
         Piece::Gpr(place) | Piece::WholeGpr(place) => {
-            let Some(register @ Register::Quad(_)) = Register::parse(cursor.word()) else {
-                return Err(before.expected("a register from T0 to T127"));
+            let Some(register @ Register::Quad(_)) = Register::parse(cursor.take_while(is_word))
+            else {
+                return Err(before.unexpected("a register from T0 to T127"));
             };
             if matches!(piece, Piece::WholeGpr(_)) {
-                cursor.eat(".XYZW");
+                eat(cursor, ".XYZW");
             }
             operands.push((place, register.select().into()));
         }
         Piece::Number(place) => {
             operands.push((
                 place,
-                cursor.number(place.field.name, 0, place.field.max().into())? as u32,
+                number(cursor, place.field.name, 0, place.field.max().into())? as u32,
             ));
         }
         Piece::Letters(places, alphabet) => {
             let position =
                 |letter: char| alphabet.find(letter.to_ascii_uppercase()).map(|at| at as u32);
-            let values: Option<Vec<u32>> = cursor.word().chars().map(position).collect();
+            let values: Option<Vec<u32>> =
+                cursor.take_while(is_word).chars().map(position).collect();
             let values = values.filter(|values| values.len() == places.len()).ok_or_else(|| {
-                before.expected(&format!("four letters out of `{}`", alphabet.replace('?', "")))
+                before.unexpected(&format!("four letters out of `{}`", alphabet.replace('?', "")))
             })?;
             operands.extend(places.into_iter().zip(values));
         }
@@ -67,29 +70,56 @@ fn read(cursor: &mut Cursor, piece: &Piece, operands: &mut Operands) -> Parsed<(
             let channels =
                 Channel::ALL.into_iter().filter(|channel| typed.contains(channel.letter()));
             if typed.is_empty() || !channels.clone().map(Channel::letter).eq(typed.chars()) {
-                return Err(before.expected("some of X, Y, Z and W, in that order"));
+                return Err(before.unexpected("some of X, Y, Z and W, in that order"));
             }
             operands.push((place, channels.map(|channel| 1 << channel as u32).sum()));
         }
         Piece::Choice(place, choices) => {
             let (value, _) =
-                choices.iter().find(|(_, text)| cursor.eat(text)).ok_or_else(|| {
+                choices.iter().find(|(_, text)| eat(cursor, text)).ok_or_else(|| {
                     let names: Vec<_> =
                         choices.iter().map(|(_, text)| text::quote(text.trim())).collect();
-                    before.expected(&text::list(&names, "or"))
+                    before.unexpected(&text::list(&names, "or"))
                 })?;
             operands.push((place, *value));
         }
-        Piece::Offsets(places) if cursor.eat("OFFSET:") => {
+        Piece::Offsets(places) if eat(cursor, "OFFSET:") => {
             for (index, place) in places.into_iter().enumerate() {
                 if index > 0 {
                     cursor.expect(",")?;
                 }
                 let most = i64::from(place.field.max() / 2);
-                operands.push((place, cursor.number(place.field.name, -most - 1, most)? as u32));
+                operands.push((place, number(cursor, place.field.name, -most - 1, most)? as u32));
             }
         }
         Piece::Offsets(_) => {}
     }
     Ok(())
+}
+
+/// What to try instead of an unknown instruction.
+fn suggestion(name: &str) -> String {
+    const GENERATED: [&str; 13] = [
+        "JUMP",
+        "POP",
+        "PUSH",
+        "TEX",
+        "VTX",
+        "CF_END",
+        "PAD",
+        "CALL_FS",
+        "END_LOOP",
+        "LOOP_BREAK",
+        "LOOP_START_DX10",
+        "ALU_PUSH_BEFORE",
+        "ALU_POP_AFTER",
+    ];
+    if GENERATED.iter().any(|generated| generated.eq_ignore_ascii_case(name)) {
+        return "the finalizer writes that; source has IF, ELSE, ENDIF, LOOP, ENDLOOP, BREAK and CONTINUE".into();
+    }
+    let known = (OPCODES.iter().map(|opcode| opcode.name))
+        .chain(FORMS.iter().map(|form| form.name))
+        .chain(Keyword::ALL.map(Keyword::name));
+    text::did_you_mean(name, known)
+        .unwrap_or("names are as in llc's listing, such as `MULADD_IEEE`".into())
 }

@@ -6,9 +6,8 @@
 use std::rc::Rc;
 
 use super::Assembler;
-use super::cursor::Cursor;
 use crate::diagnostic::Diagnostic;
-use crate::text;
+use crate::text::{self, Cursor};
 
 /// Why it is unknown whether some lines are assembled.
 pub type Doubt = Rc<Diagnostic>;

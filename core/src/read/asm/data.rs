@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::cursor::Cursor;
 use super::symbols::Value;
-use super::{Assembler, Options, expression};
+use super::{Assembler, Options};
 use crate::diagnostic::{self, Diagnostic};
 use crate::limits::text::{self as limits, DUMP_BYTES, KERNELS};
-use crate::text;
+use crate::text::{self, Cursor, expression};
 
 const CONFIG_SECTION: &str = ".AMDGPU.config";
 const HEADER_END: &str = ".end_amd_kernel_code_t";

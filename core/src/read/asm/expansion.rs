@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::cursor::Cursor;
 use super::macros::{self, Macro, Substitution};
 use super::{Assembler, Flow};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, EXPANDED_BYTES, MACRO_DEPTH};
+use crate::text::Cursor;
 
 pub const REPEATS: [&str; 4] = [".rept", ".rep", ".irp", ".irpc"];
 
@@ -116,7 +116,7 @@ impl Assembler<'_> {
         let list = cursor.tail();
         let site = cursor.span_from(start);
         let body = macros::body(cursor, &REPEATS, &[".endr"])?;
-        let mut arguments = Cursor::new(list, Some(site.clone()));
+        let mut arguments = Cursor::made_at(list, site.clone());
         let mut values = Vec::new();
         if directive == ".irpc" {
             values.extend(list.trim_matches('"').split_inclusive(|_| true).map(Cow::from));
@@ -144,7 +144,7 @@ impl Assembler<'_> {
         site: &Range<usize>,
     ) -> Result<Flow, Diagnostic> {
         let expansion = self.substitute(body, filling)?;
-        self.run_nested(&mut Cursor::new(&expansion, Some(site.clone())))
+        self.run_nested(&mut Cursor::made_at(&expansion, site.clone()))
     }
 
     pub(super) fn call(
@@ -161,7 +161,7 @@ impl Assembler<'_> {
         }
         let arguments = cursor.tail();
         let site = cursor.span_from(start);
-        let mut arguments = Cursor::new(arguments, Some(site.clone()));
+        let mut arguments = Cursor::made_at(arguments, site.clone());
         let bound = called.bind(&mut arguments, |cursor| self.argument(cursor))?;
         let filling = Substitution {
             bound: &bound,

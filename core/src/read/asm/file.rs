@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cursor::Cursor;
 use super::metadata::Entry;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Context, Document};
 use crate::meaning::lint::loader::{self, Standing, Stated};
+use crate::text::Cursor;
 
 /// One kernel's metadata.
 #[derive(Default)]

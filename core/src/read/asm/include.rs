@@ -3,11 +3,10 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::cursor::Cursor;
 use super::{Assembler, Flow};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, INCLUDED_BYTES, INCLUDED_FILES};
-use crate::text;
+use crate::text::{self, Cursor};
 
 pub const MISSING_INCLUDE: &str = "include-missing";
 
@@ -50,7 +49,7 @@ impl Assembler<'_> {
         if self.included_bytes > INCLUDED_BYTES {
             return Err(limits::exceeded("bytes of included text", INCLUDED_BYTES));
         }
-        let mut inner = Cursor::new(&included, Some(site));
+        let mut inner = Cursor::made_at(&included, site);
         self.run_nested(&mut inner).map_err(|mut error| {
             if !std::mem::replace(&mut self.error_names_file, true) {
                 let line = included[..inner.at].trim_end().lines().count();

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::cursor::Cursor;
+use super::Assembler;
 use super::symbols::{Unresolved, Value};
-use super::{Assembler, expression};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::kinds::descriptor::WORDS;
@@ -14,7 +13,7 @@ use crate::kinds::descriptor::directive::{self, PREFIX, Spec};
 use crate::kinds::descriptor::table::Role::{self, *};
 use crate::meaning::lint::{self, FieldRef};
 use crate::target::cap;
-use crate::text;
+use crate::text::{self, Cursor, expression};
 
 pub const END: &str = ".end_amdhsa_kernel";
 

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use super::condition::Doubt;
-use super::cursor::{Cursor, is_name_byte};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, EXPANDED_BYTES, MACRO_PARAMETERS};
-use crate::text;
+use crate::text::{self, Cursor, is_name_byte};
 
 #[derive(Default)]
 struct Parameter {

@@ -2,16 +2,14 @@
 //! follows symbols, conditions, macros and included files, counts registers, and skips the rest.
 
 mod condition;
-mod cursor;
 pub mod data;
 mod expansion;
-mod expression;
 mod file;
+mod function;
 mod include;
 mod kernel;
 mod macros;
 pub mod metadata;
-mod operator;
 mod skipped;
 mod statement;
 mod symbols;
@@ -28,9 +26,8 @@ use crate::limits::text::{self as limits, INPUT_BYTES};
 use crate::meaning::lint;
 use crate::read::outcome::Outcome;
 use crate::target::{Target, cap};
-use crate::text;
+use crate::text::{self, Cursor, expression};
 use condition::Doubt;
-use cursor::Cursor;
 pub use include::{Includes, MISSING_INCLUDE};
 pub use skipped::SKIPPED_LINE;
 use symbols::{Symbols, Value};
@@ -52,7 +49,7 @@ pub struct Options {
 
 /// Reads `NAME=VALUE`.
 pub fn definition(text: &str) -> Result<(String, i64), Diagnostic> {
-    let (mut cursor, mut symbols) = (Cursor::new(text, None), Symbols::new(Target::default().gpu));
+    let (mut cursor, mut symbols) = (Cursor::new(text), Symbols::new(Target::default().gpu));
     let name = cursor.name();
     let value = cursor.eat("=").then(|| expression::parse(&mut cursor, &mut symbols));
     match value {
@@ -172,7 +169,7 @@ impl Assembler<'_> {
             return Err(limits::exceeded("bytes of text", INPUT_BYTES));
         }
         self.predefine();
-        self.run(&mut Cursor::new(source, None)).map(drop)
+        self.run(&mut Cursor::new(source)).map(drop)
     }
 
     /// What holds for the whole text.

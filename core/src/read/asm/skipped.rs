@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::Assembler;
-use super::cursor::Cursor;
 use crate::diagnostic::Diagnostic;
-use crate::text;
+use crate::text::{self, Cursor};
 
 /// A text that is mostly something else would give one for each line.
 const MOST_KEPT: usize = 1000;
@@ -32,7 +31,7 @@ impl Assembler<'_> {
         if self.skipped.len() == MOST_KEPT {
             return;
         }
-        let mut inner = Cursor::new(statement, None);
+        let mut inner = Cursor::new(statement);
         while inner.peek().is_some() {
             let word = inner.word();
             if word.is_empty() {

@@ -3,15 +3,14 @@
 use std::rc::Rc;
 
 use super::condition::{Branch, Steering};
-use super::cursor::Cursor;
 use super::expansion::REPEATS;
 use super::macros::Macro;
 use super::symbols::Unresolved;
-use super::{Assembler, Flow, condition, expression, kernel, metadata};
+use super::{Assembler, Flow, condition, kernel, metadata};
 use crate::diagnostic::Diagnostic;
 use crate::kinds::descriptor::directive::PREFIX;
 use crate::limits::text::{self as limits, KERNELS, MACROS, METADATA_BYTES, STATEMENTS, SYMBOLS};
-use crate::text;
+use crate::text::{self, Cursor, expression};
 
 /// Every mnemonic but those of exports has an underscore.
 fn is_instruction(name: &str) -> bool {

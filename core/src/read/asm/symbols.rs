@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::condition::{Doubt, Steering};
-use super::operator::Operator;
+use super::function::{self, Apply, INST_PREF_SIZE};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, EVALUATION_STEPS, PENDING_TERMS, SYMBOLS};
 use crate::target::Gpu;
-use crate::text;
+use crate::text::expression::{Values, division_by_zero};
+use crate::text::{self, Operator};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -18,11 +19,18 @@ pub enum Value {
     Pending(usize),
 }
 
+impl From<i64> for Value {
+    fn from(known: i64) -> Value {
+        Value::Known(known)
+    }
+}
+
 enum Term {
     /// A use before any definition. The first definition then turns it into `Defined`.
     Forward(String),
     Defined(String, Value, Range<usize>),
-    Apply(Operator, Box<[Value]>),
+    Apply(Operator, [Value; 2]),
+    Call(Apply, Box<[Value]>),
     /// Something that we cannot work out, and why.
     Unknowable(Doubt),
     Solved(i64),
@@ -62,10 +70,6 @@ pub struct Symbols {
     pub doubted: usize,
     /// Whether `instprefsize` was given a size that only a full assembler knows.
     pub lacks_code_size: bool,
-}
-
-fn division_by_zero() -> Diagnostic {
-    Diagnostic::error("out-of-range", "this divides by zero, or overflows")
 }
 
 impl Symbols {
@@ -175,14 +179,8 @@ impl Symbols {
         symbol.state = state;
     }
 
-    pub fn apply(&mut self, operator: Operator, operands: &[Value]) -> Value {
-        let known: Option<Vec<i64>> =
-            operands.iter().map(|&operand| self.solved(operand)).collect();
-        match known.map(|known| operator.apply(self.gpu, &known)) {
-            Some(Some(value)) => Value::Known(value),
-            Some(None) => self.unknowable(division_by_zero()),
-            None => self.push(Term::Apply(operator, operands.into())),
-        }
+    fn outcome(&mut self, value: Option<i64>) -> Value {
+        value.map_or_else(|| self.unknowable(division_by_zero()), Value::Known)
     }
 
     fn solved(&self, value: Value) -> Option<i64> {
@@ -215,6 +213,7 @@ impl Symbols {
                 Term::Solved(known) => &[Value::Known(*known)][..],
                 Term::Defined(_, value, _) => std::slice::from_ref(value),
                 Term::Apply(_, operands) => operands,
+                Term::Call(_, arguments) => arguments,
             };
             match operands.get(next) {
                 Some(&operand) => {
@@ -230,12 +229,12 @@ impl Symbols {
                 None => {
                     let known: Vec<i64> =
                         operands.iter().filter_map(|&operand| self.solved(operand)).collect();
-                    result = match self.terms[term] {
-                        Term::Apply(operator, _) => operator
-                            .apply(self.gpu, &known)
-                            .ok_or_else(|| Unresolved::Other(division_by_zero()))?,
-                        _ => known[0],
+                    let value = match self.terms[term] {
+                        Term::Apply(operator, _) => operator(known[0], known[1]),
+                        Term::Call(function, _) => function(self.gpu, &known),
+                        _ => Some(known[0]),
                     };
+                    result = value.ok_or_else(|| Unresolved::Other(division_by_zero()))?;
                     self.terms[term] = Term::Solved(result);
                 }
             }
@@ -253,5 +252,35 @@ impl Symbols {
         Diagnostic::error("cyclic-symbol", format!("{name} is defined in terms of itself"))
             .help("give one of the symbols in the cycle a number")
             .spanning(span)
+    }
+}
+
+impl Values for Symbols {
+    type Value = Value;
+
+    fn symbol(&mut self, name: &str) -> Result<Value, Diagnostic> {
+        self.check_limits()?;
+        Ok(self.read(name))
+    }
+
+    fn apply(&mut self, operator: Operator, operands: [Value; 2]) -> Result<Value, Diagnostic> {
+        self.check_limits()?;
+        Ok(match operands.map(|operand| self.solved(operand)) {
+            [Some(a), Some(b)] => self.outcome(operator(a, b)),
+            _ => self.push(Term::Apply(operator, operands)),
+        })
+    }
+
+    fn call(&mut self, name: &str, arguments: &[Value]) -> Result<Value, Diagnostic> {
+        let function = function::named(name, arguments.len())?;
+        if name == INST_PREF_SIZE && self.resolve(arguments[0]).is_err() {
+            self.lacks_code_size = true;
+            return Ok(Value::Known(0));
+        }
+        let known: Option<Vec<i64>> = arguments.iter().map(|&value| self.solved(value)).collect();
+        Ok(match known {
+            Some(known) => self.outcome(function(self.gpu, &known)),
+            None => self.push(Term::Call(function, arguments.into())),
+        })
     }
 }

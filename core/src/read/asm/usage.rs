@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::Assembler;
 use super::condition::{Doubt, Steering};
-use super::cursor::Cursor;
 use super::symbols::Value;
-use super::{Assembler, expression};
 use crate::document::Usage;
+use crate::text::{Cursor, expression};
 
 pub const NEXT_FREE_VGPR: &str = ".amdgcn.next_free_vgpr";
 pub const NEXT_FREE_SGPR: &str = ".amdgcn.next_free_sgpr";

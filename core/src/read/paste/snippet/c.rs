@@ -2,7 +2,6 @@
 
 use super::{Holds, Mention};
 use crate::document::Kind;
-use crate::kinds::operand::constant::{self, Language};
 use crate::kinds::{buffer, depctr, dpp, hwreg, policy, swizzle, waitcnt};
 use crate::text;
 
@@ -95,7 +94,7 @@ fn number(argument: &str) -> Option<i64> {
         text = after;
     }
     let untyped = ["i16 ", "i32 ", "i64 "].iter().find_map(|name| text.strip_prefix(name));
-    constant::whole(text::without_comment(untyped.unwrap_or(text)), Language::C)
+    text::expression::constant_in_c(text::without_comment(untyped.unwrap_or(text)))
 }
 
 fn word(argument: &str) -> Option<u32> {

@@ -2,9 +2,8 @@
 
 use super::{Holds, Mention};
 use crate::document::Kind;
-use crate::kinds::operand::constant::{self, Language};
 use crate::kinds::{depctr, dpp, hwreg, policy, swizzle, waitcnt};
-use crate::text;
+use crate::text::{self, Cursor};
 
 fn is_in_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
@@ -46,8 +45,9 @@ fn operand<'a>(kind: &'static Kind, text: &'a str) -> Mention<'a> {
 /// An operand without the sentence that may go on after it.
 fn leading(rest: &str) -> &str {
     let rest = rest.trim();
-    let end = match constant::leading(rest, Language::Assembly) {
-        Some((_, length)) => Some(length),
+    let mut cursor = Cursor::new(rest);
+    let end = match cursor.integer().ok() {
+        Some(_) => Some(cursor.span_from(0).end),
         None if rest.starts_with('{') => rest.find('}').map(|at| at + 1),
         None => end_of_calls(rest),
     };

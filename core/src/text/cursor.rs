@@ -1,9 +1,9 @@
-//! Reading assembly text a token at a time.
+//! Reading assembly text a token at a time. Nothing is allocated but errors.
 
 use std::ops::Range;
 
+use super::wording::quote;
 use crate::diagnostic::Diagnostic;
-use crate::text;
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
@@ -11,6 +11,10 @@ pub struct Cursor<'a> {
     pub at: usize,
     /// For text that a macro made: the place in the user's file that stands for all of it.
     pub site: Option<Range<usize>>,
+    /// The values of the names in an operand.
+    pub symbols: &'a dyn Fn(&str) -> Option<i64>,
+    /// The last token taken.
+    pub(super) last: Range<usize>,
 }
 
 pub fn is_name_byte(byte: u8) -> bool {
@@ -18,8 +22,13 @@ pub fn is_name_byte(byte: u8) -> bool {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a str, site: Option<Range<usize>>) -> Cursor<'a> {
-        Cursor { text, at: text.len() - text.trim_start_matches('\u{feff}').len(), site }
+    pub fn new(text: &'a str) -> Cursor<'a> {
+        let at = text.len() - text.trim_start_matches('\u{feff}').len();
+        Cursor { text, at, site: None, symbols: &|_| None, last: at..at }
+    }
+
+    pub fn made_at(text: &'a str, site: Range<usize>) -> Cursor<'a> {
+        Cursor { site: Some(site), ..Cursor::new(text) }
     }
 
     fn byte(&self, ahead: usize) -> Option<u8> {
@@ -35,12 +44,22 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes spaces and comments, and gives the next byte. A line's end gives `None`.
+    #[inline]
     pub fn peek(&mut self) -> Option<u8> {
+        match self.byte(0)? {
+            byte @ b'!'..=b'~' if byte != b';' && byte != b'/' => Some(byte),
+            _ => self.pass_blanks(),
+        }
+    }
+
+    fn pass_blanks(&mut self) -> Option<u8> {
         loop {
             match self.byte(0)? {
-                b' ' | b'\t' => self.at += 1,
+                b' ' | b'\t' | 0x0b | 0x0c => self.at += 1,
                 // Web pages turn indentation into no-break spaces.
-                0xc2 if self.byte(1) == Some(0xa0) => self.at += 2,
+                0x80.. if self.rest().starts_with(char::is_whitespace) => {
+                    self.at += self.rest().chars().next().map_or(0, char::len_utf8);
+                }
                 b'\n' | b'\r' => return None,
                 b';' => self.skip_to_line_end(),
                 b'/' if self.byte(1) == Some(b'/') => self.skip_to_line_end(),
@@ -50,6 +69,26 @@ impl<'a> Cursor<'a> {
                 byte => return Some(byte),
             }
         }
+    }
+
+    /// Where the next token starts.
+    pub fn position(&mut self) -> usize {
+        self.peek();
+        self.at
+    }
+
+    /// The text from the next token on.
+    pub fn upcoming(&mut self) -> &'a str {
+        &self.text[self.position()..]
+    }
+
+    /// Whether the statement has ended.
+    pub fn is_done(&mut self) -> bool {
+        self.peek().is_none()
+    }
+
+    pub fn finish(&mut self) -> Result<(), Diagnostic> {
+        if self.is_done() { Ok(()) } else { Err(self.unexpected("the end of the line")) }
     }
 
     /// Moves to the start of the next statement. False at the end of the text.
@@ -91,9 +130,25 @@ impl<'a> Cursor<'a> {
         Some((value, at..at + directive.len() + 1 + length))
     }
 
+    #[inline]
+    pub fn take(&mut self, bytes: usize) -> &'a str {
+        self.last = self.at..self.at + bytes;
+        self.at += bytes;
+        &self.text[self.last.clone()]
+    }
+
+    #[inline]
+    pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.upcoming();
+        self.take(rest.find(|c| !wanted(c)).unwrap_or(rest.len()))
+    }
+
+    #[inline]
     pub fn eat(&mut self, token: &str) -> bool {
-        let found = self.peek().is_some() && self.rest().starts_with(token);
-        self.at += if found { token.len() } else { 0 };
+        let found = self.upcoming().starts_with(token);
+        if found {
+            self.take(token.len());
+        }
         found
     }
 
@@ -103,11 +158,8 @@ impl<'a> Cursor<'a> {
 
     /// A run of the characters that names and numbers are made of. It may be empty.
     pub fn word(&mut self) -> &'a str {
-        self.peek();
-        let rest = self.rest();
-        let length = rest.bytes().position(|byte| !is_name_byte(byte)).unwrap_or(rest.len());
-        self.at += length;
-        &rest[..length]
+        let rest = self.upcoming();
+        self.take(rest.bytes().position(|byte| !is_name_byte(byte)).unwrap_or(rest.len()))
     }
 
     /// What stands between double quotes.
@@ -122,7 +174,7 @@ impl<'a> Cursor<'a> {
             closes
         };
         let length = rest.bytes().position(ends).unwrap_or(rest.len());
-        self.at += length + usize::from(rest[length..].starts_with('"'));
+        self.take(length + usize::from(rest[length..].starts_with('"')));
         Some(&rest[..length])
     }
 
@@ -139,8 +191,7 @@ impl<'a> Cursor<'a> {
 
     /// The rest of the statement, without the comment after it.
     pub fn tail(&mut self) -> &'a str {
-        self.peek();
-        let (start, mut end) = (self.at, self.at);
+        let (start, mut end) = (self.position(), self.at);
         while self.peek().is_some() {
             let needs_care = |byte: u8| matches!(byte, b'\n' | b'\r' | b';' | b'/' | b'"' | 0xc2);
             match self.rest().bytes().position(needs_care).unwrap_or(self.rest().len()) {
@@ -158,17 +209,29 @@ impl<'a> Cursor<'a> {
         self.site.clone().unwrap_or(start..start + length)
     }
 
+    /// An error about all that was taken since `start`.
+    #[cold]
+    pub fn error_since(
+        &self,
+        start: usize,
+        code: &'static str,
+        message: impl Into<String>,
+    ) -> Diagnostic {
+        let span = self.site.clone().unwrap_or(start..self.last.end.max(start));
+        Diagnostic::error(code, message).spanning(span)
+    }
+
     /// An error at the next token.
-    pub fn unexpected(&mut self, wanted: &str) -> Diagnostic {
-        self.peek();
-        let start = self.at;
-        self.skip_token();
-        let found = match &self.text[start..self.at] {
-            "" if start == self.text.len() => "the end of the text".to_owned(),
+    #[cold]
+    pub fn unexpected(&self, wanted: &str) -> Diagnostic {
+        let mut ahead = self.clone();
+        let start = ahead.position();
+        ahead.skip_token();
+        let found = match &self.text[start..ahead.at] {
             "" => "the end of the line".to_owned(),
-            token => text::quote(token),
+            token => quote(token),
         };
         Diagnostic::error("syntax", format!("expected {wanted}, found {found}"))
-            .spanning(self.span_from(start))
+            .spanning(ahead.span_from(start))
     }
 }

@@ -1,83 +1,29 @@
-//! The assembler's operators and functions. They work on 64-bit signed numbers.
+//! The assembler's functions. They work on 64-bit signed numbers.
 
 use crate::demand::{llvm_sgpr_waves, share};
+use crate::diagnostic::Diagnostic;
 use crate::register::compute;
 use crate::target::{Gpu, cap};
+use crate::text;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Operator {
-    Unary(fn(i64) -> i64),
-    /// `None` is a division by zero.
-    Binary(fn(i64, i64) -> Option<i64>),
-    Function(fn(&Gpu, &[i64]) -> Option<i64>),
-}
+/// `None` is a division by zero, or an overflow.
+pub type Apply = fn(&Gpu, &[i64]) -> Option<i64>;
 
-impl Operator {
-    pub fn apply(self, gpu: &Gpu, operands: &[i64]) -> Option<i64> {
-        match (self, operands) {
-            (Operator::Unary(apply), &[a]) => Some(apply(a)),
-            (Operator::Binary(apply), &[a, b]) => apply(a, b),
-            (Operator::Function(apply), _) => apply(gpu, operands),
-            _ => None,
-        }
-    }
-}
-
-pub const UNARY: [(&str, Operator); 4] = [
-    ("-", Operator::Unary(i64::wrapping_neg)),
-    ("+", Operator::Unary(|a| a)),
-    ("~", Operator::Unary(|a| !a)),
-    ("!", Operator::Unary(|a| (a == 0).into())),
-];
-
-/// A comparison that holds gives -1.
-fn truth(holds: bool) -> Option<i64> {
-    Some(-i64::from(holds))
-}
-
-/// With their precedence, which is not C's. Longer spellings come before their prefixes.
-pub const BINARY: [(&str, u8, Operator); 20] = [
-    ("||", 1, Operator::Binary(|a, b| Some((a != 0 || b != 0).into()))),
-    ("&&", 2, Operator::Binary(|a, b| Some((a != 0 && b != 0).into()))),
-    ("<<", 6, Operator::Binary(|a, b| Some(a.wrapping_shl(b as u32)))),
-    (">>", 6, Operator::Binary(|a, b| Some((a as u64).wrapping_shr(b as u32) as i64))),
-    ("==", 3, Operator::Binary(|a, b| truth(a == b))),
-    ("!=", 3, Operator::Binary(|a, b| truth(a != b))),
-    ("<>", 3, Operator::Binary(|a, b| truth(a != b))),
-    ("<=", 3, Operator::Binary(|a, b| truth(a <= b))),
-    (">=", 3, Operator::Binary(|a, b| truth(a >= b))),
-    ("<", 3, Operator::Binary(|a, b| truth(a < b))),
-    (">", 3, Operator::Binary(|a, b| truth(a > b))),
-    ("+", 4, Operator::Binary(|a, b| Some(a.wrapping_add(b)))),
-    ("-", 4, Operator::Binary(|a, b| Some(a.wrapping_sub(b)))),
-    ("|", 5, Operator::Binary(|a, b| Some(a | b))),
-    ("!", 5, Operator::Binary(|a, b| Some(a | !b))),
-    ("^", 5, Operator::Binary(|a, b| Some(a ^ b))),
-    ("&", 5, Operator::Binary(|a, b| Some(a & b))),
-    ("*", 6, Operator::Binary(|a, b| Some(a.wrapping_mul(b)))),
-    ("/", 6, Operator::Binary(i64::checked_div)),
-    ("%", 6, Operator::Binary(i64::checked_rem)),
-];
-
-pub struct Function {
-    pub name: &'static str,
-    /// The numbers of arguments that it takes; empty for any.
-    pub arities: &'static [usize],
-    pub operator: Operator,
-}
-
-const fn function(
+struct Function {
     name: &'static str,
+    /// The numbers of arguments that it takes; empty for any.
     arities: &'static [usize],
-    apply: fn(&Gpu, &[i64]) -> Option<i64>,
-) -> Function {
-    Function { name, arities, operator: Operator::Function(apply) }
+    apply: Apply,
+}
+
+const fn function(name: &'static str, arities: &'static [usize], apply: Apply) -> Function {
+    Function { name, arities, apply }
 }
 
 pub const INST_PREF_SIZE: &str = "instprefsize";
 
 /// `min`, `instprefsize` and the longer `occupancy` are LLVM 23's.
-pub const FUNCTIONS: [Function; 8] = [
+const FUNCTIONS: [Function; 8] = [
     function("max", &[], |_, all| all.iter().copied().max()),
     function("min", &[], |_, all| all.iter().copied().min()),
     function("or", &[], |_, all| Some(all.iter().fold(0, |a, b| a | b))),
@@ -87,6 +33,22 @@ pub const FUNCTIONS: [Function; 8] = [
     function("occupancy", &[7, 9], occupancy),
     function(INST_PREF_SIZE, &[1], prefetched_lines),
 ];
+
+pub fn named(name: &str, arguments: usize) -> Result<Apply, Diagnostic> {
+    let Some(function) = FUNCTIONS.iter().find(|function| function.name == name) else {
+        let message = format!("there is no function {}", text::quote(name));
+        let known = text::list(&FUNCTIONS.map(|function| function.name), "and");
+        return Err(Diagnostic::error("syntax", message).help(format!("there are {known}")));
+    };
+    if function.arities.is_empty() || function.arities.contains(&arguments) {
+        return Ok(function.apply);
+    }
+    let counts: Vec<String> = function.arities.iter().map(usize::to_string).collect();
+    Err(Diagnostic::error(
+        "syntax",
+        format!("`{name}` takes {} arguments", text::list(&counts, "or")),
+    ))
+}
 
 fn align_to(_: &Gpu, arguments: &[i64]) -> Option<i64> {
     let aligned = (arguments[0] as u64).checked_next_multiple_of(arguments[1] as u64)?;
