@@ -4,8 +4,13 @@
 // The page and the CLI share these modules. They are not part of the stable interface.
 #[doc(hidden)]
 pub mod bits;
+#[cfg(feature = "files")]
 #[doc(hidden)]
-pub mod demand;
+pub mod build;
+#[doc(hidden)]
+pub mod compare;
+#[doc(hidden)]
+pub mod content;
 #[doc(hidden)]
 pub mod document;
 #[doc(hidden)]
@@ -13,23 +18,27 @@ pub mod export;
 #[doc(hidden)]
 pub mod isa;
 #[doc(hidden)]
+pub mod kernel;
+#[doc(hidden)]
 pub mod kinds;
+#[doc(hidden)]
+pub mod launch;
 #[doc(hidden)]
 pub mod lesson;
 #[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
+pub mod link;
+#[doc(hidden)]
 pub mod matrix;
-#[doc(hidden)]
-pub mod meaning;
-#[doc(hidden)]
-pub mod order;
 #[doc(hidden)]
 pub mod r600;
 #[doc(hidden)]
 pub mod read;
 #[doc(hidden)]
 pub mod register;
+#[doc(hidden)]
+pub mod residency;
 #[doc(hidden)]
 pub mod scale;
 #[doc(hidden)]
@@ -49,16 +58,16 @@ pub use api::{Binary, Kernel, KernelDifference};
 pub use api::{
     Document, Tables, Target, assemble, decode_descriptor, encode_config, explain, tables,
 };
+#[cfg(feature = "files")]
+pub use build::{Counts, comparison::Verdict};
+pub use compare::{Change, Kind as ChangeKind};
 pub use diagnostic::{Diagnostic, Severity};
 pub use document::Amount;
+pub use kernel::occupancy::{Changes, Limiter, Occupancy, Rebuilt, SizeBasis};
 pub use kinds::buffer::Reach;
+pub use launch::Wave;
+pub use launch::values::LaunchValue;
 pub use matrix::Cell as MatrixCell;
-pub use meaning::compare::{Change, Kind as ChangeKind};
-pub use meaning::dispatch::Wave;
-pub use meaning::launch::LaunchValue;
-pub use meaning::occupancy::{Changes, Limiter, Occupancy, Rebuilt, SizeBasis};
-#[cfg(feature = "files")]
-pub use read::object::{Counts, builds::Verdict};
 pub use register::{FieldReport, RegisterReport};
 pub use report::{ArgumentReport, DispatchReport, PacketReport, ProgramReport, Report};
 pub use report::{MatrixReport, MatrixShape};

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::bits::{Field, Unit};
-use crate::document::{Document, Role, Sgprs, Size, Word};
+use crate::document::{Document, Role, Size, Word};
 use crate::kinds::descriptor::directive::{self, PREFIX};
 use crate::kinds::descriptor::{WORDS, brief};
+use crate::kinds::program::Sgprs;
 use crate::register::rows::NAME_ONLY;
 use crate::register::{Handle, Register, compute, fields};
 use crate::target::{Gpu, cap};

@@ -4,8 +4,9 @@ mod common;
 
 use fastrand::Rng;
 use serde_json::Value;
+use wavebits::compare;
+use wavebits::kernel::lint;
 use wavebits::limits::text::{EXPRESSION_DEPTH, LINK_BYTES, MACROS, METADATA_BYTES, PAIRS};
-use wavebits::meaning::{compare, lint};
 use wavebits::register::fields::VGPRS;
 use wavebits::target::{GPUS, Target};
 use wavebits::view;

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use wavebits::Severity;
 use wavebits::document::Document;
+use wavebits::kernel::lint;
 use wavebits::kinds::descriptor;
-use wavebits::meaning::lint;
 
 fn text<'a>(case: &'a Value, key: &str) -> &'a str {
     case[key].as_str().unwrap()

@@ -3,11 +3,11 @@
 mod common;
 
 use serde_json::json;
+use wavebits::compare::compare;
 use wavebits::document::Document;
 use wavebits::kinds::pm4;
-use wavebits::meaning::compare::compare;
-use wavebits::meaning::dispatch::{EXAMPLES, Launch, Part, Point, Request, Setup};
-use wavebits::read::link::Link;
+use wavebits::launch::{EXAMPLES, Launch, Part, Point, Request, Setup};
+use wavebits::link::Link;
 use wavebits::{Severity, export};
 
 fn example(kernel: &str) -> (Document, Setup) {

@@ -5,8 +5,8 @@ mod common;
 use serde_json::{Value, json};
 use wavebits::document::Document;
 use wavebits::kinds::{aql, descriptor};
-use wavebits::meaning::arguments::Signature;
-use wavebits::meaning::dispatch::{Request, Setup};
+use wavebits::launch::arguments::Signature;
+use wavebits::launch::{Request, Setup};
 use wavebits::target::Target;
 
 fn text<'a>(case: &'a Value, key: &str) -> &'a str {

@@ -3,11 +3,11 @@
 mod common;
 
 use wavebits::Limiter;
+use wavebits::compare::{self, Kind};
 use wavebits::document::Document;
+use wavebits::kernel::lint;
+use wavebits::kernel::occupancy::Demand;
 use wavebits::kinds::descriptor;
-use wavebits::meaning::compare::{self, Kind};
-use wavebits::meaning::lint;
-use wavebits::meaning::occupancy::Demand;
 use wavebits::register::{compute, fields};
 use wavebits::target::Target;
 
@@ -145,7 +145,7 @@ fn each_step_of_a_chart_gives_the_waves_that_it_shows() {
         for resource in Limiter::ALL {
             for step in resource.steps(gpu, &Demand::of(&start).unwrap()) {
                 let mut document = start.clone();
-                wavebits::meaning::occupancy::set_demand(&mut document, resource, step.last)
+                wavebits::kernel::occupancy::set_demand(&mut document, resource, step.last)
                     .unwrap();
                 assert_eq!(
                     Demand::of(&document).unwrap().waves(gpu),

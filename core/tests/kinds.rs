@@ -3,11 +3,11 @@
 mod common;
 
 use serde_json::json;
+use wavebits::compare;
+use wavebits::content::Content;
 use wavebits::document::{Document, Layout, Size};
 use wavebits::kinds::{self, kernel_code};
-use wavebits::meaning::compare;
-use wavebits::read::Content;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits::read::outcome::Outcome;
 use wavebits::target::{GPUS, Target};
 use wavebits::{export, report};

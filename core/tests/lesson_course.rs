@@ -8,14 +8,15 @@ use std::path::PathBuf;
 
 use wavebits::bits::Field;
 use wavebits::document::Document;
+use wavebits::kernel::occupancy;
+use wavebits::kernel::occupancy::Limiter;
 use wavebits::kinds::config::{self, Program, Stage};
 use wavebits::kinds::descriptor;
 use wavebits::kinds::descriptor::WORDS;
+use wavebits::launch::values;
 use wavebits::lesson::goal::Goal;
 use wavebits::lesson::stage::{self, Spot};
 use wavebits::lesson::{Lesson, Scene};
-use wavebits::meaning::occupancy::Limiter;
-use wavebits::meaning::{launch, occupancy};
 use wavebits::r600;
 use wavebits::r600::registers::{Channel, Register as R600Register, TEMPORARIES};
 use wavebits::register::compute::{RSRC1, RSRC2, RSRC3};
@@ -114,7 +115,7 @@ fn with(document: &Document, register: &Register, name: &str, amount: u32) -> Do
 }
 
 fn place(document: &Document, holds: &str) -> String {
-    launch::of(document).into_iter().find(|value| value.holds == holds).unwrap().registers
+    values::of(document).into_iter().find(|value| value.holds == holds).unwrap().registers
 }
 
 fn spaced(bytes: &[u8]) -> String {
@@ -209,7 +210,7 @@ fn claims(lesson: &Lesson) -> Vec<String> {
         }
         "agprs" => {
             let offset = first.amount(fields::ACCUM_OFFSET).unwrap();
-            let agprs = launch::of(first).into_iter().find(|value| value.holds == "agprs").unwrap().place;
+            let agprs = values::of(first).into_iter().find(|value| value.holds == "agprs").unwrap().place;
             let step = offset / (first.bits(fields::ACCUM_OFFSET).unwrap() + 1);
             vec![
                 format!("size, here {},", vgprs(first)),

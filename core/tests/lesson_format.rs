@@ -1,13 +1,13 @@
 //! Teaching links, goals, notes, search and diagrams.
 
+use wavebits::compare::eras;
 use wavebits::kinds::descriptor::directive;
 use wavebits::lesson::diagram::{self, Row};
 use wavebits::lesson::goal::Goal;
 use wavebits::lesson::note::{self, Piece};
 use wavebits::lesson::search::{self, Place};
 use wavebits::lesson::{self, Lesson, Scene, Step, glossary};
-use wavebits::meaning::compare::eras;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits::register::{self, compute};
 use wavebits::target::cap;
 use wavebits::text;

@@ -1,11 +1,11 @@
 //! Lessons, search and the table of generations know every kind.
 
+use wavebits::compare::elsewhere;
 use wavebits::document::Document;
 use wavebits::lesson::goal::Goal;
 use wavebits::lesson::stage::Spot;
 use wavebits::lesson::{Scene, search};
-use wavebits::meaning::elsewhere;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 
 fn scene(keys: &str) -> Scene {
     Scene::of(&Link::parse(&format!("#v=1&{keys}")).unwrap()).unwrap()

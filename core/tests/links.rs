@@ -3,7 +3,7 @@
 mod common;
 
 use serde_json::Value;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 
 /// `old-links.jsonl` is only ever added to.
 #[test]

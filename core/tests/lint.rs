@@ -5,7 +5,7 @@ mod common;
 use std::collections::{BTreeMap, BTreeSet};
 
 use wavebits::document::Document;
-use wavebits::meaning::lint;
+use wavebits::kernel::lint;
 
 /// A rule, a GPU, an input that breaks it, and a twin that does not.
 ///
@@ -104,7 +104,7 @@ const CASES: &[(&str, &str, &str, &str)] = &[
 
 fn document(gpu: &str, input: &str) -> Document {
     if input.starts_with("cfg=") || input.starts_with("kind=") {
-        return wavebits::read::link::Link::parse(&format!("gpu={gpu}&{input}"))
+        return wavebits::link::Link::parse(&format!("gpu={gpu}&{input}"))
             .unwrap()
             .document(&mut Vec::new())
             .unwrap();

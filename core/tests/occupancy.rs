@@ -4,7 +4,7 @@ mod common;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use wavebits::meaning::occupancy::{self, Demand, SizeBasis};
+use wavebits::kernel::occupancy::{self, Demand, SizeBasis};
 use wavebits::target::{GPUS, Gpu, cap};
 
 /// A program in the terms that advice is given in.
@@ -203,7 +203,7 @@ fn cutting_lds_in_the_bits_shows_the_padding_and_the_figure_after_a_rebuild() {
     let rebuilt = found.rebuilt.unwrap();
     assert_eq!((rebuilt.vgprs_used, rebuilt.vgpr_padding, rebuilt.waves_per_simd), (50, 126, 4));
 
-    let link = wavebits::read::link::Link::of(&kernel).to_string();
+    let link = wavebits::link::Link::of(&kernel).to_string();
     assert_eq!(ask(&link, "")["rebuilt"]["waves_per_simd"], 4);
     assert_eq!(ask(&link, "")["workgroup_size_is"], "required");
 }

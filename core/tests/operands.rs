@@ -4,8 +4,8 @@ mod common;
 
 use serde_json::Value;
 use wavebits::document::{Document, Kind};
+use wavebits::kernel::lint;
 use wavebits::kinds;
-use wavebits::meaning::lint;
 use wavebits::target::{GPUS, Target};
 use wavebits::text::Cursor;
 use wavebits::{Diagnostic, Severity};

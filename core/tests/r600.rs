@@ -235,7 +235,7 @@ fn the_command_line_goes_both_ways() {
         common::wavebits_json(&["r600", "asm", "-t", "Cedar"], PRESETS[3].source);
     let program = &report["programs"][0];
     assert_eq!((status, &program["pairs"]), (0, &json!([[0x28844, 2], [0x2880c, 0x40]])));
-    let link = wavebits::read::link::Link::parse(report["link"].as_str().unwrap()).unwrap();
+    let link = wavebits::link::Link::parse(report["link"].as_str().unwrap()).unwrap();
     assert_eq!(link.get(r600::LINK_KEY), Some(PRESETS[3].source));
 
     let hex = program["text"].as_str().unwrap();

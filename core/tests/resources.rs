@@ -4,8 +4,8 @@ mod common;
 
 use serde_json::Value;
 use wavebits::document::{Access, Document};
+use wavebits::kernel::lint;
 use wavebits::kinds::{self, buffer};
-use wavebits::meaning::lint;
 use wavebits::target::{GPUS, Gpu, Target};
 use wavebits::{Severity, report};
 

@@ -4,8 +4,8 @@ mod common;
 
 use serde_json::json;
 
+use wavebits::kernel::occupancy;
 use wavebits::kinds::config::{self, Program, Stage};
-use wavebits::meaning::occupancy;
 use wavebits::target::Target;
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use wavebits::document::Document;
 use wavebits::kinds::descriptor;
-use wavebits::meaning::arguments::{self, Signature};
+use wavebits::launch::arguments::{self, Signature};
 use wavebits::read::asm;
 use wavebits::target::Target;
 use wavebits::{Severity, export};

@@ -3,7 +3,8 @@
 
 use std::ops::ControlFlow;
 
-use wavebits::read::object::{Reader, Row, Scanner, export};
+use wavebits::build::{Row, lines};
+use wavebits::read::object::{Reader, Scanner};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (file, mut reader) = (bytes.to_vec(), Reader::default());
@@ -13,8 +14,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for part in Scanner::new(&file).parts() {
         let _ = reader.read(part, &mut |found| {
             if let Ok(row) = found.map(Row::new) {
-                export::json_line(&mut Vec::new(), "", &row, true).unwrap();
-                export::csv_lines(&mut Vec::new(), "", [&row]).unwrap();
+                lines::json_line(&mut Vec::new(), "", &row, true).unwrap();
+                lines::csv_lines(&mut Vec::new(), "", [&row]).unwrap();
             }
             ControlFlow::Continue(())
         });

@@ -1,12 +1,13 @@
 //! Links, and all that the page does with the lesson and document in one.
 #![no_main]
 
+use wavebits::compare;
+use wavebits::kernel::lint;
+use wavebits::kernel::occupancy::Demand;
 use wavebits::lesson::goal::Goal;
 use wavebits::lesson::stage::Spot;
 use wavebits::lesson::{Lesson, Scene, note};
-use wavebits::meaning::occupancy::Demand;
-use wavebits::meaning::{compare, lint};
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits::target::{GPUS, Target};
 use wavebits::{Limiter, view};
 

@@ -1,8 +1,8 @@
 //! Operands and values as they are typed, and any bits of the small kinds on any GPU.
 #![no_main]
 
+use wavebits::compare::elsewhere;
 use wavebits::document::{Access, Document, Role, Size};
-use wavebits::meaning::elsewhere;
 use wavebits::target::{GPUS, Target};
 use wavebits::{kinds, report, view};
 

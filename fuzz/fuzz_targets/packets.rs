@@ -4,7 +4,7 @@
 use libfuzzer_sys::fuzz_target;
 use wavebits::document::Document;
 use wavebits::kinds::{aql, descriptor, pm4};
-use wavebits::meaning::dispatch::{Request, Setup};
+use wavebits::launch::{Request, Setup};
 use wavebits::read::outcome::Outcome;
 use wavebits::read::paste;
 use wavebits::report;

@@ -3,8 +3,8 @@
 
 use libfuzzer_sys::fuzz_target;
 use wavebits::export;
-use wavebits::meaning::arguments::{self, Signature};
-use wavebits::meaning::dispatch::Setup;
+use wavebits::launch::Setup;
+use wavebits::launch::arguments::{self, Signature};
 use wavebits::read::asm;
 use wavebits::target::Target;
 

@@ -7,12 +7,11 @@ use std::ops::ControlFlow;
 use serde::{Serialize, Serializer};
 
 use super::{Document, Target};
+use crate::build::comparison::{Comparison, Verdict};
+use crate::build::{Counts, Row, RowMaker, lines};
 use crate::diagnostic::Diagnostic;
-use crate::meaning::occupancy::Occupancy;
-use crate::read::object::builds::{Comparison, Verdict};
-use crate::read::object::{
-    self, Counts, Problem, ProblemCount, Reader, Row, RowMaker, Scanner, Source, export,
-};
+use crate::kernel::occupancy::Occupancy;
+use crate::read::object::{self, Problem, ProblemCount, Reader, Scanner, Source};
 
 /// The kernels of a code object, an offload bundle, or a host file that holds them.
 ///
@@ -145,7 +144,7 @@ impl Kernel {
 
 impl Serialize for Kernel {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        export::Line::new("", &self.0, true).serialize(serializer)
+        lines::Line::new("", &self.0, true).serialize(serializer)
     }
 }
 

@@ -3,15 +3,15 @@
 use std::fmt;
 
 use super::Target;
+use crate::compare::{self, Change};
 use crate::diagnostic::Diagnostic;
 use crate::document::{self, Amount};
-use crate::meaning::compare::{self, Change};
-use crate::meaning::occupancy::{self, Changes, Occupancy};
-use crate::read::link::Link;
+use crate::kernel::occupancy::{self, Changes, Occupancy};
+use crate::link::Link;
 use crate::read::outcome::Outcome;
 use crate::read::{asm, paste, request};
 use crate::report::{self, Report};
-use crate::{kinds, meaning};
+use crate::{kernel, kinds};
 
 /// A structure for one GPU, such as a kernel descriptor, a buffer resource or a packed operand.
 ///
@@ -139,7 +139,7 @@ impl Document {
 
     /// What is likely to fail on a GPU, then notes.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        meaning::lint::check(&self.0).into_iter().map(|finding| finding.diagnostic).collect()
+        kernel::lint::check(&self.0).into_iter().map(|finding| finding.diagnostic).collect()
     }
 
     /// `None` unless it launches waves on GFX6 or later.

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use wavebits::build::comparison;
+use wavebits::build::table::Search;
 use wavebits::document::Document;
-use wavebits::read::object::table::Search;
-use wavebits::read::object::{self, Found, Kernel, Problem, ProblemCount, Source, builds};
+use wavebits::read::object::{self, Found, Kernel, Problem, ProblemCount, Source};
 use wavebits::read::paste;
 use wavebits::target::Target;
 use wavebits::{Diagnostic, Severity, text};
@@ -99,7 +100,7 @@ impl Build {
             self.kernels.retain(is_called);
             self.documents.retain(|document| document.name == name);
         }
-        self.kernels.dedup_by(|a, b| builds::is_same(a, b));
+        self.kernels.dedup_by(|a, b| comparison::is_same(a, b));
     }
 
     fn of_binary(

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde::Serialize;
+use wavebits::build::comparison::{Comparison, Fate, Loss, Pairing, Verdict};
+use wavebits::build::{Row, lines};
+use wavebits::compare::{self, Change};
 use wavebits::document::Document;
-use wavebits::meaning::compare::{self, Change};
-use wavebits::read::link::Link;
-use wavebits::read::object::builds::{Comparison, Fate, Loss, Pairing, Verdict};
-use wavebits::read::object::{Kernel, Row, export};
+use wavebits::link::Link;
+use wavebits::read::object::Kernel;
 use wavebits::target::Target;
 use wavebits::{Diagnostic, text};
 
@@ -75,9 +76,9 @@ struct KernelJson<'a> {
     change: Fate,
     verdict: Verdict,
     #[serde(skip_serializing_if = "Option::is_none")]
-    before: Option<export::Line<'a>>,
+    before: Option<lines::Line<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    after: Option<export::Line<'a>>,
+    after: Option<lines::Line<'a>>,
     changes: Vec<Change>,
     #[serde(skip_serializing_if = "Option::is_none")]
     link: Option<String>,
@@ -209,8 +210,8 @@ impl Serialize for Kernels<'_> {
                 target: pairing.kernel.target.to_string(),
                 change: pairing.difference.fate(),
                 verdict: pairing.difference.verdict(),
-                before: before.as_ref().map(|row| export::Line::new(old_file, row, false)),
-                after: after.as_ref().map(|row| export::Line::new(new_file, row, false)),
+                before: before.as_ref().map(|row| lines::Line::new(old_file, row, false)),
+                after: after.as_ref().map(|row| lines::Line::new(new_file, row, false)),
                 changes: pairing.changes(),
                 link: self.details.then(|| pairing.link().to_string()),
             })?;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use wavebits::document::Document;
 use wavebits::kinds::{aql, pm4};
-use wavebits::meaning::dispatch::{self, Axes, Request, grid};
+use wavebits::launch::{self, Axes, Request, grid};
 use wavebits::read::paste;
 use wavebits::target::Target;
 use wavebits::{Diagnostic, Report, Wave, report, text};
@@ -80,10 +80,10 @@ fn answer(args: &Args, input: &Input) -> Result<Report, Diagnostic> {
     let program = chosen_program(args, reading.outcome.documents)?;
     let linked = reading.link.filter(|link| link.is_launch()).map(|link| link.launch(&mut said));
 
-    let has_request = linked.is_some() || dispatch::has_own_grid(&program);
+    let has_request = linked.is_some() || launch::has_own_grid(&program);
     let mut setup = linked.map(|setup| setup.fitted(&program)).unwrap_or_default();
     match packet(args, &program)? {
-        Some(_) if dispatch::has_own_grid(&program) => {
+        Some(_) if launch::has_own_grid(&program) => {
             let error = refusal("a PM4 dispatch has its own grid".to_owned());
             return Err(error.help("leave out --packet and --grid"));
         }
@@ -97,7 +97,7 @@ fn answer(args: &Args, input: &Input) -> Result<Report, Diagnostic> {
     setup.group = args.group.unwrap_or(setup.group);
     setup.wave = args.wave.unwrap_or(setup.wave);
     if !args.values.is_empty() {
-        let known = wavebits::meaning::arguments::explicit(&program.context.arguments).count();
+        let known = wavebits::launch::arguments::explicit(&program.context.arguments).count();
         if args.values.len() > known {
             let known = text::count(known as u32, "argument");
             return Err(refusal(format!("the input lists {known}, and --arg gives more")));
@@ -133,7 +133,7 @@ fn chosen_program(args: &Args, mut documents: Vec<Document>) -> Result<Document,
 fn packet(args: &Args, kernel: &Document) -> Result<Option<Document>, Diagnostic> {
     if let Some((size, workgroup)) = args.grid.zip(args.workgroup) {
         let more_lds = args.dynamic_lds.unwrap_or(0);
-        return dispatch::packet_for(kernel, size, workgroup, more_lds).map(Some);
+        return launch::packet_for(kernel, size, workgroup, more_lds).map(Some);
     }
     args.packet.as_deref().map(|typed| typed_packet(typed, kernel.target)).transpose()
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::meaning::arguments::{self, Signature};
+use wavebits::launch::arguments::{self, Signature};
 use wavebits::read::outcome::Outcome;
 use wavebits::{export, report};
 

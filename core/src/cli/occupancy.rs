@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use wavebits::document::Document;
+use wavebits::kernel::lint;
+use wavebits::kernel::occupancy::{self, Changes, Demand};
 use wavebits::kinds::config::{self, Program};
-use wavebits::meaning::lint;
-use wavebits::meaning::occupancy::{self, Changes, Demand};
 use wavebits::read::outcome::Outcome;
 use wavebits::target::{Target, cap};
 use wavebits::{Diagnostic, Occupancy, ProgramReport, Report, Severity};

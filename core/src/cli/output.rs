@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use wavebits::document::Document;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits::read::outcome::Outcome;
 use wavebits::read::paste::Reading;
 use wavebits::{Diagnostic, Report, Severity, report, text};

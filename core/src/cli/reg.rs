@@ -3,9 +3,9 @@
 use std::io;
 use std::process::ExitCode;
 
+use wavebits::compare;
 use wavebits::document::Word;
 use wavebits::kinds;
-use wavebits::meaning::compare;
 use wavebits::read::outcome::Outcome;
 use wavebits::register::Register;
 use wavebits::target::{Gpu, Target};

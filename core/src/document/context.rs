@@ -1,6 +1,6 @@
 //! What a document knows beyond its bits.
 
-use crate::demand::SizeBasis;
+use crate::residency::SizeBasis;
 
 /// Counts as they were typed. Fields round them, so each is shown only while it still encodes to
 /// the current bits.

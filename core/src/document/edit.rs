@@ -1,35 +1,30 @@
 //! Edits in natural units, which keep related fields in step.
 
-use super::{Document, Pair, Sgprs};
+use super::{Document, Pair};
 use crate::bits::{Field, Unit};
 use crate::diagnostic::Diagnostic;
-use crate::register::{Handle, fields};
-use crate::target::cap;
+use crate::register::Handle;
 
 impl Document {
     /// The largest quantity that a field can hold.
     pub fn most(&self, field: &Field) -> u32 {
-        match self.scale(field) {
-            Some(_) if field.unit == Unit::Sgprs && self.is_kernel() => {
-                Sgprs::of(self).limit(self.target)
-            }
-            Some(scale) => scale.most(field.max()),
-            None => field.max(),
+        match (self.scale(field), self.own_count(field)) {
+            (Some(_), Some(own)) => (own.most)(self),
+            (Some(scale), None) => scale.most(field.max()),
+            (None, _) => field.max(),
         }
     }
 
     /// Sets one field to the nearest quantity that it holds, and remembers what rounding loses.
-    pub(super) fn write_quantity(&mut self, index: usize, field: &Field, amount: u32) {
+    pub(crate) fn write_quantity(&mut self, index: usize, field: &Field, amount: u32) {
         let amount = amount.min(self.most(field));
-        let mut bits = self.scale(field).map_or(amount, |scale| scale.encode(amount));
+        let bits = match self.own_count(field) {
+            Some(own) => (own.bits)(self, amount),
+            None => self.scale(field).map_or(amount, |scale| scale.encode(amount)),
+        };
         match field.unit {
             Unit::Vgprs => self.typed.vgprs = Some(amount),
-            Unit::Sgprs => {
-                if self.is_kernel() {
-                    bits = Sgprs { count: amount, ..Sgprs::of(self) }.bits(self.target);
-                }
-                self.typed.sgprs = Some(amount);
-            }
+            Unit::Sgprs => self.typed.sgprs = Some(amount),
             Unit::Lds | Unit::PixelLds => self.typed.lds_bytes = (amount > 0).then_some(amount),
             Unit::Scratch => self.typed.scratch_bytes = (amount > 0).then_some(amount),
             _ => {}
@@ -79,57 +74,7 @@ impl Document {
     pub fn adjust(&mut self, change: impl FnOnce(&mut Document)) {
         let before = self.clone();
         change(self);
-        self.follow_wave_size(&before);
-        if self.is_kernel() {
-            self.follow_user_sgprs(&before);
-            self.follow_special_sgprs(&before);
-            self.follow_vgprs(&before);
-        }
-    }
-
-    fn follow_wave_size(&mut self, before: &Document) {
-        if self.wave_size() == before.wave_size() {
-            return;
-        }
-        for word in before.words() {
-            for field in word.register.fields(self.gpu()) {
-                if matches!(field.unit, Unit::Vgprs | Unit::Scratch) {
-                    self.write_quantity(word.index, field, before.quantity(word, field));
-                }
-            }
-        }
-    }
-
-    fn follow_user_sgprs(&mut self, before: &Document) {
-        let Some(count) = before.bits(fields::USER_SGPR) else { return };
-        let was_enabled = before.enabled_user_sgprs();
-        let enabled = self.enabled_user_sgprs();
-        if enabled != was_enabled && (count == was_enabled || count < enabled) {
-            self.write_nearest(fields::USER_SGPR, enabled);
-        }
-    }
-
-    fn follow_special_sgprs(&mut self, before: &Document) {
-        let old = Sgprs::of(before);
-        let new = Sgprs::of(self);
-        let differs = old.floor != new.floor || old.extra(before.target) != new.extra(self.target);
-        if differs && self.gpu().has(cap::SGPR_POOL) {
-            self.write_nearest(fields::SGPRS, old.count);
-        }
-    }
-
-    /// A kernel without AGPRs stays without, and AGPRs never start past the allocation.
-    fn follow_vgprs(&mut self, before: &Document) {
-        let Some(vgprs) = self.typed.vgprs else { return };
-        let Some(first_agpr) = before.amount(fields::ACCUM_OFFSET) else { return };
-        let Some(had_vgprs) = before.amount(fields::VGPRS) else { return };
-        if self.typed.vgprs == before.typed.vgprs {
-            return;
-        }
-        let had_no_agprs = first_agpr == had_vgprs.max(1).next_multiple_of(4);
-        if had_no_agprs || first_agpr > vgprs {
-            self.write_nearest(fields::ACCUM_OFFSET, vgprs);
-        }
+        (self.kind.follow)(self, &before);
     }
 
     /// Gives the words at these addresses new values.

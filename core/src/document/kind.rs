@@ -1,116 +1,12 @@
-//! The row that describes a kind of structure. Each kind's own row is in `kinds`.
+//! What follows from a kind's row. Each kind's own row is in `kinds`.
 
 use std::fmt;
-use std::ops::Range;
 
-use super::{Document, Moved, Rule, Value, retarget};
+use super::{Document, Kind, Layout, Preset, Role, Size, retarget};
 use crate::diagnostic::Diagnostic;
 use crate::register::Register;
 use crate::target::{self, Cap, Target, cap};
 use crate::text;
-
-pub struct Kind {
-    /// Its name in links, commands and JSON.
-    pub key: &'static str,
-    /// A noun that can follow "a" or "no".
-    pub title: &'static str,
-    /// One line on what it is for.
-    pub about: &'static str,
-    pub on: Cap,
-    /// GPUs that have it too, in a layout that is not public.
-    pub unpublished: Cap,
-    pub role: Role,
-    /// The code object version that it belongs to when nothing says.
-    pub cov: u8,
-    pub size: Size,
-    pub layout: Layout,
-    /// The words of its own that a [`Layout::Walk`] may find.
-    pub walked_words: &'static [&'static Register],
-    /// The same kind with more or fewer of its words, as a buffer's word 3 is often given alone.
-    pub other_size: Option<&'static Kind>,
-    /// Bytes outside every word that may hold anything. All others outside words are reserved.
-    pub free_bytes: Range<usize>,
-    /// Turns zeros into what `encode` starts from.
-    pub defaults: fn(&mut Document),
-    /// The same intent on another GPU.
-    pub retarget: fn(&Document, Target) -> Result<Moved, Diagnostic>,
-    pub operand: Option<Operand>,
-    /// What it does, in sentences. The first can stand alone.
-    pub in_words: fn(&Document) -> Vec<String>,
-    /// For a pattern of lanes, the lane that a lane reads.
-    pub source_lane: Option<SourceLane>,
-    pub values: &'static [Value],
-    pub rules: &'static [Rule],
-    pub texts: &'static [Text],
-    pub presets: &'static [Preset],
-}
-
-pub type SourceLane = fn(&Document, u32) -> Option<u32>;
-
-/// What a structure does for a launch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// It describes a named kernel, and the command processor completes it.
-    Kernel,
-    /// It is the registers of one program, as a driver writes them.
-    Stream,
-    /// It has no occupancy or launch state of its own.
-    Other,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Size {
-    Bytes(usize),
-    /// Up to `most` of a `noun`, each of some bytes.
-    Run {
-        noun: &'static str,
-        each: usize,
-        most: usize,
-    },
-}
-
-pub enum Layout {
-    /// Each word with its byte offset, in the order that people should meet them.
-    Fixed(&'static [(&'static Register, usize)]),
-    /// The bytes themselves say where the words are. The slots come in the order of the bytes.
-    Walk(fn(&[u8]) -> Vec<Slot>),
-}
-
-/// Where one word lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot {
-    pub offset: usize,
-    pub holds: Holds,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Holds {
-    Word(&'static Register),
-    /// A write to whichever register the GPU has at this byte address.
-    Write(u32),
-    /// Whichever register of a wave the GPU has under this `s_getreg` id.
-    State(u32),
-}
-
-/// The structure as an instruction's operand.
-pub struct Operand {
-    pub print: fn(&Document) -> String,
-    pub parse: fn(Target, &str) -> Result<Document, Diagnostic>,
-}
-
-/// A form in which people copy the structure.
-pub struct Text {
-    pub title: &'static str,
-    pub write: fn(&Document) -> String,
-}
-
-/// A realistic structure to start from.
-pub struct Preset {
-    pub title: &'static str,
-    /// The GPU that it was made for.
-    pub gpu: &'static str,
-    pub build: fn(Target) -> Result<Document, Diagnostic>,
-}
 
 impl Kind {
     /// A kind with nothing but its words. A row takes the rest from here with `..`.
@@ -129,7 +25,9 @@ impl Kind {
             other_size: None,
             free_bytes: 0..0,
             defaults: |_| {},
-            retarget: retarget::field_by_field,
+            retarget: retarget::same_bits,
+            follow: |_, _| {},
+            sgprs: None,
             operand: None,
             in_words: |_| Vec::new(),
             source_lane: None,

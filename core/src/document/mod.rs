@@ -1,142 +1,30 @@
-//! What the user is working on: the bits, and what is known about them that bits cannot hold.
+//! Bits of any kind, as words, fields and values, with what is known about them that bits cannot hold.
 
+mod amount;
 mod assign;
 mod by_value;
+mod bytes;
 mod context;
 mod edit;
 mod kind;
+mod layout;
+mod model;
 mod quantity;
-mod resources;
 pub mod retarget;
-mod rule;
-mod sgprs;
+pub mod rule;
 mod value;
+mod wave_size;
 mod words;
 
+pub use amount::Amount;
 pub use assign::assignments;
 pub use by_value::ByValue;
 pub use context::{Access, Argument, Context, Origin, Typed, Usage};
-pub use kind::{Holds, Kind, Layout, Operand, Preset, Role, Size, Slot, Text};
-pub use retarget::Moved;
-pub use rule::{FieldRef, Hit, Rule};
-pub use sgprs::Sgprs;
-pub use value::{Amount, Form, Value};
+pub use layout::{Holds, Layout, Role, Size, Slot};
+pub use model::{
+    DEFAULT_COV, DEFAULT_NAME, Document, Form, Kind, Moved, Operand, OwnCount, Preset, Rule, Text,
+    Value,
+};
+pub use rule::{FieldRef, Hit};
 
 pub use crate::register::{Pair, Word};
-
-use crate::diagnostic::Diagnostic;
-use crate::target::{Gpu, Target};
-
-pub const DEFAULT_COV: u8 = 6;
-pub const DEFAULT_NAME: &str = "k";
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Document {
-    pub target: Target,
-    pub kind: &'static Kind,
-    /// The kernel's name. Only a [`Role::Kernel`] has one.
-    pub name: String,
-    /// The code object version. It changes which directives are printed, never a byte.
-    pub cov: u8,
-    pub typed: Typed,
-    pub context: Context,
-    /// An access to try a buffer resource with.
-    pub access: Option<Access>,
-    /// For kinds that do not record it, though counts depend on it. `None` is the GPU's default.
-    told_wave_size: Option<u32>,
-    bytes: Vec<u8>,
-    /// What [`Layout::Walk`] found in the bytes.
-    slots: Vec<Slot>,
-}
-
-impl Document {
-    pub fn new(
-        kind: &'static Kind,
-        target: Target,
-        mut bytes: Vec<u8>,
-    ) -> Result<Document, Diagnostic> {
-        kind.require_on(target)?;
-        // A 16-bit operand usually arrives in a 32-bit word.
-        if let Size::Bytes(size) = kind.size
-            && size.next_multiple_of(4) == bytes.len()
-            && bytes.split_off(size).iter().any(|&byte| byte != 0)
-        {
-            let message = format!("the {} has only {} bits", kind.title, 8 * size);
-            return Err(Diagnostic::error("out-of-range", message));
-        }
-        kind.require_size(bytes.len())?;
-        Ok(Document::unchecked(kind, target, bytes))
-    }
-
-    /// For bytes that are known to have the kind's size.
-    pub(crate) fn unchecked(kind: &'static Kind, target: Target, bytes: Vec<u8>) -> Document {
-        let name = if kind.role == Role::Kernel { DEFAULT_NAME } else { "" };
-        let mut document = Document {
-            target,
-            kind: kind.sized(bytes.len()),
-            name: name.to_owned(),
-            cov: kind.cov,
-            typed: Typed::default(),
-            context: Context::default(),
-            access: None,
-            told_wave_size: None,
-            bytes,
-            slots: Vec::new(),
-        };
-        document.walk();
-        document
-    }
-
-    /// From 32-bit words, the first first.
-    pub fn from_dwords(
-        kind: &'static Kind,
-        target: Target,
-        dwords: &[u32],
-    ) -> Result<Document, Diagnostic> {
-        let bytes = dwords.iter().flat_map(|dword| dword.to_le_bytes()).collect();
-        Document::new(kind, target, bytes)
-    }
-
-    /// With every field at its default.
-    pub fn blank(kind: &'static Kind, target: Target) -> Result<Document, Diagnostic> {
-        let size = match kind.size {
-            Size::Bytes(size) => size,
-            Size::Run { .. } => 0,
-        };
-        let mut document = Document::new(kind, target, vec![0; size])?;
-        (kind.defaults)(&mut document);
-        Ok(document)
-    }
-
-    pub fn gpu(&self) -> &'static Gpu {
-        self.target.gpu
-    }
-
-    pub fn is_kernel(&self) -> bool {
-        self.kind.role == Role::Kernel
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    /// The bytes as 32-bit words.
-    pub fn dwords(&self) -> Vec<u32> {
-        self.bytes.chunks(4).map(words::little_endian).collect()
-    }
-
-    /// Replaces the bytes, and keeps what is known about them.
-    pub fn set_bytes(&mut self, bytes: &[u8]) -> Result<(), Diagnostic> {
-        self.kind.require_size(bytes.len())?;
-        self.kind = self.kind.sized(bytes.len());
-        self.bytes = bytes.to_vec();
-        self.walk();
-        Ok(())
-    }
-
-    fn walk(&mut self) {
-        if let Layout::Walk(walk) = self.kind.layout {
-            self.slots = walk(&self.bytes);
-        }
-    }
-}

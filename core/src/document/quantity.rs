@@ -1,6 +1,6 @@
 //! Fields in natural units: 37 VGPRs and 4096 bytes, where the bits say 4 and 8.
 
-use super::{Document, Sgprs, Word};
+use super::{Document, OwnCount, Word};
 use crate::bits::{Field, Unit};
 use crate::register::{Handle, fields};
 use crate::scale::{self, Scale};
@@ -14,12 +14,18 @@ impl Document {
         Scale::of(field.unit, self.gpu(), self.wave_size())
     }
 
+    pub(super) fn own_count(&self, field: &Field) -> Option<&'static OwnCount> {
+        self.kind.sgprs.filter(|_| field.unit == Unit::Sgprs)
+    }
+
     /// What was typed while it still encodes to the bits, and else the largest value that does.
     pub fn quantity(&self, word: Word, field: &Field) -> u32 {
         let bits = field.get(word.value);
         let Some(scale) = self.scale(field) else { return bits };
+        if let Some(own) = self.own_count(field) {
+            return (own.read)(self);
+        }
         let typed = match field.unit {
-            Unit::Sgprs if self.is_kernel() => return Sgprs::of(self).count,
             Unit::Sgprs => self.typed.sgprs,
             Unit::Vgprs => {
                 self.typed.vgprs.filter(|&count| self.reaches_accum_offset(count, scale.most(bits)))
@@ -54,12 +60,6 @@ impl Document {
                     "a hardware bug makes LLVM always ask for 96: 96 / 8 - 1 = 11".to_owned(),
                 );
             }
-            (Some(scale), Unit::Sgprs) if self.is_kernel() => {
-                let sgprs = Sgprs::of(self);
-                let (count, extra) = (sgprs.count.max(sgprs.floor), sgprs.extra(self.target));
-                lines.push(format!("{extra} more are kept for VCC, XNACK and flat scratch"));
-                lines.push(scale.formula(&format!("({count} + {extra})"), count + extra));
-            }
             (Some(scale), Unit::Scratch) => {
                 let (lanes, block) = (self.wave_size(), self.gpu().family.scratch_granule);
                 lines.push(format!(
@@ -67,7 +67,10 @@ impl Document {
                     scale.encode(amount)
                 ));
             }
-            (Some(scale), _) => lines.push(scale.formula(&amount.to_string(), amount)),
+            (Some(scale), _) => match self.own_count(field) {
+                Some(own) => lines.extend((own.arithmetic)(self, scale)),
+                None => lines.push(scale.formula(&amount.to_string(), amount)),
+            },
             (None, _) => {}
         }
         lines.extend(reading.map(|reading| format!("{bits} means {reading}")));

@@ -1,66 +1,12 @@
 //! Quantities in natural units, which may span words: a 48-bit address, a width less one.
 
-use std::fmt;
-
-use serde::Serialize;
-
-use super::Document;
+use super::{Amount, Document, Form, Value};
 use crate::diagnostic::Diagnostic;
 use crate::register::Handle;
-use crate::target::Gpu;
+
 use crate::text;
 
 const FRACTION_STEPS: f64 = 256.0;
-
-/// A quantity in natural units.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Amount {
-    /// A count.
-    Number(i128),
-    /// A number that need not be whole, such as a level of detail.
-    Fraction(f64),
-    /// A name, or an address in lower-case hex.
-    Text(String),
-    /// Several of these, such as a size in X, Y and Z.
-    List(Vec<Amount>),
-}
-
-pub struct Value {
-    /// Its key in JSON and in `NAME=VALUE`.
-    pub name: &'static str,
-    /// A few plain words for a control.
-    pub label: &'static str,
-    pub meaning: &'static str,
-    pub form: Form,
-}
-
-/// How a value is stored. Pieces come lowest first, and those that the GPU lacks are left out.
-pub enum Form {
-    Count(&'static [Handle]),
-    LessOne(&'static [Handle]),
-    Signed(&'static [Handle]),
-    /// With this many low bits left out.
-    Address(&'static [Handle], u32),
-    /// The name that the field's row gives its value.
-    Named(Handle),
-    /// One of the names that a GPU has for the pieces together. Other bits read as hex.
-    Choice(&'static [Handle], fn(&Gpu) -> &'static [(String, u64)]),
-    /// The field is its log2. The number is the largest that makes sense.
-    PowerOfTwo(Handle, u32),
-    /// The inner form counts 256ths.
-    Fraction(&'static Form),
-    /// Only some documents have it, such as the depth of a 3D image.
-    When(fn(&Document) -> bool, &'static Form),
-    List(&'static [Form]),
-    Custom {
-        /// The fields that it lights.
-        pieces: &'static [Handle],
-        read: fn(&Document) -> Option<Amount>,
-        write: fn(&mut Document, &str) -> Result<(), Diagnostic>,
-    },
-}
 
 impl Value {
     pub const fn new(
@@ -302,19 +248,5 @@ impl Document {
 
     pub fn width_of(&self, pieces: &[Handle]) -> u32 {
         pieces.iter().filter_map(|&piece| self.find(piece)).map(|(_, field)| field.width()).sum()
-    }
-}
-
-impl fmt::Display for Amount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Amount::Number(number) => write!(f, "{number}"),
-            Amount::Fraction(number) => write!(f, "{number}"),
-            Amount::Text(text) => f.write_str(text),
-            Amount::List(items) => {
-                let items: Vec<String> = items.iter().map(Amount::to_string).collect();
-                f.write_str(&items.join(", "))
-            }
-        }
     }
 }

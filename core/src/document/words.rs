@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Document, Holds, Layout, Pair, Slot, Word};
+use super::{Document, Hit, Holds, Layout, Pair, Slot, Word};
 use crate::bits::Field;
 use crate::register::{self, Handle, Register, wave};
 
@@ -194,5 +194,13 @@ impl Document {
         if let Some(word) = self.word(index) {
             self.set_word(index, word.value ^ (1 << bit));
         }
+    }
+}
+
+impl Hit {
+    /// About one of its fields.
+    pub fn at(document: &Document, handle: Handle, message: impl Into<String>) -> Hit {
+        let field = document.find(handle).map(|(word, field)| (word.register, field.name));
+        Hit { field, ..Hit::new(message) }
     }
 }

@@ -1,7 +1,8 @@
 //! The code of a new kernel: names for its registers, and loads of its arguments.
 
-use crate::document::{Argument, Document, Sgprs};
-use crate::meaning::{arguments, launch};
+use crate::document::{Argument, Document};
+use crate::kinds::program::Sgprs;
+use crate::launch::{arguments, values};
 use crate::register::fields;
 use crate::target::cap::{self, Cap, GFX6, GFX7, GFX11, GFX12};
 
@@ -16,8 +17,8 @@ const PRELOAD_PROLOGUE: Cap = cap::UNIFIED_VGPRS;
 
 /// The `.set` lines, and the instructions.
 pub fn of(kernel: &Document) -> (String, String) {
-    let values = launch::of(kernel);
-    let mut names = format!("; What a wave starts with\n{}", launch::set_lines(&values));
+    let values = values::of(kernel);
+    let mut names = format!("; What a wave starts with\n{}", values::set_lines(&values));
     let first_of = |holds: &str| {
         values.iter().find(|value| value.holds == holds).map(|value| value.place.first)
     };
@@ -85,9 +86,9 @@ fn load(kernel: &Document, pointer: u32, first: u32, dword: u32, count: u32) -> 
         1 => "s_load_dword".to_owned(),
         _ => format!("s_load_dwordx{count}"),
     };
-    let registers = launch::register_run("s", first, count);
+    let registers = values::register_run("s", first, count);
     let offset = if gpu.has(DWORD_OFFSETS) { dword } else { 4 * dword };
-    format!("  {mnemonic} {registers}, {}, {offset:#x}\n", launch::register_run("s", pointer, 2))
+    format!("  {mnemonic} {registers}, {}, {offset:#x}\n", values::register_run("s", pointer, 2))
 }
 
 fn wait(kernel: &Document) -> &'static str {
@@ -106,7 +107,7 @@ fn argument_names(kernel: &Document, base: u32, dwords: u32) -> String {
             name = number.to_string();
         }
         let first = base + offset / 4;
-        let mut place = launch::register_run("s", first, (offset % 4 + size).div_ceil(4));
+        let mut place = values::register_run("s", first, (offset % 4 + size).div_ceil(4));
         if offset % 4 != 0 || size < 4 {
             place += &format!(", {} bits from bit {}", 8 * size, 8 * (offset % 4));
         }

@@ -1,10 +1,10 @@
 //! The metadata that HIP needs to load a kernel, in agreement with its descriptor.
 
-use crate::demand::{Demand, MAX_WORKGROUP_SIZE};
 use crate::document::{Argument, Document};
 use crate::kinds::descriptor::print;
-use crate::meaning::arguments;
+use crate::launch::arguments;
 use crate::register::fields;
+use crate::residency::{Demand, MAX_WORKGROUP_SIZE};
 use crate::target::cap;
 
 pub fn of(kernel: &Document) -> String {

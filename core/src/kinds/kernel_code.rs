@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use super::program;
 use crate::bits::Field;
 use crate::document::{Amount, Document, Form, Kind, Layout, Preset, Role, Size, Value};
-use crate::order;
 use crate::register::{Handle, Register, compute, fields, header, kernel};
 use crate::target::Target;
 use crate::target::cap::AMDGCN;
@@ -20,10 +20,12 @@ pub static KIND: Kind = Kind {
     free_bytes: 128..SIZE,
     defaults,
     retarget: |document, target| {
-        let (mut moved, notes) = crate::document::retarget::field_by_field(document, target)?;
+        let (mut moved, notes) = program::retarget::field_by_field(document, target)?;
         name_machine(&mut moved);
         Ok((moved, notes))
     },
+    follow: program::follow::kernel,
+    sgprs: Some(&program::sgprs::OF_KERNEL),
     values: VALUES,
 
     presets: &[Preset {
@@ -163,11 +165,11 @@ pub struct Line {
 /// The header as LLVM names its parts, in the order of its bytes.
 pub fn lines(document: &Document) -> Vec<Line> {
     let mut words: Vec<_> = document.words().collect();
-    order::sort_by_key(&mut words, |word| WORDS[word.index].1);
+    words.sort_by_key(|word| WORDS[word.index].1);
     let mut lines = Vec::new();
     for word in words {
         let mut rows: Vec<&Field> = word.register.rows().collect();
-        order::sort_by_key(&mut rows, |field| (field.lsb, !document.gpu().has(field.on)));
+        rows.sort_by_key(|field| (field.lsb, !document.gpu().has(field.on)));
         rows.dedup_by_key(|field| field.lsb);
         for field in rows {
             let is_piece = |piece: &Handle| piece.is(word.register, field);

@@ -12,6 +12,7 @@ pub mod kernel_code;
 pub mod operand;
 pub mod pm4;
 pub mod policy;
+pub mod program;
 mod resource;
 pub mod sampler;
 pub mod swizzle;

@@ -5,7 +5,6 @@ use crate::diagnostic::Diagnostic;
 use crate::document::{
     ByValue, Document, Holds, Kind, Layout, Moved, Preset, Size, Slot, Text, Word,
 };
-use crate::order;
 use crate::register::rows::TO_GFX11;
 use crate::register::{Handle, Register, wave};
 use crate::target::Target;
@@ -88,7 +87,7 @@ fn retarget(state: &Document, target: Target) -> Result<Moved, Diagnostic> {
 fn in_words(state: &Document) -> Vec<String> {
     let mut words: Vec<Word> = state.words().collect();
     words.retain(|word| wave::REGISTERS.contains(&word.register));
-    order::sort_by_key(&mut words, |word| word.register != &wave::STATUS);
+    words.sort_by_key(|word| word.register != &wave::STATUS);
     let sentence = |word: Word| {
         let fields = word.register.layout(state.gpu());
         let set: Vec<String> =

@@ -1,7 +1,7 @@
 //! A register's layout as a picture that stands alone, for slides.
 
 use crate::bits::Field;
-use crate::meaning::compare::Era;
+use crate::compare::Era;
 use crate::register::Register;
 use crate::target::Gpu;
 use crate::{text, view};

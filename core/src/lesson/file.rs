@@ -2,7 +2,7 @@
 
 use super::{Lesson, Step};
 use crate::diagnostic::Diagnostic;
-use crate::read::link::Link;
+use crate::link::Link;
 use crate::text;
 
 impl Lesson {

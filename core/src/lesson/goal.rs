@@ -7,9 +7,9 @@ use super::natural::{self, Natural};
 use super::subject::Subject;
 use crate::diagnostic::Diagnostic;
 use crate::document::Amount;
+use crate::launch::values;
 use crate::limits::lesson::GOAL_BYTES;
 use crate::limits::text::exceeded;
-use crate::meaning::launch;
 use crate::register::{fields, graphics};
 use crate::target::{Gpu, Target};
 use crate::text;
@@ -178,7 +178,7 @@ impl Condition {
                 )
             }
             Condition::Place(holds, registers) => {
-                let values = scene.map(|scene| launch::of(&scene.document)).unwrap_or_default();
+                let values = scene.map(|scene| values::of(&scene.document)).unwrap_or_default();
                 let found = values.into_iter().find(|value| value.holds == *holds);
                 // A value of several registers may be named by its first.
                 let met = found.as_ref().is_some_and(|value| {

@@ -14,13 +14,13 @@ mod subject;
 
 pub use scene::Scene;
 
-pub use crate::read::link::teaching::{completed, position, state_of};
+pub use crate::link::teaching::{completed, position, state_of};
 
 use crate::diagnostic::Diagnostic;
 use crate::limits::lesson::STEPS;
 use crate::limits::text::{LINK_BYTES, exceeded};
-use crate::read::link::Link;
-use crate::read::link::teaching::{STEP_KEYS, nested};
+use crate::link::Link;
+use crate::link::teaching::{STEP_KEYS, nested};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lesson {

@@ -1,11 +1,11 @@
 //! The state of any view, in the one shape that goals and spotlights look at.
 
+use crate::content::Content;
 use crate::document::Document;
 use crate::kinds::config;
-use crate::meaning::dispatch::Launch;
+use crate::launch::Launch;
+use crate::link::Link;
 use crate::r600::{self, Assembly};
-use crate::read::Content;
-use crate::read::link::Link;
 use crate::target::{Gpu, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

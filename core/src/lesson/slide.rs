@@ -2,7 +2,7 @@
 
 use super::diagram::{self, label};
 use crate::bits::Field;
-use crate::meaning::compare::Era;
+use crate::compare::Era;
 use crate::register::Register;
 use crate::view;
 

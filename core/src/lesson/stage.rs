@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::diagnostic::Diagnostic;
-use crate::read::link::Link;
+use crate::link::Link;
 use crate::register::Register;
 use crate::{kinds, text, view};
 

@@ -2,11 +2,12 @@
 
 use super::Scene;
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::kernel::lint;
+use crate::kernel::occupancy::{self, Demand};
 use crate::kinds::descriptor::WORDS;
 use crate::kinds::descriptor::directive::{self, PREFIX};
-use crate::meaning::dispatch::Origin;
-use crate::meaning::occupancy::{self, Demand};
-use crate::meaning::{arguments, launch, lint};
+use crate::launch::Origin;
+use crate::launch::{arguments, values};
 use crate::r600::{self, Assembly};
 use crate::register::{self, Register, fields};
 use crate::target::Gpu;
@@ -54,7 +55,7 @@ static MEASURES: &[Measure] = &[
 
 fn agprs(Scene { document, .. }: &Scene) -> Option<u32> {
     fields::ACCUM_OFFSET.field(document.gpu())?;
-    let agprs = launch::of(document).into_iter().find(|value| value.holds == "agprs");
+    let agprs = values::of(document).into_iter().find(|value| value.holds == "agprs");
     Some(agprs.map_or(0, |value| value.place.count))
 }
 

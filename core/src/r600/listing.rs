@@ -8,7 +8,6 @@ use super::format::alu::{literal, word0::LAST};
 use super::format::fetch::tex_word0::TEX_INST;
 use super::transfer::{Kind, Transfer};
 use crate::diagnostic::Diagnostic;
-use crate::order;
 
 use crate::limits::r600::STATEMENTS;
 use crate::limits::text::exceeded;
@@ -81,7 +80,7 @@ impl Listing {
                 return Err(exceeded("statements", STATEMENTS));
             }
         }
-        order::sort_by_key(&mut listing.clauses, |clause| clause.address);
+        listing.clauses.sort_by_key(|clause| clause.address);
         Ok(listing)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
-use crate::meaning::lint;
+use crate::kernel::lint;
 
 use crate::target::Target;
 

@@ -5,9 +5,8 @@ use serde::Serialize;
 use super::{ProgramReport, Report};
 use crate::document::{Argument, Document};
 use crate::kinds::pm4;
-use crate::meaning::dispatch::{Grid, Setup};
-use crate::order;
-use crate::read::link::Link;
+use crate::launch::{Grid, Setup};
+use crate::link::Link;
 use crate::read::outcome::Outcome;
 use crate::register::fields;
 
@@ -107,7 +106,7 @@ pub fn of_launch(program: Document, setup: &Setup) -> Report {
             report.programs[0].wave = Some(launch.wave);
             report.programs.extend(launch.packet.as_ref().map(super::program));
             report.diagnostics.extend(launch.diagnostics);
-            order::sort_by_key(&mut report.diagnostics, |found| found.severity);
+            report.diagnostics.sort_by_key(|found| found.severity);
         }
         Err(error) => report = Report { target: report.target, ..error.into() },
     }

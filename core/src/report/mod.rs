@@ -13,13 +13,13 @@ use serde::{Serialize, Serializer};
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Amount, Document, Role, Size, Word};
+use crate::kernel::occupancy::{self, Occupancy};
 use crate::kinds::buffer::{self, Reach};
 use crate::kinds::descriptor;
 use crate::kinds::pm4;
-use crate::meaning::dispatch::Wave;
-use crate::meaning::launch::{self, LaunchValue};
-use crate::meaning::occupancy::{self, Occupancy};
-use crate::read::link::Link;
+use crate::launch::Wave;
+use crate::launch::values::{self, LaunchValue};
+use crate::link::Link;
 use crate::read::outcome::Outcome;
 use crate::register::RegisterReport;
 
@@ -154,7 +154,7 @@ pub fn program(document: &Document) -> ProgramReport {
     let wave_size = document.wave_size();
     let register = |word: Word| RegisterReport::new(document.gpu(), word, wave_size);
     let pairs = document.pairs();
-    let launch = launch::of(document);
+    let launch = values::of(document);
     ProgramReport {
         kind: Some(kind.key),
         name: Some(document.name.clone()).filter(|name| document.is_kernel() || !name.is_empty()),

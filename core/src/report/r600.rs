@@ -2,8 +2,8 @@
 
 use crate::kinds::config;
 use crate::limits::text::LINK_BYTES;
+use crate::link::Link;
 use crate::r600::{Assembly, Content, Disassembly, Row};
-use crate::read::link::Link;
 use crate::register::{self, RegisterReport, Word};
 use crate::report::{ProgramReport, Report};
 use crate::target::{Gpu, Target};

@@ -1,10 +1,10 @@
 //! Phrases that the lessons on launches and packed values must contain, with core's numbers.
 
 use wavebits::document::{Access, Document};
+use wavebits::kernel::occupancy::{self, Demand};
 use wavebits::kinds::buffer;
+use wavebits::launch::values;
 use wavebits::lesson::{Lesson, Scene};
-use wavebits::meaning::launch;
-use wavebits::meaning::occupancy::{self, Demand};
 use wavebits::register::fields;
 use wavebits::target::Target;
 
@@ -27,7 +27,7 @@ pub fn of(lesson: &Lesson) -> Option<Vec<String>> {
 }
 
 fn place(document: &Document, holds: &str) -> String {
-    launch::of(document).into_iter().find(|value| value.holds == holds).unwrap().registers
+    values::of(document).into_iter().find(|value| value.holds == holds).unwrap().registers
 }
 
 fn with(document: &Document, name: &str, value: &str) -> Document {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::workshop::{HIP, KERNELS, Workshop};
@@ -192,7 +192,7 @@ fn a_version_2_header_launches_as_the_descriptor_that_version_4_has() {
         shop.make("k.o", &format!("{llc} --amdhsa-code-object-version={cov}"));
         let link = Link::parse(shop.kernels("k.o")[1]["link"].as_str().unwrap()).unwrap();
         let mut document = link.document(&mut Vec::new()).unwrap();
-        let launch = wavebits::meaning::launch::of(&document);
+        let launch = wavebits::launch::values::of(&document);
         let launch: Vec<_> =
             launch.into_iter().map(|value| (value.holds, value.registers)).collect();
         let sizes = (document.lds_bytes(), document.scratch_bytes(), document.wave_size());

@@ -1,7 +1,7 @@
 //! Damaged and oversized files: what is sound is still listed, and the rest is named.
 
+use wavebits::build::{Row, lines};
 use wavebits::limits::files as limits;
-use wavebits::read::object::{Row, export};
 
 use crate::workshop::{HIP, KERNELS, TWO_GPUS, Workshop, bundle, read, zlib_bundle};
 
@@ -166,7 +166,7 @@ fn random_damage_never_panics() {
             for found in read(file) {
                 *(if found.is_ok() { &mut kernels } else { &mut problems }) += 1;
                 if let Ok(kernel) = found {
-                    export::json_line(&mut Vec::new(), "", &Row::new(kernel), true).unwrap();
+                    lines::json_line(&mut Vec::new(), "", &Row::new(kernel), true).unwrap();
                 }
             }
         }

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use wavebits::read::object::table::{Column, Query, Sort, Table};
-use wavebits::read::object::{Encoding, Entry, Kernel, Metadata, Name, Row, RowMaker};
+use wavebits::build::table::{Column, Query, Sort, Table};
+use wavebits::build::{Row, RowMaker};
+use wavebits::read::object::{Encoding, Entry, Kernel, Metadata, Name};
 
 const TARGETS: [&str; 3] = ["gfx900", "gfx90a", "gfx1030"];
 

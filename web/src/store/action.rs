@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use wavebits::Diagnostic;
 use wavebits::document::Kind;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits::target::Target;
 
 use super::{

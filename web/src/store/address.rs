@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use wavebits::Diagnostic;
+use wavebits::content::Content;
 use wavebits::lesson;
 use wavebits::limits::text::LINK_BYTES;
-use wavebits::read::Content;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits::target::{Target, cap};
 
 use super::{Program, Teaching, View, Workspace};

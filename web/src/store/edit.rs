@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use wavebits::bits::Field;
 use wavebits::document::{Access, Document};
-use wavebits::meaning::{lint, occupancy};
+use wavebits::kernel::{lint, occupancy};
 use wavebits::{Diagnostic, Limiter};
 
 #[derive(Clone, Debug)]

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use wavebits::document::Document;
+use wavebits::kernel::lint;
 use wavebits::kinds::{config, descriptor};
-use wavebits::meaning::lint;
 use wavebits::read::outcome::Outcome;
 use wavebits::read::{asm, request};
 use wavebits::{Diagnostic, text, view};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use wavebits::Diagnostic;
 use wavebits::document::Document;
 use wavebits::kinds::{aql, descriptor, pm4};
-use wavebits::meaning::dispatch::{Axes, EXAMPLES, Part, Request, Setup};
+use wavebits::launch::{Axes, EXAMPLES, Part, Request, Setup};
 
 use super::{Bench, View, Workspace, saved};
 

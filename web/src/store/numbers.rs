@@ -1,7 +1,8 @@
 //! The Numbers view: one bench for each kind that has no view of its own.
 
+use wavebits::compare::elsewhere;
 use wavebits::document::{Document, Kind};
-use wavebits::meaning::{elsewhere, lint};
+use wavebits::kernel::lint;
 use wavebits::target::Target;
 use wavebits::{Diagnostic, Severity, kinds};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use wavebits::lesson::stage::{self, Pane};
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 
 use super::{Teaching, View, Workspace};
 

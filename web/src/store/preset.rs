@@ -1,7 +1,7 @@
 //! Where a kind starts, on the user's GPU if that makes sense.
 
 use wavebits::document::{Document, Preset};
-use wavebits::meaning::launch;
+use wavebits::launch::values;
 use wavebits::target::{Target, cap};
 
 /// Launch values that only some GPUs have, and that a preset may be there to show.
@@ -20,7 +20,7 @@ pub fn document_on(preset: &Preset, target: Target) -> Document {
 
 fn keeps_the_point(own: &Document, moved: &Document) -> bool {
     let holds = |document: &Document, name: &str| {
-        launch::of(document).iter().any(|value| value.holds == name)
+        values::of(document).iter().any(|value| value.holds == name)
     };
     let loses_wave32 = own.is_kernel() && own.wave_size() < moved.wave_size();
     !loses_wave32 && SPECIALITIES.iter().all(|name| holds(own, name) == holds(moved, name))

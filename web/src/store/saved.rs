@@ -6,9 +6,9 @@ use std::rc::Rc;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wavebits::document::Document;
+use wavebits::launch::Setup;
 use wavebits::lesson::{Lesson, Step};
-use wavebits::meaning::dispatch::Setup;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 
 use super::{Input, Store, Workspace};
 

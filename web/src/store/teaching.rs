@@ -9,7 +9,7 @@ use wavebits::lesson::goal::Goal;
 use wavebits::lesson::{self, Lesson, Scene, Step};
 use wavebits::limits::lesson::STEPS;
 use wavebits::limits::text::exceeded;
-use wavebits::read::link::{Link, TEACHING_KEYS};
+use wavebits::link::{Link, TEACHING_KEYS};
 
 use super::{View, Workspace, saved};
 use crate::course;

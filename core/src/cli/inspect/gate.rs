@@ -1,6 +1,6 @@
 //! The limits that `inspect` holds each kernel to.
 
-use wavebits::read::object::Row;
+use wavebits::build::Row;
 use wavebits::{Diagnostic, text};
 
 #[derive(clap::Args)]

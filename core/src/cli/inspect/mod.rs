@@ -10,8 +10,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use wavebits::read::object::summary::Summary;
-use wavebits::read::object::{Found, Problem, ProblemCount, Row, RowMaker, export};
+use wavebits::build::summary::Summary;
+use wavebits::build::{Row, RowMaker, lines};
+use wavebits::read::object::{Found, Problem, ProblemCount};
 use wavebits::target::Target;
 use wavebits::{Diagnostic, text};
 
@@ -107,7 +108,7 @@ struct Totals {
 pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
     let mut out = pipe::stdout();
     if args.csv {
-        out.write_all(export::CSV_HEADER.as_bytes())?;
+        out.write_all(lines::CSV_HEADER.as_bytes())?;
     }
     let filter = Filter::new(args.target, args.kernel.as_deref());
     let printer = Printer { args: &args, json: output.json, filter };
@@ -211,12 +212,12 @@ impl Printer<'_> {
     fn text_of(&self, file: &str, rows: &[Row]) -> io::Result<Vec<u8>> {
         let mut text = Vec::with_capacity(rows.len() * 2048);
         if self.args.csv {
-            export::csv_lines(&mut text, file, rows)?;
+            lines::csv_lines(&mut text, file, rows)?;
             return Ok(text);
         }
         for row in rows {
             if self.json {
-                export::json_line(&mut text, file, row, self.args.details)?;
+                lines::json_line(&mut text, file, row, self.args.details)?;
             } else {
                 print::row(&mut text, row, self.args.details)?;
             }

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use wavebits::read::object::table::Column;
-use wavebits::read::object::{Kernel, Row};
+use wavebits::build::Row;
+use wavebits::build::table::Column;
+use wavebits::read::object::Kernel;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Order {

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use wavebits::read::link::Link;
-use wavebits::read::object::Row;
-use wavebits::read::object::summary::{Summary, TargetSummary};
-use wavebits::read::object::table::Column;
+use wavebits::build::Row;
+use wavebits::build::summary::{Summary, TargetSummary};
+use wavebits::build::table::Column;
+use wavebits::link::Link;
 use wavebits::text::{count, printable};
 
 use super::Tally;

@@ -3,10 +3,10 @@
 mod rules;
 pub mod words;
 
-use crate::demand::MAX_WORKGROUP_SIZE;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Form, Holds, Kind, Layout, Preset, Size, Slot, Value, retarget};
 use crate::register::{Handle, Register};
+use crate::residency::MAX_WORKGROUP_SIZE;
 use crate::target::{Target, cap};
 use words::*;
 

@@ -1,9 +1,9 @@
-//! What hsa.h demands of a packet by itself. `meaning::dispatch` checks it against its kernel.
+//! What hsa.h demands of a packet by itself. `launch` checks it against its kernel.
 
 use super::words::{ACQUIRE, DIMENSIONS, GROUP_SEGMENT, KERNARG, RELEASE, TYPE, TYPES};
 use super::{GRID_SIZE, WORKGROUP_SIZE, axes};
-use crate::demand::MAX_WORKGROUP_SIZE;
 use crate::document::{Document, Hit, Rule};
+use crate::residency::MAX_WORKGROUP_SIZE;
 
 const AXES: [char; 3] = ['X', 'Y', 'Z'];
 const KERNARG_ALIGNMENT: u64 = 16;

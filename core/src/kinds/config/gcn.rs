@@ -1,8 +1,8 @@
 //! The config stream of GCN, CDNA and RDNA, as LLVM's EmitProgramInfoSI writes it.
 
 use super::{Pair, Program, Stage};
-use crate::demand::{ASSUMED_WORKGROUP_SIZE, Demand, MAX_SGPRS, MAX_WORKGROUP_SIZE, SizeBasis};
 use crate::diagnostic::Diagnostic;
+use crate::residency::{ASSUMED_WORKGROUP_SIZE, Demand, MAX_SGPRS, MAX_WORKGROUP_SIZE, SizeBasis};
 
 use crate::register::shader::TRAP_PRESENT;
 use crate::register::{Handle, Register, compute, fields, graphics, pseudo};

@@ -2,7 +2,7 @@
 
 pub mod gcn;
 pub mod json;
-mod presets;
+
 mod program;
 pub(crate) mod r600;
 mod stage;
@@ -14,7 +14,7 @@ pub use stage::{restaged, stage_of, starts_program};
 pub use crate::register::Pair;
 
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Holds, Kind, Layout, Role, Size, Slot, Typed};
+use crate::document::{Document, Holds, Kind, Layout, Preset, Role, Size, Slot, Typed};
 use crate::limits::text::PAIRS;
 use crate::target::{Target, cap};
 
@@ -29,8 +29,9 @@ pub static KIND: Kind = Kind {
             *document = stream(document.target, &encoded.pairs());
         }
     },
+    follow: super::program::follow::wave_size,
     retarget: stage::retarget,
-    presets: presets::PRESETS,
+    presets: PRESETS,
     ..Kind::plain("config", cap::ALL, SIZE, Layout::Walk(walk))
 };
 
@@ -85,3 +86,16 @@ pub fn compact(pairs: &[Pair]) -> String {
     let pairs = pairs.iter().map(|(address, value)| format!("{address:x}:{value:08x}"));
     pairs.collect::<Vec<_>>().join(",")
 }
+
+/// Realistic streams to start from.
+#[rustfmt::skip]
+const PRESETS: &[Preset] = &[
+    Preset { title: "Compute shader", gpu: "gfx900", build: |target| encode(target,
+        &Program { vgprs: 37, sgprs: 30, user_sgprs: 8, lds_bytes: 4096, workgroup_id_y: false, workgroup_id_z: false, workitem_id_dims: 1, ..Program::default() }) },
+    Preset { title: "Textured pixel shader", gpu: "gfx1030", build: |target| encode(target,
+        &Program { stage: Stage::Pixel, vgprs: 24, sgprs: 18, wave_size: Some(64), ps_input_ena: 0x302, ps_input_addr: 0x302, ..Program::default() }) },
+    Preset { title: "Vertex shader that spills", gpu: "gfx803", build: |target| encode(target,
+        &Program { stage: Stage::Vertex, vgprs: 128, sgprs: 48, scratch_bytes: 52, spilled_vgprs: 12, ..Program::default() }) },
+    Preset { title: "Evergreen pixel shader", gpu: "cypress", build: |target| encode(target,
+        &Program { stage: Stage::Pixel, gprs: 6, stack_size: 2, kill: true, ..Program::default() }) },
+];

@@ -2,7 +2,8 @@
 
 use super::{Program, Stage, adopt_pairs, encode};
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Moved, retarget};
+use crate::document::{Document, Moved};
+use crate::kinds::program::retarget;
 use crate::register::{self, fields};
 use crate::target::{Gpu, Target, cap};
 

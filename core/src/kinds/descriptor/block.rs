@@ -1,9 +1,10 @@
 //! The values of an `.amdhsa_kernel` block, and the bytes that they make.
 
-use super::SIZE;
+use super::layout::{SIZE, bytes_of, words_of};
 use super::table::Role::{self, *};
 use super::table::{MOST_DIRECTIVES, Table};
-use crate::document::{Document, Sgprs, Typed};
+use crate::document::{Document, Typed};
+use crate::kinds::program::Sgprs;
 use crate::register::fields;
 use crate::target::{Target, cap};
 
@@ -30,7 +31,7 @@ impl Block {
         let mut block = Block {
             target,
             table,
-            values: table.unpack(&super::words_of(document.bytes())),
+            values: table.unpack(&words_of(document.bytes())),
             written: u64::MAX,
         };
         let sgprs = Sgprs::spelling(document, block.value(Sgprs), block.sgpr_floor());
@@ -122,13 +123,6 @@ impl Block {
         }
     }
 
-    /// The descriptor, with what was typed. It is not judged.
-    pub fn document(&self) -> Document {
-        let mut document = super::document(self.target, self.bytes());
-        document.typed = self.typed();
-        document
-    }
-
     /// Encodes without judging; see [`Block::check`].
     pub fn bytes(&self) -> [u8; SIZE] {
         let mut bits = self.values;
@@ -142,6 +136,6 @@ impl Block {
                 bits[index] = derived;
             }
         }
-        super::bytes_of(self.table.pack(&bits))
+        bytes_of(self.table.pack(&bits))
     }
 }

@@ -1,7 +1,8 @@
 //! Editing a descriptor through its text.
 
+use super::KIND;
 use super::block::Block;
-use super::{KIND, words_of};
+use super::layout::words_of;
 use crate::document::Document;
 
 /// Takes over `assembled`, which `source` gave. When that is an edit of the document's own text, a

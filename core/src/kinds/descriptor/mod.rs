@@ -5,23 +5,21 @@ pub mod brief;
 pub mod checks;
 pub mod directive;
 mod edit;
+mod layout;
 mod presets;
 pub mod print;
+mod spec;
 pub mod table;
 
 pub use crate::document::DEFAULT_COV;
 pub use edit::adopt_text;
-pub use print::text;
+pub use layout::{ENTRY_OFFSET, SIZE, WORDS};
 
+use super::program;
 use crate::document::{Document, Hit, Kind, Layout, Role, Rule, Size};
-use crate::register::{Register, compute, kernel};
+use crate::register::kernel;
 use crate::target::{Target, cap};
 use block::Block;
-
-pub const SIZE: usize = 64;
-
-/// The linker writes these bytes, so text never has to.
-pub const ENTRY_OFFSET: std::ops::Range<usize> = 16..24;
 
 pub static KIND: Kind = Kind {
     title: "kernel descriptor",
@@ -32,23 +30,12 @@ pub static KIND: Kind = Kind {
         let note = Block::of(document).inexpressible(document)?;
         Some(Hit::new(note.message))
     })],
+    follow: program::follow::kernel,
+    sgprs: Some(&program::sgprs::OF_KERNEL),
+    retarget: program::retarget::field_by_field,
     presets: presets::PRESETS,
     ..Kind::plain("descriptor", cap::AMDGCN, Size::Bytes(SIZE), Layout::Fixed(&WORDS))
 };
-
-/// The words of a descriptor, each with its byte offset. All other bytes are reserved.
-pub static WORDS: [(&Register, usize); 10] = [
-    (&compute::RSRC1, 48),
-    (&compute::RSRC2, 52),
-    (&compute::RSRC3, 44),
-    (&kernel::CODE_PROPERTIES, 56),
-    (&kernel::KERNARG_PRELOAD, 58),
-    (&kernel::GROUP_SEGMENT, 0),
-    (&kernel::PRIVATE_SEGMENT, 4),
-    (&kernel::KERNARG_SIZE, 8),
-    (&kernel::ENTRY_OFFSET_LO, 16),
-    (&kernel::ENTRY_OFFSET_HI, 20),
-];
 
 pub fn clear_entry_offset(descriptor: &mut Document) {
     for register in [&kernel::ENTRY_OFFSET_LO, &kernel::ENTRY_OFFSET_HI] {
@@ -63,21 +50,16 @@ pub fn document(target: Target, bytes: [u8; SIZE]) -> Document {
     Document::unchecked(&KIND, target, bytes.to_vec())
 }
 
-/// The values of [`WORDS`] in a descriptor's bytes.
-fn words_of(bytes: &[u8]) -> [u32; WORDS.len()] {
-    WORDS.map(|(register, offset)| {
-        let word = bytes[offset..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
-        word & (u32::MAX >> (32 - register.width))
-    })
+/// `None` for any other kind.
+pub fn text(document: &Document) -> Option<String> {
+    (document.kind == &KIND).then(|| Block::of(document).text(&document.name))
 }
 
-/// A descriptor with these words, and its reserved bytes 0.
-fn bytes_of(words: [u32; WORDS.len()]) -> [u8; SIZE] {
-    let mut dwords = [0_u32; SIZE / 4];
-    for (word, (_, offset)) in words.into_iter().zip(&WORDS) {
-        dwords[offset / 4] |= word << (8 * (offset % 4));
+impl Block {
+    /// The descriptor, with what was typed. It is not judged.
+    pub fn document(&self) -> Document {
+        let mut document = document(self.target, self.bytes());
+        document.typed = self.typed();
+        document
     }
-    let mut bytes = [0; SIZE];
-    bytes.copy_from_slice(dwords.map(u32::to_le_bytes).as_flattened());
-    bytes
 }

@@ -1,7 +1,7 @@
 //! Realistic kernels to start from.
 
 use super::block::Block;
-use super::{KIND, directive};
+use super::directive;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Preset};
 use crate::target::Target;
@@ -26,7 +26,7 @@ pub const PRESETS: &[Preset] = &[
 fn kernel(target: Target, name: &str, directives: &[(&str, u32)]) -> Result<Document, Diagnostic> {
     const USUAL: [(&str, u32); 2] =
         [("user_sgpr_kernarg_segment_ptr", 1), ("float_denorm_mode_32", 3)];
-    KIND.require_on(target)?;
+    target.require_descriptors()?;
     let mut block = Block::new(target);
     for &(directive, value) in USUAL.iter().chain(directives) {
         let index = block.table.specs.iter().position(|spec| spec.directive.name == directive);

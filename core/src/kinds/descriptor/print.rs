@@ -3,18 +3,13 @@
 use std::borrow::Cow;
 
 use super::block::Block;
+use super::layout::{ENTRY_OFFSET, WORDS, words_of};
 use super::table::Role;
-use super::{ENTRY_OFFSET, KIND, WORDS, words_of};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::text;
 
 pub const INEXPRESSIBLE: &str = "inexpressible-bits";
-
-/// `None` for any other kind.
-pub fn text(document: &Document) -> Option<String> {
-    (document.kind == &KIND).then(|| Block::of(document).text(&document.name))
-}
 
 /// A kernel's name as assembly can spell it.
 pub fn symbol(name: &str) -> Cow<'_, str> {

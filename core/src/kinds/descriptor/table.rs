@@ -1,61 +1,15 @@
 //! A GPU's directives, prepared once so that a block is quick to read, check and print.
 
-use std::fmt;
 use std::sync::OnceLock;
 
 use super::WORDS;
-use super::directive::{self, PREFIX, Spec};
+pub use super::spec::Role;
+use super::spec::{self, PREFIX, ROLE_NAMES, Spec};
 use crate::register::kernel::USER_SGPRS;
 use crate::target::Gpu;
 
 /// More than any GPU has, and few enough for a bit each in a `u64`.
 pub const MOST_DIRECTIVES: usize = 64;
-
-/// The directives that do more than fill their own field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Vgprs,
-    Sgprs,
-    AccumOffset,
-    UserSgprCount,
-    PreloadLength,
-    PreloadOffset,
-    KernargSize,
-    Wave32,
-    SharedVgprs,
-    DynamicStack,
-    ReserveVcc,
-    ReserveFlatScratch,
-    ReserveXnackMask,
-}
-
-const ROLE_NAMES: [&str; 13] = [
-    "next_free_vgpr",
-    "next_free_sgpr",
-    "accum_offset",
-    "user_sgpr_count",
-    "user_sgpr_kernarg_preload_length",
-    "user_sgpr_kernarg_preload_offset",
-    "kernarg_size",
-    "wavefront_size32",
-    "shared_vgpr_count",
-    "uses_dynamic_stack",
-    "reserve_vcc",
-    "reserve_flat_scratch",
-    "reserve_xnack_mask",
-];
-
-impl Role {
-    pub const fn name(self) -> &'static str {
-        ROLE_NAMES[self as usize]
-    }
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{PREFIX}{}", self.name())
-    }
-}
 
 #[derive(Debug)]
 pub struct Slot {
@@ -88,7 +42,7 @@ impl Table {
 
     fn new(gpu: &Gpu) -> Table {
         let mut specs: Vec<Spec> = Vec::new();
-        for spec in directive::all().filter(|spec| gpu.has(spec.on())) {
+        for spec in spec::all().filter(|spec| gpu.has(spec.on())) {
             specs.insert(
                 specs.partition_point(|known| known.directive.order < spec.directive.order),
                 spec,

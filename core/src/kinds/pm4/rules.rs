@@ -2,10 +2,10 @@
 
 use super::opcodes::Body;
 use super::{Packet, dispatches, packets};
-use crate::demand::MAX_WORKGROUP_SIZE;
 use crate::document::{Document, Hit, Rule};
 use crate::register::dispatch;
 use crate::register::fields::{COMPUTE_SHADER_EN, NUM_THREAD_FULL};
+use crate::residency::MAX_WORKGROUP_SIZE;
 use crate::target;
 use crate::text;
 

@@ -7,7 +7,6 @@ pub use index::{Entry, Place, index};
 use index::Lower;
 
 use crate::kinds::descriptor::directive::PREFIX;
-use crate::order;
 
 /// Words of a question that say nothing of its subject.
 const FILLERS: &str = "a an and are can do does for get how i in is it many me mean means much my \
@@ -31,7 +30,7 @@ pub fn find<'a>(index: &'a [Entry], query: &str) -> Vec<&'a Entry> {
     }
     // What the document has comes ahead of a match that is one step closer.
     let rank = |entry: &Entry| 2 * total(entry) + if entry.is_here { 0 } else { 3 };
-    order::sort_by_key(&mut found, |entry| (rank(entry), !entry.is_here));
+    found.sort_by_key(|entry| (rank(entry), !entry.is_here));
     found
 }
 

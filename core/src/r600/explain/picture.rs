@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::step::Replay;
-use crate::order;
 use crate::r600::assemble::Assembly;
 use crate::r600::control::{Branch, Control, Operation};
 use crate::r600::listing::{Content, Listing, Row};
@@ -114,7 +113,7 @@ fn arrows(controls: &[Control]) -> Vec<Arrow> {
         _ => None,
     };
     let mut arrows: Vec<Arrow> = controls.iter().enumerate().filter_map(arrow).collect();
-    order::sort_by_key(&mut arrows, |arrow| arrow.from.abs_diff(arrow.to));
+    arrows.sort_by_key(|arrow| arrow.from.abs_diff(arrow.to));
     // For each slot, a bit for each lane that is taken beside it.
     let mut taken = vec![0_u32; controls.len() + 1];
     for arrow in &mut arrows {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::metadata::Entry;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Context, Document};
-use crate::meaning::lint::loader::{self, Standing, Stated};
+use crate::kernel::lint::loader::{self, Standing, Stated};
 use crate::text::Cursor;
 
 /// One kernel's metadata.

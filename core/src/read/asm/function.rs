@@ -1,8 +1,8 @@
 //! The assembler's functions. They work on 64-bit signed numbers.
 
-use crate::demand::{llvm_sgpr_waves, share};
 use crate::diagnostic::Diagnostic;
 use crate::register::compute;
+use crate::residency::{llvm_sgpr_waves, share};
 use crate::target::{Gpu, cap};
 use crate::text;
 

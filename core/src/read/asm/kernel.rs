@@ -6,12 +6,12 @@ use super::Assembler;
 use super::symbols::{Unresolved, Value};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
+use crate::kernel::lint::{self, FieldRef};
 use crate::kinds::descriptor::WORDS;
 use crate::kinds::descriptor::block::Block;
 use crate::kinds::descriptor::checks::{Fault, too_late};
 use crate::kinds::descriptor::directive::{self, PREFIX, Spec};
 use crate::kinds::descriptor::table::Role::{self, *};
-use crate::meaning::lint::{self, FieldRef};
 use crate::target::cap;
 use crate::text::{self, Cursor, expression};
 

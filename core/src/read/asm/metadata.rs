@@ -1,9 +1,9 @@
 //! The few facts that we take from a kernel's metadata, when it comes as YAML text.
 
-use crate::demand::SizeBasis;
 use crate::document::{Argument, Context, Origin, Usage};
 use crate::limits::files::ARGUMENTS;
 use crate::limits::text::KERNELS;
+use crate::residency::SizeBasis;
 use crate::text;
 
 /// A kernel has some twenty.

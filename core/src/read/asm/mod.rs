@@ -20,10 +20,11 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::diagnostic::{self, Diagnostic};
-use crate::document::{Document, Sgprs, Usage};
+use crate::document::{Document, Usage};
+use crate::kernel::lint;
 use crate::kinds::descriptor::DEFAULT_COV;
+use crate::kinds::program::Sgprs;
 use crate::limits::text::{self as limits, INPUT_BYTES};
-use crate::meaning::lint;
 use crate::read::outcome::Outcome;
 use crate::target::{Target, cap};
 use crate::text::{self, Cursor, expression};

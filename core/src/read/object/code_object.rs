@@ -10,9 +10,9 @@ use super::metadata::{Metadata, hsa, hsa_v2, pal};
 use super::read::Walk;
 use super::source::{Region, Result, damaged, number_at, string_at};
 use super::{Encoding, Entry, Kernel, programs, target};
+use crate::kernel::lint::loader::Standing;
 use crate::kinds::{descriptor, kernel_code};
 use crate::limits::files::{KERNELS_PER_OBJECT, LABEL_BYTES, NAME_BYTES, NAME_BYTES_PER_OBJECT};
-use crate::meaning::lint::loader::Standing;
 use crate::target::{Target, cap};
 use crate::text::quote;
 

@@ -110,7 +110,7 @@ impl Kernel {
     }
 
     /// Without the name and the arguments, which cost more to copy than all the checks do to run.
-    pub(super) fn bare_document(&self) -> Document {
+    pub(crate) fn bare_document(&self) -> Document {
         let metadata = &self.metadata;
         let mut document = match &self.encoding {
             Encoding::Descriptor(bytes) => descriptor::document(self.target, *bytes),

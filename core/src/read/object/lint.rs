@@ -2,8 +2,8 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
-use crate::meaning::lint::PRELOAD_SKIP_BYTES;
-use crate::meaning::lint::loader::{self, Stated};
+use crate::kernel::lint::PRELOAD_SKIP_BYTES;
+use crate::kernel::lint::loader::{self, Stated};
 use crate::read::object::{Encoding, Entry, Kernel};
 use crate::register::fields;
 

@@ -3,26 +3,24 @@
 //! A [`Scanner`] finds a file's independent pieces, each made of [`Parts`], which a [`Reader`]
 //! turns into [`Kernel`]s. A [`Row`] is a kernel with what follows from it; rows go to an [`export`] or a [`table`].
 
-pub mod builds;
 mod code_object;
 mod container;
 mod demangle;
 mod elf;
-pub mod export;
+
 mod forecast;
 mod kernel;
-mod lint;
+pub(crate) mod lint;
 mod metadata;
 mod parts;
 mod problem;
 mod programs;
 mod r600;
 mod read;
-mod row;
+
 mod scan;
 mod source;
-pub mod summary;
-pub mod table;
+
 mod target;
 
 pub use demangle::Name;
@@ -33,7 +31,7 @@ pub use parts::{Part, Parts};
 pub use problem::{Problem, ProblemCount};
 pub use r600::r600_code;
 pub use read::{Found, Reader};
-pub use row::{Counts, Row, RowMaker};
+
 pub use scan::{Piece, Scanner};
 pub use source::Source;
 

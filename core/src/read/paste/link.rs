@@ -1,9 +1,9 @@
 //! A link among pasted text.
 
 use super::Reading;
+use crate::content::Content;
 use crate::diagnostic::Diagnostic;
-use crate::read::Content;
-use crate::read::link::{Link, teaching};
+use crate::link::{Link, teaching};
 use crate::read::outcome::Outcome;
 
 pub fn find(source: &str) -> Option<Result<Link, Diagnostic>> {

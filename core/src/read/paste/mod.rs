@@ -29,12 +29,13 @@ use std::borrow::Cow;
 pub use assembly::assemble;
 pub use r600::{assemble as assemble_r600, code_in_text, machine_code};
 
+use crate::content::Content;
 use crate::diagnostic::Diagnostic;
 use crate::document::Kind;
 use crate::limits::text::{self as limits, INPUT_BYTES};
-use crate::read::link::Link;
+use crate::link::Link;
+use crate::read::asm;
 use crate::read::outcome::Outcome;
-use crate::read::{Content, asm};
 use crate::target::Target;
 use readers::Input;
 

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use wavebits::document::Document;
+use wavebits::kernel::lint;
 use wavebits::kinds::{aql, pm4};
-use wavebits::meaning::dispatch::{Grid, grid};
-use wavebits::meaning::lint;
-use wavebits::read::link::Link;
+use wavebits::launch::{Grid, grid};
+use wavebits::link::Link;
 use wavebits::view::WordView;
 use wavebits_web::store::{Bench, Form, LaunchAction};
 use yew::prelude::*;

@@ -7,7 +7,7 @@ use gloo_timers::callback::Timeout;
 use gloo_utils::{document, history, window};
 use wasm_bindgen::JsValue;
 use wavebits::Diagnostic;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits_web::store::{Action, Move, Store};
 use web_sys::Storage;
 

@@ -6,7 +6,7 @@ use wavebits::Diagnostic;
 use wavebits::lesson::goal::Goal;
 use wavebits::lesson::stage::{self, Spot};
 use wavebits::lesson::{self, Lesson, Scene, Step};
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 
 #[derive(Deserialize)]
 struct GivenLesson {

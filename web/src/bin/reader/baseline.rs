@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use wavebits::build::comparison::{Comparison, Pairing, Verdict};
+use wavebits::build::table::{Query, Search, Table};
 use wavebits::limits::files::TABLE_ROWS;
-use wavebits::read::object::builds::{Comparison, Pairing, Verdict};
-use wavebits::read::object::table::{Query, Search, Table};
 use wavebits::read::object::{Found, Kernel, Problem};
 use wavebits::text;
 

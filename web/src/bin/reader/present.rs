@@ -1,9 +1,9 @@
 //! Rows in the shapes that the page draws and downloads.
 
 use js_sys::{Array, Uint8Array};
-use wavebits::read::link::Link;
-use wavebits::read::object::table::Column;
-use wavebits::read::object::{Row, export};
+use wavebits::build::table::Column;
+use wavebits::build::{Row, lines};
+use wavebits::link::Link;
 use wavebits::{Diagnostic, text};
 use web_sys::Blob;
 
@@ -58,14 +58,14 @@ pub fn details(row: &Row) -> Details {
 pub fn export(format: Format, file: &str, rows: &[&Row]) -> Option<Blob> {
     let pieces = Array::new();
     if format == Format::Csv {
-        pieces.push(&export::CSV_HEADER.into());
+        pieces.push(&lines::CSV_HEADER.into());
     }
     for rows in rows.chunks(1024) {
         let mut bytes = Vec::new();
         let written = match format {
-            Format::Csv => export::csv_lines(&mut bytes, file, rows.iter().copied()),
+            Format::Csv => lines::csv_lines(&mut bytes, file, rows.iter().copied()),
             Format::Json => {
-                rows.iter().try_for_each(|row| export::json_line(&mut bytes, file, row, false))
+                rows.iter().try_for_each(|row| lines::json_line(&mut bytes, file, row, false))
             }
         };
         written.ok()?;

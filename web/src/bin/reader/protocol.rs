@@ -5,8 +5,8 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
-use wavebits::read::object::builds::Verdict;
-use wavebits::read::object::table::Query;
+use wavebits::build::comparison::Verdict;
+use wavebits::build::table::Query;
 use wavebits_web::store::paste::{Answer, Job};
 use web_sys::{Blob, File};
 

@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use gloo_worker::{HandlerId, Worker, WorkerScope};
 use wasm_bindgen_futures::spawn_local;
+use wavebits::build::table::Table;
+use wavebits::build::{Row, RowMaker};
 use wavebits::limits::files::TABLE_ROWS;
-use wavebits::read::object::table::Table;
-use wavebits::read::object::{Found, Problem, Row, RowMaker};
+use wavebits::read::object::{Found, Problem};
 use web_sys::File;
 
 use crate::baseline::{self, Baseline};

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavebits::Diagnostic;
+use wavebits::link::Link;
 use wavebits::read::asm;
-use wavebits::read::link::Link;
 use wavebits::read::paste::{self, Reading};
 use wavebits::target::Target;
 use web_sys::File;

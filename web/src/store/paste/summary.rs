@@ -4,9 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use wavebits::meaning::lint;
-use wavebits::order;
-use wavebits::read::Content;
+use wavebits::content::Content;
+use wavebits::kernel::lint;
 use wavebits::read::paste::Reading;
 use wavebits::{Diagnostic, Severity, text};
 
@@ -80,7 +79,7 @@ impl Summary {
             remarks
                 .push(Diagnostic::note("not-used", message).help("`wavebits explain` gives all"));
         }
-        order::sort_by_key(&mut remarks, |remark| remark.severity);
+        remarks.sort_by_key(|remark| remark.severity);
         remarks
     }
 }

@@ -6,10 +6,10 @@ use fastrand::Rng;
 use wavebits::Limiter;
 use wavebits::document::Access;
 use wavebits::kinds::config::Stage;
-use wavebits::meaning::dispatch::Part;
-use wavebits::meaning::lint;
+use wavebits::launch::Part;
+use wavebits::kernel::lint;
 use wavebits::r600::explain::PRESETS;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits::target::{GPUS, Target};
 
 use crate::course;

@@ -1,6 +1,6 @@
 //! What an address, or a link brought in from the page, does to the rest of the workspace.
 
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 
 use crate::store::{Action, Change, Move, Store};
 

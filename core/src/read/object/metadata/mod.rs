@@ -11,10 +11,10 @@ use std::sync::Arc;
 pub use hsa::ArgumentLists;
 
 use super::source::{Result, damaged};
-use crate::demand::SizeBasis;
 use crate::document::{Argument, Document, Origin};
+use crate::kernel::lint::loader::Standing;
 use crate::limits::files::{ARGUMENTS, KERNELS_PER_OBJECT};
-use crate::meaning::lint::loader::Standing;
+use crate::residency::SizeBasis;
 use crate::target::cap;
 
 /// One kernel's metadata. What the file leaves out is `None`.

@@ -1,10 +1,11 @@
 //! Words as a resource or an operand.
 
 use super::{Bytes, Evidence, Meaning, Meanings};
+use crate::compare::elsewhere;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Document, Kind, Role, Size};
+use crate::kernel::lint;
 use crate::kinds::{self, buffer, hwreg};
-use crate::meaning::{elsewhere, lint};
 use crate::read::paste::readers::Input;
 use crate::text;
 

@@ -14,12 +14,12 @@ use spellings::Quantity;
 
 use super::Reading;
 use super::readers::{Found, Input, not_used};
-use crate::demand::SizeBasis;
 use crate::diagnostic::Diagnostic;
 use crate::kinds::config;
 use crate::limits::text::{self as limits, KERNELS};
 use crate::read::asm::metadata;
 use crate::read::request;
+use crate::residency::SizeBasis;
 use crate::text;
 
 /// What a text says of one kernel or shader.

@@ -2,13 +2,13 @@
 
 use super::Record;
 use super::spellings::Quantity::{self, *};
-use crate::demand::SizeBasis;
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
+use crate::kernel::occupancy;
 use crate::kinds::config::{self, Program, Stage};
-use crate::meaning::occupancy;
 use crate::read::paste::readers::Input;
 use crate::register::{compute, fields};
+use crate::residency::SizeBasis;
 use crate::target::{Gpu, cap};
 use crate::text;
 

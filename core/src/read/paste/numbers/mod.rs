@@ -9,7 +9,6 @@ use super::readers::{Found, Input};
 use super::{Reading, assembly, refusal};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, NUMBER_RUNS};
-use crate::order;
 use crate::read::asm;
 use crate::text;
 
@@ -142,7 +141,7 @@ fn meanings(run: &Run, input: &Input) -> Result<Vec<Meaning>, Diagnostic> {
     if let Some(error) = first_error.filter(|_| ranked.is_empty()) {
         return Err(error);
     }
-    order::sort_by_key(&mut ranked, |&(rank, _)| rank);
+    ranked.sort_by_key(|&(rank, _)| rank);
     let mut distinct: Vec<Meaning> = Vec::new();
     for (_, meaning) in ranked {
         if distinct.iter().all(|known| known.reading.outcome != meaning.reading.outcome) {

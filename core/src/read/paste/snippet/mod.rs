@@ -12,7 +12,6 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Document, Kind};
 use crate::kinds::buffer;
 use crate::limits::text::{self as limits, OPERANDS};
-use crate::order;
 use crate::target::{Gpu, Target};
 use crate::text;
 
@@ -80,7 +79,7 @@ fn mentions<'a>(source: &'a str, want: Option<&Kind>) -> Vec<Mention<'a>> {
     let mut found: Vec<Mention> = source.lines().flat_map(instruction::in_line).collect();
     found.extend(c::calls(source));
     found.extend(source.lines().filter_map(|line| c::constant(line, want)));
-    order::sort_by_key(&mut found, |mention| mention.text.as_ptr());
+    found.sort_by_key(|mention| mention.text.as_ptr());
     let mut seen = HashSet::new();
     found.retain(|it| {
         want.is_none_or(|kind| kind == it.kind) && seen.insert((it.kind.key, it.holds.clone()))
@@ -131,6 +130,6 @@ pub fn read(input: &Input) -> Found {
         let message = format!("{} lacks what this text uses, so {chosen} is assumed", input.target);
         notes.push(Diagnostic { message, ..target::assumption(chosen) });
     }
-    order::sort_by_key(&mut notes, |note| note.severity);
+    notes.sort_by_key(|note| note.severity);
     Ok(vec![input.reading(how, documents, notes)?])
 }

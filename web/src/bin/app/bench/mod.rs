@@ -8,8 +8,9 @@ pub mod toolbar;
 use std::rc::Rc;
 
 use wavebits::document::Document;
-use wavebits::meaning::occupancy::{self, Demand};
-use wavebits::meaning::{launch, lint};
+use wavebits::kernel::lint;
+use wavebits::kernel::occupancy::{self, Demand};
+use wavebits::launch::values;
 use wavebits::view::{self, WordView};
 use wavebits_web::store::{Bench, Form};
 use yew::prelude::*;
@@ -29,7 +30,7 @@ pub fn Workbench(Props { bench, pin }: &Props) -> Html {
     let document = &bench.document;
     let words: Rc<[WordView]> = view::words(document).into();
     let gpu = document.gpu();
-    let values = launch::of(document);
+    let values = values::of(document);
     html! {
         <div id="workbench">
             <Toolbar shown={Shown::of(bench, pin.is_some())} />

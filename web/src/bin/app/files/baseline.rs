@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wavebits::read::object::builds::Verdict;
+use wavebits::build::comparison::Verdict;
 use wavebits::text;
 use wavebits_web::store::{FilesAction, OpenFile};
 use web_sys::{HtmlElement, HtmlInputElement};

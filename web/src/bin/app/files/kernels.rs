@@ -1,6 +1,6 @@
 //! The table's headings and rows when it lists one file's kernels.
 
-use wavebits::read::object::table::{Column, Query, Sort};
+use wavebits::build::table::{Column, Query, Sort};
 use wavebits::text;
 use yew::prelude::*;
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::browser;
-use wavebits::read::object::table::Query;
+use wavebits::build::table::Query;
 use wavebits::{Diagnostic, text};
 use wavebits_web::store::{FilesAction, OpenFile};
 use yew::prelude::*;

@@ -13,7 +13,7 @@ mod table;
 mod toolbar;
 mod welcome;
 
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits_web::store::{Action, Change, Files};
 use yew::prelude::*;
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use gloo_utils::window;
-use wavebits::read::object::table::Query;
+use wavebits::build::table::Query;
 use web_sys::Element;
 use yew::prelude::*;
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::browser::value_of;
-use wavebits::read::object::table::{Column, Query};
+use wavebits::build::table::{Column, Query};
 use yew::prelude::*;
 
 use super::grouped;

@@ -1,6 +1,6 @@
 //! The argument buffer.
 
-use wavebits::meaning::dispatch::{Entry, Launch, Origin, Part, Point};
+use wavebits::launch::{Entry, Launch, Origin, Part, Point};
 use wavebits::text;
 use yew::prelude::*;
 

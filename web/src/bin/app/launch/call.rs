@@ -1,6 +1,6 @@
 //! The call, as HIP writes it, with the kernel's signature.
 
-use wavebits::meaning::dispatch::{self, EXAMPLES, Example, Part, Point, Request};
+use wavebits::launch::{self, EXAMPLES, Example, Part, Point, Request};
 use wavebits_web::store::LaunchAction;
 use yew::prelude::*;
 
@@ -22,7 +22,7 @@ pub fn pane(scene: &Scene) -> Html {
     let (lds, bad_lds) = size(Part::DynamicLds, Point::DynamicLds, "Dynamic LDS");
     let (signature, bad_signature) =
         scene.text_box(Part::Signature, "Signature", "float* a, const float* b, int n");
-    let has_hidden = dispatch::has_hidden(scene.program);
+    let has_hidden = launch::has_hidden(scene.program);
     let is_given = matches!(scene.launching.setup.request, Request::Packet(_));
     let example = Example::behind(scene.program, &scene.launching.setup);
     let tools = html! {

@@ -1,6 +1,6 @@
 //! The grid: a window on its workgroups, around the chosen one.
 
-use wavebits::meaning::dispatch::{Axes, Grid, Launch, Part, Point};
+use wavebits::launch::{Axes, Grid, Launch, Part, Point};
 use wavebits_web::store::LaunchAction;
 use yew::prelude::*;
 

@@ -13,7 +13,7 @@ mod waves;
 use std::rc::Rc;
 
 use wavebits::document::Document;
-use wavebits::meaning::dispatch::{self, Launch};
+use wavebits::launch::{self, Launch};
 use wavebits::{Diagnostic, Severity};
 use wavebits_web::store::{Bench, Launching};
 use yew::prelude::*;
@@ -40,7 +40,7 @@ pub fn LaunchView(Props { bench, launching }: &Props) -> Html {
     let program = &bench.document;
     let scene = Scene { program, launching };
     let outcome = launching.setup.fitted(program).launch(program).map(Rc::new);
-    let has_call = !dispatch::has_own_grid(program);
+    let has_call = !launch::has_own_grid(program);
     let diagnostics = match &outcome {
         Ok(launch) => launch.diagnostics.clone(),
         Err(error) => vec![error.clone()],
@@ -109,6 +109,6 @@ fn Story(StoryProps { launch, program }: &StoryProps) -> Html {
 }
 
 /// "16 × 10", without the axes that have one.
-fn product(sizes: dispatch::Axes) -> String {
-    dispatch::grid::spelled(sizes, 1).replace(',', " × ")
+fn product(sizes: launch::Axes) -> String {
+    launch::grid::spelled(sizes, 1).replace(',', " × ")
 }

@@ -1,7 +1,7 @@
 //! The AQL packet.
 
-use wavebits::meaning::dispatch::{Part, Point};
-use wavebits::read::link::Link;
+use wavebits::launch::{Part, Point};
+use wavebits::link::Link;
 use wavebits_web::store::Change;
 use yew::prelude::*;
 

@@ -3,8 +3,8 @@
 use wavebits::document::Document;
 use wavebits::export;
 use wavebits::kinds::descriptor;
-use wavebits::meaning::dispatch;
-use wavebits::read::link::Link;
+use wavebits::launch;
+use wavebits::link::Link;
 use wavebits::view::WordView;
 use wavebits_web::store::{Bench, Change, LaunchAction, View};
 use yew::prelude::*;
@@ -60,7 +60,7 @@ pub fn pane(bench: &Bench, has_call: bool) -> Html {
 
 fn controls(program: &Document) -> Vec<Html> {
     let mut controls = Vec::new();
-    for (word, field) in dispatch::deciding_fields(program) {
+    for (word, field) in launch::deciding_fields(program) {
         let mut views = WordView::new(program, word).fields.into_iter();
         if let Some(view) = views.find(|view| view.field.name == field.name) {
             controls.push(html! { <Control word={word.index} {view} /> });

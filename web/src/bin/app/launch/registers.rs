@@ -1,8 +1,8 @@
 //! The chosen wave's EXEC, SGPRs and VGPRs.
 
 use wavebits::document::Document;
-use wavebits::meaning::dispatch::{Launch, Point, Source};
-use wavebits::meaning::launch::{self, WORKITEM_IDS};
+use wavebits::launch::values::{self, WORKITEM_IDS};
+use wavebits::launch::{Launch, Point, Source};
 use wavebits::view;
 use yew::prelude::*;
 
@@ -88,7 +88,7 @@ fn scalars(program: &Document, launch: &Launch) -> Vec<Html> {
 }
 
 fn vgpr(program: &Document, name: &str, values: &[u32]) -> Html {
-    let mut parts = launch::of(program);
+    let mut parts = values::of(program);
     parts.retain(|part| part.registers == name && WORKITEM_IDS.contains(&part.holds));
     let Some(place) = parts.first().map(|part| part.place) else { return Html::default() };
     let is_packed = parts.len() > 1;

@@ -1,7 +1,7 @@
 //! A box for one part of a launch.
 
 use wavebits::Diagnostic;
-use wavebits::meaning::dispatch::Part;
+use wavebits::launch::Part;
 use wavebits_web::store::{Action, LaunchAction, place_of};
 use yew::prelude::*;
 

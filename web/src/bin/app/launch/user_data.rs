@@ -2,8 +2,8 @@
 
 use wavebits::document::Document;
 use wavebits::kinds::{buffer, pm4};
-use wavebits::meaning::dispatch::Point;
-use wavebits::read::link::Link;
+use wavebits::launch::Point;
+use wavebits::link::Link;
 use wavebits::register::dispatch::USER_DATA;
 use wavebits_web::store::Change;
 use yew::prelude::*;

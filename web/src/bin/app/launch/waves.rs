@@ -1,7 +1,7 @@
 //! One workgroup: its work-items, and the waves that they are cut into.
 
 use wavebits::document::Document;
-use wavebits::meaning::dispatch::{Axes, Launch, Point};
+use wavebits::launch::{Axes, Launch, Point};
 use wavebits::text;
 use wavebits_web::store::LaunchAction;
 use yew::prelude::*;

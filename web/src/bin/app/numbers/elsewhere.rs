@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use wavebits::compare::elsewhere::{self, Row};
 use wavebits::document::{Document, Role, Size};
-use wavebits::meaning::elsewhere::{self, Row};
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits_web::store::Change;
 use yew::prelude::*;
 

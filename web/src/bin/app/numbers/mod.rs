@@ -11,10 +11,10 @@ mod values;
 use std::rc::Rc;
 
 use wavebits::document::Document;
+use wavebits::kernel::lint;
+use wavebits::kernel::occupancy::{self, Demand};
 use wavebits::kinds::{buffer, hwreg, pm4};
-use wavebits::meaning::occupancy::{self, Demand};
-use wavebits::meaning::{launch, lint};
-use wavebits::order;
+use wavebits::launch;
 use wavebits::view::{self, WordView};
 use wavebits_web::store::{Bench, Change, Form};
 use yew::prelude::*;
@@ -98,7 +98,7 @@ fn columns(bench: &Bench, pin: Option<&Rc<Document>>, stage: &Stage) -> Html {
 fn richest_first(words: &[WordView], document: &Document) -> Vec<WordView> {
     let mut words = words.to_vec();
     if !document.kind.values.is_empty() {
-        order::sort_by_key(&mut words, |view| view.fields.len() == 1);
+        words.sort_by_key(|view| view.fields.len() == 1);
     }
     words
 }
@@ -150,7 +150,7 @@ fn picture(document: &Rc<Document>) -> Html {
 
 fn as_a_kernel(document: &Document) -> Html {
     let gpu = document.gpu();
-    let values = launch::of(document);
+    let values = launch::values::of(document);
     html! {
         <>
             if !values.is_empty() {

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use wavebits::limits::text::{self as limits, INCLUDED_FILES, INPUT_BYTES};
-use wavebits::order;
 use wavebits::read::object;
 use wavebits::{Diagnostic, text};
 use wavebits_web::store::paste::{Dropped, GivenFile, Job, MOST_BYTES_IN_PAGE, Settings, Source};
@@ -62,7 +61,7 @@ pub fn open_all(all: Vec<GivenFile>) {
     if !all.iter().all(|given| has_ending(given, &INCLUDES)) {
         openable.retain(|given| !has_ending(given, &INCLUDES));
     }
-    order::sort_by_key(&mut openable, |given| !has_ending(given, &ASSEMBLY));
+    openable.sort_by_key(|given| !has_ending(given, &ASSEMBLY));
     choose(Dropped { openable: openable.into(), all: all.into(), chosen: 0 });
 }
 

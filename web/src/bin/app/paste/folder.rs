@@ -45,7 +45,7 @@ async fn walk(mut pending: Vec<FileSystemEntry>) -> Result<Vec<GivenFile>, Diagn
             pending.extend(children(&entry.unchecked_into()).await?);
         }
     }
-    wavebits::order::sort_by_key(&mut found, |given| given.path.clone());
+    found.sort_by_key(|given| given.path.clone());
     Ok(found)
 }
 

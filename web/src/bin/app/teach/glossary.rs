@@ -2,7 +2,6 @@
 
 use crate::components::Dialog;
 use wavebits::lesson::glossary::{self, TERMS, Term};
-use wavebits::order;
 use wavebits_web::store;
 use yew::prelude::*;
 
@@ -60,7 +59,7 @@ fn definition(term: &Term) -> Html {
 
 fn all_terms() -> Html {
     let mut terms: Vec<&Term> = TERMS.iter().collect();
-    order::sort_by_key(&mut terms, |term| term.name.to_lowercase());
+    terms.sort_by_key(|term| term.name.to_lowercase());
     let entries = terms.into_iter().map(|term| {
         html! { <><dt>{ term.name }</dt><dd>{ definition(term) }</dd></> }
     });

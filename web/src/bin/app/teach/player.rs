@@ -6,7 +6,7 @@ use gloo_utils::document;
 use wavebits::lesson::Scene;
 use wavebits::lesson::goal::{Check, Goal};
 use wavebits::lesson::note::shown;
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits_web::course;
 use wavebits_web::store::{Change, LessonAction, Teaching, View};
 use web_sys::HtmlElement;

@@ -2,7 +2,7 @@
 
 use wavebits::Diagnostic;
 use wavebits::limits::text::{LINK_BYTES, exceeded};
-use wavebits::read::link::Link;
+use wavebits::link::Link;
 use wavebits_web::store::{Action, LessonAction, Workspace};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;

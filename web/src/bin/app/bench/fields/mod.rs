@@ -4,7 +4,6 @@ mod control;
 
 use std::rc::Rc;
 
-use wavebits::order;
 use wavebits::text;
 use wavebits::view::{FieldView, MOST_WORDS, WordView};
 use wavebits_web::store::{Dialog, Edit};
@@ -40,7 +39,7 @@ pub fn Fields(Props { words }: &Props) -> Html {
         let is_spotlit = numbers.iter().any(|view| is_spotlit(view));
         cards.insert(cards.len().min(2), (is_spotlit, sizes(&numbers, &stage)));
     }
-    order::sort_by_key(&mut cards, |(is_spotlit, _)| !is_spotlit);
+    cards.sort_by_key(|(is_spotlit, _)| !is_spotlit);
     html! {
         <div class="cards" data-pane="fields">
             <>{ for cards.into_iter().map(|(_, card)| card) }</>
@@ -74,7 +73,7 @@ fn controls(fields: &[(usize, &FieldView)], stage: &Stage) -> Html {
         |view: &FieldView| !view.field.is_reserved() && (!view.is_in_a_value || is_asked_for(view));
     let mut fields: Vec<_> = fields.iter().filter(|(_, view)| has_control(view)).collect();
     // Switches come last, where they pack closer.
-    order::sort_by_key(&mut fields, |(_, view)| view.field.width() == 1);
+    fields.sort_by_key(|(_, view)| view.field.width() == 1);
     let (rare, usual): (Vec<_>, Vec<_>) = fields.into_iter().partition(|(_, view)| view.rare);
     let is_open = rare.iter().any(|(_, view)| is_asked_for(view));
     let control =

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use wavebits::compare::{self, Change};
 use wavebits::document::Document;
-use wavebits::meaning::compare::{self, Change};
 use wavebits_web::store;
 use yew::prelude::*;
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wavebits::document::Document;
-use wavebits::meaning::lint;
+use wavebits::kernel::lint;
 use wavebits::{Severity, view};
 use yew::prelude::*;
 

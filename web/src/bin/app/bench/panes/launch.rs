@@ -2,7 +2,7 @@
 
 use crate::components::{CopyButton, Pane, hue_class};
 use wavebits::document::Argument;
-use wavebits::meaning::launch;
+use wavebits::launch::values;
 use wavebits::target::Gpu;
 use wavebits::{LaunchValue, view};
 use yew::prelude::*;
@@ -17,8 +17,8 @@ pub struct Props {
 #[component]
 pub fn Launch(Props { gpu, values, arguments }: &Props) -> Html {
     let slot = |value: &LaunchValue| {
-        let launch::Place { register, field, count, .. } = value.place;
-        let hue = view::hue(register, gpu, field).filter(|_| value.holds != launch::PADDING);
+        let values::Place { register, field, count, .. } = value.place;
+        let hue = view::hue(register, gpu, field).filter(|_| value.holds != values::PADDING);
         html! {
             <li
                 class={hue_class(hue)}
@@ -39,7 +39,7 @@ pub fn Launch(Props { gpu, values, arguments }: &Props) -> Html {
             <p class="muted"><code>{ value.location() }</code>{ ": " }{ value.note.as_ref()? }</p>
         })
     });
-    let lines = launch::set_lines(values);
+    let lines = values::set_lines(values);
     html! {
         <Pane
             name="launch"

@@ -1,7 +1,7 @@
 //! Waves per SIMD, and a step chart for each resource.
 
-use wavebits::demand::MAX_WORKGROUP_SIZE;
-use wavebits::meaning::occupancy::{Demand, Step};
+use wavebits::kernel::occupancy::{Demand, Step};
+use wavebits::residency::MAX_WORKGROUP_SIZE;
 use wavebits::target::Gpu;
 use wavebits::{Limiter, Rebuilt, SizeBasis, text};
 use wavebits_web::store::{Change, Edit};

@@ -1,6 +1,6 @@
 //! What lint finds, each with its fix.
 
-use wavebits::meaning::lint::Finding;
+use wavebits::kernel::lint::Finding;
 use wavebits::{Severity, text, view};
 use wavebits_web::store::Edit;
 use web_sys::HtmlElement;
