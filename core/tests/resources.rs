@@ -148,19 +148,35 @@ fn a_well_known_word_3_is_quiet_where_it_works_and_mended_where_it_does_not() {
 }
 
 #[test]
-fn an_access_has_the_address_and_range_check_of_the_isa_guides() {
+fn an_access_has_the_address_and_range_check_of_its_gpu() {
     let raw = |offset, soffset| Access { offset, soffset, ..Access::default() };
     let record = |index, offset| Access { index: Some(index), offset, ..Access::default() };
     let lane = |lane, offset| Access { lane, offset, ..Access::default() };
     let strided = 16 << 16;
+    let swizzled = strided | 1 << 31;
     #[rustfmt::skip]
     let cases = [
         ("gfx942", [0x1000, 0, 64, 0x2_0000], raw(60, 0), "0x103c", true),
         ("gfx942", [0x1000, 0, 64, 0x2_0000], raw(64, 0), "0x1040", false),
-        ("gfx942", [0x1000, 0, 64, 0x2_0000], raw(60, 16), "0x104c", true),
+        ("gfx942", [0x1000, 0, 64, 0x2_0000], raw(60, 16), "0x104c", false),
+        ("gfx908", [0x1000, 0, 64, 0x2_0000], raw(60, 16), "0x104c", true),
+        ("gfx950", [0x1000, 0, 64, 0x2_0000], raw(61, 0), "0x103d", false),
+        ("gfx950", [0x1000, 0, 64, 0x2_0000], record(100, 60), "0x103c", true),
+        ("gfx950", [0x1000, 0, 64, 0x2_0000], record(0, 64), "0x1040", false),
+        ("gfx950", [0x1000, strided, 4, 0x82_0000], Access { lane: 5, ..record(1, 0) }, "0x1010", true),
+        ("gfx908", [0x1000, strided, 8, 0x80_0000], Access { lane: 5, ..record(1, 0) }, "0x1060", true),
+        ("gfx950", [0x1000, swizzled, 4, 0x2_0000], record(1, 4), "0x1014", true),
+        ("gfx908", [0x1000, swizzled, 4, 0x2_0000], record(1, 4), "0x1024", true),
+        ("gfx1030", [0x1000, 0, 64, 0x3101_4000], raw(0, 64), "0x1040", false),
+        ("gfx1030", [0x1000, strided, 4, 0x0101_4000], record(3, 15), "0x103f", true),
+        ("gfx1100", [0x1000, strided, 64, 0x1081_6000], Access { lane: 5, ..record(1, 0) }, "0x1010", true),
+        ("gfx1100", [0x1000, strided, 64, 0x1080_0000], lane(1, 0), "0x1010", false),
+        ("gfx1201", [0x1000, strided | 1 << 30, 64, 0x3001_6000], raw(60, 0), "0x103c", true),
+        ("gfx1201", [0x1000, strided | 1 << 30, 64, 0x3001_6000], Access { soffset: 4, ..record(1, 4) }, "0x1028", true),
+        ("gfx1201", [0x1000, strided | 1 << 30, 64, 0x3001_6000], Access { soffset: 64, ..record(1, 4) }, "0x1064", false),
         ("gfx1100", [0x1000, 0, 64, 0x3100_4000], raw(60, 16), "0x104c", false),
         ("gfx1100", [0x1000, 0, 64, 0x3100_4000], raw(61, 0), "0x103d", false),
-        ("gfx1030", [0x1000, 0, 64, 0x3101_4000], raw(61, 0), "0x103d", true),
+        ("gfx1030", [0x1000, 0, 64, 0x3101_4000], raw(61, 0), "0x103d", false),
         ("gfx1100", [0x1000, 0, 64, 0x2_0000], raw(0, 0), "0x1000", false),
         ("gfx942", [0x1000, 0, 64, 0x4000], raw(0, 0), "0x1000", false),
         ("gfx942", [0x1000, strided, 4, 0x2_0000], record(3, 20), "0x1044", true),
@@ -179,6 +195,11 @@ fn an_access_has_the_address_and_range_check_of_the_isa_guides() {
         assert_eq!((&*reach.address, reach.in_range), (address, in_range), "{gpu} {reach:?}");
     }
     assert_eq!(buffer::reach(&buffer_on("gfx942", &[0x2_0000]), raw(0, 0)), None);
+    let doubts_mesa = |access| {
+        let reach = buffer::reach(&buffer_on("gfx1030", &[0, 0, 64, 0x3101_4000]), access);
+        reach.unwrap().checks.concat().contains("Mesa")
+    };
+    assert_eq!([raw(0, 0), raw(0, 64), raw(64, 0)].map(doubts_mesa), [false, true, false]);
 }
 
 #[test]

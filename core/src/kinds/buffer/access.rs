@@ -1,170 +1,192 @@
 //! Where one lane's plain load or store goes, and whether it is in range.
 
-use serde::Serialize;
-
-use super::shape::{self, CHECKS_FIRST_BYTE, Check, Shape, Swizzle};
-use super::words::{BASE, RECORDS, TYPE};
+use super::shape::{self, Check, RAW, Shape, Swizzle};
+use super::words::{BASE, OOB_SELECT, RECORDS, TYPE, WIDE};
 use crate::document::{Access, Document};
-use crate::register::rows::TO_GFX8;
-use crate::target::cap::{Cap, GFX12};
+use crate::register::rows::{ALL_GFX10, TO_GFX8};
+use crate::target::Gpu;
+use crate::target::cap::CDNA1;
 
-/// The scalar offset is swizzled with the rest, instead of being added afterwards.
-const SWIZZLES_SCALAR_OFFSET: Cap = GFX12.onward();
-/// Plain accesses are judged a word at a time.
-const WORD_BYTES: u64 = 4;
-
-/// What one access to a buffer does.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Reach {
-    /// In lower-case hex.
-    pub address: String,
-    /// Whether memory is touched. If not, a load gives 0 and a store is dropped.
-    pub in_range: bool,
-    /// How the address comes about, a step to a line.
-    pub arithmetic: Vec<String>,
-    /// The tests that decide `in_range`.
-    pub checks: Vec<String>,
+/// What a buffer resource's words say about every access.
+#[derive(Clone, Copy, Debug)]
+pub struct Resource {
+    pub base: u64,
+    pub(super) gpu: &'static Gpu,
+    pub(super) shape: Shape,
+    records: u64,
+    /// The part of the stride that holds only while the lane is added.
+    stride_extension: u64,
+    /// OOB_SELECT is 3.
+    pub(super) is_raw: bool,
+    is_buffer: bool,
+    is_unbound: bool,
 }
 
 /// One access, in the terms of the ISA guides.
-struct Sum<'a> {
-    document: &'a Document,
-    shape: Shape,
-    has_index: bool,
-    index: u64,
-    offset: u64,
-    soffset: u64,
-    records: u64,
+#[derive(Clone, Copy, Debug)]
+pub struct Located<'a> {
+    pub(super) resource: &'a Resource,
+    pub(super) has_index: bool,
+    pub(super) adds_lane: bool,
+    pub(super) swizzle: Option<Swizzle>,
+    pub(super) stride: u64,
+    pub(super) index: u64,
+    pub(super) offset: u64,
+    pub(super) soffset: u64,
 }
 
-/// `None` unless the document is a whole buffer resource with a public layout.
-pub fn reach(document: &Document, access: Access) -> Option<Reach> {
-    let base = document.joined(BASE)?;
-    let shape = Shape::of(document)?;
-    let own_index = u64::from(access.index.unwrap_or(0));
-    let lane = if shape.adds_lane { u64::from(access.lane) } else { 0 };
-    let sum = Sum {
-        document,
-        shape,
-        has_index: access.index.is_some(),
-        index: own_index + lane,
-        offset: access.offset.into(),
-        soffset: access.soffset.into(),
-        records: document.joined(RECORDS)?,
-    };
-    let mut arithmetic = Vec::new();
-    if shape.adds_lane {
-        arithmetic.push(format!("index = {own_index} + lane {lane} = {}", sum.index));
-    }
-    let distance = match shape.swizzle {
-        None => sum.linear(&mut arithmetic),
-        Some(swizzle) => sum.swizzled(swizzle, &mut arithmetic),
-    };
-    let address = format!("{:#x}", base + distance);
-    arithmetic.push(format!("address = base + distance = {base:#x} + {distance:#x} = {address}"));
-    let tests = sum.tests(distance);
-    let in_range = tests.iter().all(|&(passes, _)| passes);
-    let mut checks: Vec<String> = tests.into_iter().map(|(_, wording)| wording).collect();
-    if document.gpu().has(TO_GFX8) {
-        checks.push("Before GFX9, only the unit of the count was checked against a driver.".into());
-    }
-    Some(Reach { address, in_range, arithmetic, checks })
+/// A quantity, by the name that an explanation gives it.
+pub(super) type Named = (&'static str, u64);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Test {
+    Below(Named, Named),
+    /// All the bytes accessed, from the first on, lie below the second.
+    Fits(Named, Named),
+    Settled {
+        passes: bool,
+        because: &'static str,
+    },
 }
 
-fn below(what: &str, value: u64, limit_name: &str, limit: u64) -> (bool, String) {
-    let verb = if value < limit { "is" } else { "is not" };
-    (value < limit, format!("The {what}, {value}, {verb} below {limit_name}, {limit}."))
+impl Test {
+    pub fn passes(self, bytes: u64) -> bool {
+        match self {
+            Test::Below((_, value), (_, limit)) => value < limit,
+            Test::Fits((_, first), (_, limit)) => first + bytes <= limit,
+            Test::Settled { passes, .. } => passes,
+        }
+    }
 }
 
-impl Sum<'_> {
-    fn linear(&self, steps: &mut Vec<String>) -> u64 {
-        let Sum { index, offset, soffset, .. } = *self;
-        let stride = self.shape.stride;
-        let distance = soffset + index * stride + offset;
-        steps.push(format!(
-            "distance = soffset + index × stride + offset = \
-             {soffset} + {index} × {stride} + {offset} = {distance}"
-        ));
-        distance
+impl Resource {
+    /// `None` unless the document is a whole buffer resource with a public layout.
+    pub fn of(document: &Document) -> Option<Resource> {
+        Some(Resource {
+            base: document.joined(BASE)?,
+            gpu: document.gpu(),
+            shape: Shape::of(document)?,
+            records: document.joined(RECORDS)?,
+            stride_extension: shape::stride_extension(document),
+            is_raw: document.bits(OOB_SELECT) == Some(RAW),
+            is_buffer: !document.is_set(TYPE),
+            is_unbound: shape::is_unbound(document),
+        })
     }
 
-    fn swizzled(&self, Swizzle { element, records }: Swizzle, steps: &mut Vec<String>) -> u64 {
-        let Sum { index, mut offset, mut soffset, .. } = *self;
-        let stride = self.shape.stride;
-        if self.document.gpu().has(SWIZZLES_SCALAR_OFFSET) && soffset > 0 {
-            steps.push(format!("offset = {offset} + soffset {soffset} = {}", offset + soffset));
-            offset += soffset;
-            soffset = 0;
+    pub fn locate(&self, access: Access) -> Located<'_> {
+        let shape = self.shape;
+        let has_index = access.index.is_some();
+        let adds_lane = shape.adds_lane && !(has_index && shape.index_replaces_lane);
+        let lane = if adds_lane { access.lane } else { 0 };
+        Located {
+            resource: self,
+            has_index,
+            adds_lane,
+            swizzle: shape.swizzle.filter(|_| shape.swizzles(has_index)),
+            stride: shape.stride - if adds_lane { 0 } else { self.stride_extension },
+            index: u64::from(access.index.unwrap_or(0)) + u64::from(lane),
+            offset: access.offset.into(),
+            soffset: access.soffset.into(),
         }
-        let row = (index / records * stride + offset / element * element) * records;
-        steps.push(format!(
-            "row = (index / {records} × stride + offset / {element} × {element}) × {records} = \
-             ({} × {stride} + {} × {element}) × {records} = {row}",
-            index / records,
-            offset / element
-        ));
-        let column = index % records * element + offset % element;
-        steps.push(format!(
-            "column = index % {records} × {element} + offset % {element} = {} × {element} + {} = {column}",
-            index % records,
-            offset % element
-        ));
-        let distance = soffset + row + column;
-        steps.push(format!(
-            "distance = soffset + row + column = {soffset} + {row} + {column} = {distance}"
-        ));
-        distance
+    }
+}
+
+impl Located<'_> {
+    pub fn address(&self) -> u64 {
+        self.resource.base + self.distance()
     }
 
-    /// Each test, with whether the access passes it.
-    fn tests(&self, distance: u64) -> Vec<(bool, String)> {
-        if self.document.is_set(TYPE) {
-            return vec![(false, "TYPE is not 0, so the instruction does nothing.".to_owned())];
-        }
-        if shape::is_unbound(self.document) {
-            return vec![(false, "The format is 0, so the buffer counts as unbound.".to_owned())];
-        }
-        let by_index = || below("index", self.index, "the count of records", self.records);
-        let by_stride = || self.bytes_below("offset", self.offset, "the stride", self.shape.stride);
-        let by_size = |what, value| self.bytes_below(what, value, "the size", self.records);
-        let unchecked = || vec![(true, "This access is not checked.".to_owned())];
-        match self.shape.check {
-            Check::Index => vec![by_index()],
-            Check::IndexAndStride => vec![by_index(), by_stride()],
-            Check::Distance { .. } if self.document.gpu().has(CHECKS_FIRST_BYTE) => {
-                vec![by_size("distance without soffset", distance - self.soffset)]
+    /// Plain accesses are judged a word at a time, so `bytes` is at most 4 for them.
+    pub fn is_in_range(&self, bytes: u64) -> bool {
+        self.tests().into_iter().flatten().all(|test| test.passes(bytes))
+    }
+
+    pub(super) fn distance(&self) -> u64 {
+        match self.swizzle {
+            None => self.soffset + self.index * self.stride + self.offset,
+            Some(swizzle) => {
+                let (_, after) = self.offsets_around_swizzle();
+                after + self.row(swizzle) + self.column(swizzle)
             }
-            Check::Distance { and_stride: false } => vec![by_size("distance", distance)],
-            Check::Distance { and_stride: true } => {
-                vec![by_size("distance", distance), by_stride()]
-            }
-            Check::ByInstruction if self.has_index => vec![by_index()],
-            Check::ByInstruction if self.shape.adds_lane => unchecked(),
-            Check::Offset if !self.document.gpu().has(CHECKS_FIRST_BYTE) => {
-                vec![by_size("offset plus soffset", self.offset + self.soffset)]
-            }
-            Check::Offset if self.shape.swizzle.is_some() => {
-                vec![by_size("swizzled offset", distance - self.soffset)]
-            }
-            Check::Offset | Check::ByInstruction => vec![by_size("offset", self.offset)],
-            Check::Emptiness if self.records == 0 => {
-                vec![(false, "There are no records, which is all that is checked.".to_owned())]
-            }
-            Check::Emptiness | Check::Nothing => unchecked(),
         }
     }
 
-    /// Later GPUs want the word's last byte to fit too.
-    fn bytes_below(&self, what: &str, first: u64, limit_name: &str, limit: u64) -> (bool, String) {
-        if self.document.gpu().has(CHECKS_FIRST_BYTE) {
-            return below(what, first, limit_name, limit);
+    /// The offset that is swizzled, and the one that is added afterwards.
+    pub(super) fn offsets_around_swizzle(&self) -> (u64, u64) {
+        if self.resource.gpu.has(WIDE) {
+            return (self.offset + self.soffset, 0);
         }
-        let fits = first + WORD_BYTES <= limit;
-        let verb = if fits { "fit" } else { "do not fit" };
-        (
-            fits,
-            format!("{WORD_BYTES} bytes at the {what}, {first}, {verb} in {limit_name}, {limit}."),
-        )
+        (self.offset, self.soffset)
+    }
+
+    pub(super) fn row(&self, Swizzle { element, records }: Swizzle) -> u64 {
+        let (offset, _) = self.offsets_around_swizzle();
+        (self.index / records * self.stride + offset / element * element) * records
+    }
+
+    pub(super) fn column(&self, Swizzle { element, records }: Swizzle) -> u64 {
+        let (offset, _) = self.offsets_around_swizzle();
+        self.index % records * element + offset % element
+    }
+
+    pub(super) fn tests(&self) -> [Option<Test>; 2] {
+        let Resource { gpu, shape, records, .. } = *self.resource;
+        let one = |test| [Some(test), None];
+        let fails = |because| one(Test::Settled { passes: false, because });
+        let unchecked = one(Test::Settled { passes: true, because: "This access is not checked." });
+        let size = ("the size", records);
+        let stride = ("the stride", self.stride);
+        let offset = ("offset", self.offset);
+        let by_index = Test::Below(("index", self.index), ("the count of records", records));
+        let by_size = Test::Fits(("offset plus soffset", self.offset + self.soffset), size);
+        match shape.check {
+            _ if !self.resource.is_buffer => {
+                fails("TYPE is not 0, so the instruction does nothing.")
+            }
+            _ if self.resource.is_unbound => {
+                fails("The format is 0, so the buffer counts as unbound.")
+            }
+            Check::Index => one(by_index),
+            Check::IndexAndStride if self.resource.is_raw && self.swizzle.is_none() => one(by_size),
+            Check::IndexAndStride if self.resource.is_raw => {
+                let left =
+                    ("the count of records less soffset", records.saturating_sub(self.soffset));
+                [Some(Test::Below(("index", self.index), left)), Some(Test::Fits(offset, stride))]
+            }
+            Check::IndexAndStride if gpu.has(ALL_GFX10) => {
+                [Some(by_index), Some(Test::Below(offset, stride))]
+            }
+            Check::IndexAndStride => [Some(by_index), Some(Test::Fits(offset, stride))],
+            Check::Distance { .. } if gpu.has(TO_GFX8) => {
+                one(Test::Below(("distance without soffset", self.distance() - self.soffset), size))
+            }
+            Check::Distance { and_stride } => {
+                let whole = Test::Fits(("distance", self.distance()), size);
+                [Some(whole), and_stride.then_some(Test::Fits(offset, stride))]
+            }
+            Check::Offset if gpu.has(TO_GFX8) && self.swizzle.is_some() => {
+                one(Test::Below(("swizzled offset", self.distance() - self.soffset), size))
+            }
+            Check::Offset if gpu.has(TO_GFX8) => one(Test::Below(offset, size)),
+            Check::Offset => one(by_size),
+            Check::ByInstruction if !self.has_index && shape.adds_lane => unchecked,
+            Check::ByInstruction if self.has_index && self.has_own_stride() => one(by_index),
+            Check::ByInstruction if self.ignores_scalar_offset() => one(Test::Fits(offset, size)),
+            Check::ByInstruction => one(by_size),
+            Check::Emptiness if records == 0 => {
+                fails("There are no records, which is all that is checked.")
+            }
+            Check::Emptiness | Check::Nothing => unchecked,
+        }
+    }
+
+    fn has_own_stride(&self) -> bool {
+        self.resource.shape.stride > self.resource.stride_extension
+    }
+
+    /// gfx908 checks a raw access before it adds soffset.
+    fn ignores_scalar_offset(&self) -> bool {
+        self.resource.gpu.has(CDNA1) && !self.has_index && self.swizzle.is_none()
     }
 }

@@ -1,11 +1,9 @@
 //! A buffer resource as the arguments of `__builtin_amdgcn_make_buffer_rsrc`.
 
-use super::KIND;
 use super::words::{BASE, RECORDS, WIDE, WORD1, WORD3};
 use crate::bits::{Field, field};
-use crate::diagnostic::Diagnostic;
 use crate::document::Document;
-use crate::target::Target;
+use crate::target::Gpu;
 
 /// The stride argument has 16 bits, so it also sets the two above the stride.
 const STRIDE_IN_WORD1: Field = field("stride", 31, 16, "", "");
@@ -27,23 +25,11 @@ pub fn call(document: &Document) -> String {
     format!("__builtin_amdgcn_make_buffer_rsrc({base}, {stride}, {records}, {flags:#010x})")
 }
 
-/// What LLVM builds. Without a base and a count of records, that is word 3 alone.
-pub fn from_builtin(
-    target: Target,
-    base_and_records: Option<(u64, u64)>,
-    stride: u32,
-    flags: u32,
-) -> Result<Document, Diagnostic> {
-    let (word1, word3) = if target.gpu.has(WIDE) {
+/// Words 1 and 3 as LLVM builds them, before the base and the count go in.
+pub fn words(gpu: &Gpu, stride: u32, flags: u32) -> (u32, u32) {
+    if gpu.has(WIDE) {
         (0, FLAGS_IN_WORD3.set(STRIDE_IN_WORD3.set(0, stride), flags))
     } else {
         (STRIDE_IN_WORD1.set(0, stride), flags)
-    };
-    let Some((base, records)) = base_and_records else {
-        return Document::from_dwords(&KIND, target, &[word3]);
-    };
-    let mut document = Document::from_dwords(&KIND, target, &[0, word1, 0, word3])?;
-    document.put_joined(BASE, base);
-    document.put_joined(RECORDS, records);
-    Ok(document)
+    }
 }

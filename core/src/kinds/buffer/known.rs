@@ -1,5 +1,6 @@
 //! The values of word 3 that well-known projects write, and that people copy from them.
 
+use super::shape::is_word3_alone;
 use super::words::{WIDE, WORD3};
 use crate::document::Document;
 use crate::register::rows::{ALL_GFX9, ALL_GFX10};
@@ -53,7 +54,7 @@ impl Known {
         let word = document.value(&WORD3)?;
         // There the word holds the stride, so 0x20000 may well be a stride of 32.
         let may_be_a_stride =
-            document.gpu().has(WIDE) && !super::is_word3_alone(document) && word >> 26 == 0;
+            document.gpu().has(WIDE) && !is_word3_alone(document) && word >> 26 == 0;
         Known::find(word).filter(|_| !may_be_a_stride)
     }
 

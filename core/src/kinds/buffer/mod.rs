@@ -2,24 +2,28 @@
 
 mod access;
 mod builtin;
+mod format;
 mod known;
+mod reach;
 mod retarget;
 mod rules;
 mod shape;
 mod words;
 
-pub use access::{Reach, reach};
-pub use builtin::from_builtin;
+pub use access::{Located, Resource};
 pub use known::Known;
+pub use reach::{Reach, reach};
+pub use shape::is_word3_alone;
 
-use self::shape::{Check, Shape};
+use self::format::{formats, set_plain_format};
+use self::shape::{Check, RAW, Shape};
 use self::words::*;
 use super::resource::{self, FORMAT_MEANING, SWIZZLE_MEANING};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Amount, Document, Form, Kind, Layout, Preset, Size, Text, Value};
 use crate::register::Register;
 use crate::target::cap::AMDGCN;
-use crate::target::{self, Gpu, PerGpu, Target};
+use crate::target::{self, Target};
 use crate::text;
 
 pub static KIND: Kind = Kind {
@@ -44,9 +48,6 @@ const fn shared(size: usize, words: &'static [(&'static Register, usize)]) -> Ki
         ..Kind::plain("buffer", AMDGCN, Size::Bytes(size), Layout::Fixed(words))
     }
 }
-
-/// The OOB_SELECT that checks an offset against a size in bytes.
-const RAW: u32 = 3;
 
 #[rustfmt::skip]
 const VALUES: &[Value] = &[
@@ -109,8 +110,21 @@ fn from_gfx900(target: Target, words: &[u32]) -> Result<Document, Diagnostic> {
     Ok(at_home.retargeted(target)?.0)
 }
 
-pub fn is_word3_alone(document: &Document) -> bool {
-    document.kind == &KIND && document.index_of(&WORD0).is_none()
+/// What `make_buffer_rsrc` builds. Without a base and a count of records, that is word 3 alone.
+pub fn from_builtin(
+    target: Target,
+    base_and_records: Option<(u64, u64)>,
+    stride: u32,
+    flags: u32,
+) -> Result<Document, Diagnostic> {
+    let (word1, word3) = builtin::words(target.gpu, stride, flags);
+    let Some((base, records)) = base_and_records else {
+        return Document::from_dwords(&KIND, target, &[word3]);
+    };
+    let mut document = Document::from_dwords(&KIND, target, &[0, word1, 0, word3])?;
+    document.put_joined(BASE, base);
+    document.put_joined(RECORDS, records);
+    Ok(document)
 }
 
 pub fn adds_lane(document: &Document) -> bool {
@@ -134,18 +148,6 @@ fn defaults(document: &mut Document) {
     }
     for (&selector, channel) in SELECTORS.iter().zip(4..) {
         document.put(selector, channel);
-    }
-}
-
-fn formats(gpu: &Gpu) -> &'static [(String, u64)] {
-    static NAMES: PerGpu<Vec<(String, u64)>> = PerGpu::empty();
-    NAMES.get(gpu, || resource::format_names(gpu, &WORD3))
-}
-
-fn set_plain_format(document: &mut Document) {
-    let formats = formats(document.gpu());
-    if let Some(&(_, bits)) = formats.iter().find(|(name, _)| name == "32_FLOAT") {
-        document.put_joined(FORMAT, bits);
     }
 }
 
@@ -182,13 +184,19 @@ fn in_words(document: &Document) -> Vec<String> {
     };
     let mut sentences = vec![effect(document, shape)];
     if let Some(swizzle) = shape.swizzle {
+        let when = match (shape.swizzles(false), shape.swizzles(true)) {
+            (true, _) => "",
+            (false, true) => ", when the instruction has an index",
+            (false, false) => ", but only once ADD_TID_ENABLE is set too",
+        };
         sentences.push(format!(
-            "Each {} records are interleaved, {} bytes at a time.",
+            "Each {} records are interleaved, {} bytes at a time{when}.",
             swizzle.records, swizzle.element
         ));
     }
     if shape.adds_lane {
-        sentences.push("Each lane adds its own number to the index.".to_owned());
+        let when = if shape.index_replaces_lane { ", unless the instruction has one" } else { "" };
+        sentences.push(format!("Each lane adds its own number to the index{when}."));
     }
     if let Some(known) = Known::of(document).filter(|known| known.home_gpu().is_some()) {
         let home = target::describe(known.home);

@@ -1,11 +1,12 @@
 //! The same buffer on another GPU.
 
+use super::format::{formats, set_plain_format};
 use super::known::Known;
-use super::shape::{self, Check, Shape};
+use super::rules;
+use super::shape::{self, Check, RAW, Shape, is_word3_alone};
 use super::words::*;
-use super::{KIND, RAW, is_word3_alone, rules};
 use crate::diagnostic::Diagnostic;
-use crate::document::{ByValue, Document, Moved};
+use crate::document::{ByValue, Document, Kind, Moved};
 use crate::kinds::resource::is_null;
 use crate::register::Handle;
 use crate::target::Target;
@@ -38,7 +39,9 @@ pub fn retarget(document: &Document, target: Target) -> Result<Moved, Diagnostic
     carry_size(&mut carrier, shape);
     let (mut moved, mut notes) = carrier.finish();
     let at_home = Known::of(document).filter(|known| document.gpu().has(known.home));
-    let sibling = at_home.filter(|_| shape.stride == 0).and_then(|known| sibling(known, target));
+    let sibling = at_home
+        .filter(|_| shape.stride == 0)
+        .and_then(|known| sibling(document.kind, known, target));
     if let Some((word, index)) = sibling.zip(moved.index_of(&WORD3)) {
         moved.set_word(index, word);
         if is_word3_alone(document) {
@@ -49,9 +52,9 @@ pub fn retarget(document: &Document, target: Target) -> Result<Moved, Diagnostic
 }
 
 /// The word that the same project has for the GPU, or else one of its others that works there.
-fn sibling(known: &'static Known, target: Target) -> Option<u32> {
+fn sibling(kind: &'static Kind, known: &'static Known, target: Target) -> Option<u32> {
     let works = |other: &&Known| {
-        let alone = Document::from_dwords(&KIND, target, &[other.word]);
+        let alone = Document::from_dwords(kind, target, &[other.word]);
         alone.is_ok_and(|alone| !rules::is_unsound(&alone))
     };
     let at_home = known.siblings().find(|other| target.gpu.has(other.home));
@@ -64,14 +67,14 @@ fn carry_format(carrier: &mut ByValue, shape: Shape) {
         return;
     }
     // A plain access needs some format, and any will do.
-    super::set_plain_format(moved);
+    set_plain_format(moved);
     let is_stride = old.bits(DATA_FORMAT).is_some() && shape.adds_lane;
     if shape::is_unbound(old) {
         moved.put_joined(FORMAT, 0);
     } else if !is_stride && let Some(format) = old.natural("format") {
         let is_formatted = old.joined(SELECTORS) != Some(0);
         let name = format.to_string();
-        match super::formats(moved.gpu()).iter().find(|(known, _)| *known == name) {
+        match formats(moved.gpu()).iter().find(|(known, _)| *known == name) {
             Some(&(_, bits)) => moved.put_joined(FORMAT, bits),
             None if is_formatted => {
                 carrier.note(format!("has no format {name}, so it became 32_FLOAT"));

@@ -1,9 +1,9 @@
 //! Faults in a buffer resource. None of them raises an error on the GPU: loads just give 0.
 
+use super::format::set_plain_format;
 use super::known::Known;
-use super::shape::{self, Check, Shape};
+use super::shape::{self, Check, RAW, Shape, is_word3_alone};
 use super::words::*;
-use super::{RAW, is_word3_alone};
 use crate::document::{Document, Hit, Rule};
 use crate::kinds::resource::{NULL_RESOURCE, is_null};
 use crate::register::rows::TO_GFX8;
@@ -16,7 +16,7 @@ pub const RULES: &[Rule] = &[
         }
     }),
     Rule::warning("not-a-buffer", not_a_buffer).fix(|document| document.put(TYPE, 0)),
-    Rule::warning("unbound-buffer", unbound).fix(super::set_plain_format),
+    Rule::warning("unbound-buffer", unbound).fix(set_plain_format),
     Rule::warning("always-out-of-range", always_out_of_range).fix(|document| {
         document.put(OOB_SELECT, if document.gpu().has(WIDE) { 0 } else { RAW });
     }),
@@ -64,7 +64,7 @@ pub fn right_word(document: &Document) -> Option<u32> {
     let mut words = if document.gpu().has(CLASSIC) { document.dwords() } else { vec![0] };
     *words.last_mut()? = known.word;
     let at_home =
-        Document::from_dwords(&super::KIND, Target::new(known.home_gpu()?), &words).ok()?;
+        Document::from_dwords(document.kind, Target::new(known.home_gpu()?), &words).ok()?;
     let (moved, _) = at_home.retargeted(document.target).ok()?;
     moved.value(&WORD3)
 }

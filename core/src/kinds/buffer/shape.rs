@@ -2,15 +2,20 @@
 
 use super::words::*;
 use crate::document::Document;
-use crate::register::rows::ALL_GFX10;
-use crate::target::cap::{CDNA4, Cap, GFX6, GFX7, GFX8, GFX11};
+use crate::register::rows::ALL_GFX9;
+use crate::target::cap::{CDNA2, CDNA4, Cap, GFX8, GFX10, GFX11, GFX12};
+
+/// The OOB_SELECT that checks an offset against a size in bytes.
+pub const RAW: u32 = 3;
 
 /// With ADD_TID_ENABLE, plain accesses take DATA_FORMAT as the top of the stride.
 const FORMAT_EXTENDS_STRIDE: Cap = GFX8.to(CDNA4);
 /// SWIZZLE_ENABLE also gives the size of an element.
 const SIZED_SWIZZLE: Cap = GFX11.onward();
-/// The range check looks only at an access's first byte.
-pub const CHECKS_FIRST_BYTE: Cap = GFX6.to(CDNA4).or(ALL_GFX10);
+/// These follow what rocjitsu's authors saw on a gfx950, where it differs from the ISA guides.
+pub const LATE_CDNA: Cap = CDNA2.to(CDNA4);
+/// The same for GFX11 and GFX12.
+const LATE_RDNA: Cap = GFX11.to(GFX12);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Swizzle {
@@ -39,12 +44,23 @@ pub enum Check {
     Nothing,
 }
 
+/// What an access must have for SWIZZLE_ENABLE to apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum SwizzleNeeds {
+    Nothing,
+    Lane,
+    LaneOrIndex,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// In bytes, with every scale and extension applied. Word 3 alone is taken as raw.
     pub stride: u64,
     pub swizzle: Option<Swizzle>,
+    swizzle_needs: SwizzleNeeds,
     pub adds_lane: bool,
+    /// An instruction with an index of its own does not add the lane.
+    pub index_replaces_lane: bool,
     pub check: Check,
 }
 
@@ -57,7 +73,25 @@ impl Shape {
         let stride = (stride_extension(document) + stored) * scale;
         let swizzle = swizzle(document);
         let check = check(document, stride, swizzle.is_some());
-        Some(Shape { stride, swizzle, adds_lane: document.is_set(ADD_TID), check })
+        let gpu = document.gpu();
+        let (swizzle_needs, index_replaces_lane) = if gpu.has(LATE_CDNA) {
+            (SwizzleNeeds::Lane, swizzle.is_none())
+        } else if gpu.has(LATE_RDNA) {
+            (SwizzleNeeds::LaneOrIndex, true)
+        } else {
+            (SwizzleNeeds::Nothing, false)
+        };
+        let adds_lane = document.is_set(ADD_TID);
+        Some(Shape { stride, swizzle, swizzle_needs, adds_lane, index_replaces_lane, check })
+    }
+
+    /// Whether SWIZZLE_ENABLE applies to an instruction with an index, or to one without.
+    pub fn swizzles(self, has_index: bool) -> bool {
+        match self.swizzle_needs {
+            SwizzleNeeds::Nothing => true,
+            SwizzleNeeds::Lane => self.adds_lane,
+            SwizzleNeeds::LaneOrIndex => self.adds_lane || has_index,
+        }
     }
 
     /// Bytes in one unit of the count of records, where the count limits the buffer's size.
@@ -100,10 +134,10 @@ fn check(document: &Document, stride: u64, is_swizzled: bool) -> Check {
         Some(0) => Check::IndexAndStride,
         Some(1) => Check::Index,
         Some(2) => Check::Emptiness,
-        Some(_) if is_swizzled && stride > 0 && gpu.has(SIZED_SWIZZLE) => Check::IndexAndStride,
+        Some(_) if is_swizzled && stride > 0 => Check::IndexAndStride,
         Some(_) => Check::Offset,
         None if gpu.has(GFX8) && !is_swizzled => Check::Distance { and_stride: false },
-        None if !gpu.has(GFX6.or(GFX7).or(GFX8)) => Check::ByInstruction,
+        None if gpu.has(ALL_GFX9) => Check::ByInstruction,
         None if stride == 0 => Check::Offset,
         None => Check::Index,
     }
@@ -112,5 +146,10 @@ fn check(document: &Document, stride: u64, is_swizzled: bool) -> Check {
 /// Format 0 makes plain accesses see no buffer at all.
 pub fn is_unbound(document: &Document) -> bool {
     let format = document.bits(DATA_FORMAT).or(document.bits(UNIFIED_FORMAT));
-    format == Some(0) && !document.is_set(ADD_TID)
+    let is_exempt = document.is_set(ADD_TID) && !document.gpu().has(GFX10.onward());
+    format == Some(0) && !is_exempt
+}
+
+pub fn is_word3_alone(document: &Document) -> bool {
+    document.index_of(&WORD3).is_some() && document.index_of(&WORD0).is_none()
 }
