@@ -162,6 +162,14 @@ fn an_operand_keeps_its_intent_on_another_gpu() {
         ("load_policy", "gfx1030", "glc", "gfx942", Some("sc0")),
         ("load_policy", "gfx942", "sc1 nt", "gfx1201", Some("th:TH_LOAD_NT scope:SCOPE_DEV")),
         ("store_policy", "gfx1201", "th:TH_STORE_NT", "gfx90a", Some("slc")),
+        ("store_policy", "gfx90a", "", "gfx942", Some("sc0 sc1")),
+        ("store_policy", "gfx1100", "slc", "gfx1201", Some("th:TH_STORE_NT scope:SCOPE_SYS")),
+        ("store_policy", "gfx90a", "", "gfx1100", Some("")),
+        ("store_policy", "gfx942", "", "gfx1201", Some("")),
+        ("store_policy", "gfx1201", "scope:SCOPE_SE", "gfx942", Some("sc1")),
+        ("load_policy", "gfx1201", "scope:SCOPE_SE", "gfx1030", Some("glc dlc")),
+        ("load_policy", "gfx942", "sc0", "gfx1201", Some("scope:SCOPE_SE")),
+        ("load_policy", "gfx90a", "", "gfx942", Some("")),
     ];
     for (kind, from, text, to, wanted) in cases {
         let moved = typed(kind, from, text).unwrap().retargeted(to.parse().unwrap());

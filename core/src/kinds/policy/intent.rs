@@ -1,7 +1,7 @@
 //! What a cache policy asks for, apart from how a GPU spells it.
 
+use super::words::{COHERENCE_BITS, hint_name, is_load, word};
 use super::words::{DLC, GLC, NT, NV, SC0, SC1, SCC, SCOPE, SLC, SWZ, TH, VOLATILE};
-use super::{LOAD, hint_name, word};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind, Moved};
 use crate::register::Handle;
@@ -9,33 +9,57 @@ use crate::register::rows::ALL_GFX10;
 use crate::target::Target;
 use crate::text;
 
-/// Who must see an access. The numbers are those of GFX12's scopes, and of `sc1` over `sc0`.
-const GROUP: u32 = 1;
-const SYSTEM: u32 = 3;
+/// Who must see an access, from the fewest up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Scope {
+    Own,
+    Workgroup,
+    ShaderEngine,
+    Device,
+    System,
+}
+
+/// By the number in GFX12's field, and in `sc1` over `sc0`.
+const NAMED_SCOPES: [Scope; 4] = [Scope::Own, Scope::ShaderEngine, Scope::Device, Scope::System];
+const BIT_SCOPES: [Scope; 4] = [Scope::Own, Scope::Workgroup, Scope::Device, Scope::System];
+
+impl Scope {
+    /// The number of the narrowest that covers it.
+    fn among(self, scopes: [Scope; 4]) -> u32 {
+        scopes.partition_point(|&other| other < self) as u32
+    }
+}
+
 const SCOPE_BITS: &[Handle] = &[SC0, SC1];
 
 const NON_TEMPORAL: u32 = 1;
 
 #[derive(Clone, Copy)]
 struct Intent {
-    scope: u32,
+    scope: Scope,
     is_streaming: bool,
 }
 
 /// On GFX10 a load needs `dlc` too, to look past the shader array's cache.
 fn needs_dlc(document: &Document) -> bool {
-    document.kind == &LOAD && document.gpu().has(ALL_GFX10)
+    is_load(document) && document.gpu().has(ALL_GFX10)
+}
+
+/// There every store goes through to L2, so LLVM gives a coherent one no modifier.
+fn is_always_coherent(document: &Document) -> bool {
+    !is_load(document) && document.gpu().has(COHERENCE_BITS)
 }
 
 impl Intent {
     /// Where one spelling serves several scopes, the widest.
     fn of(document: &Document) -> Intent {
-        let stated = document.bits(SCOPE).or(document.joined(SCOPE_BITS).map(|bits| bits as u32));
-        let scope = match stated {
+        let named = document.bits(SCOPE).map(|number| NAMED_SCOPES[number as usize]);
+        let by_bits = document.joined(SCOPE_BITS).map(|number| BIT_SCOPES[number as usize]);
+        let scope = match named.or(by_bits) {
             Some(scope) => scope,
-            None if !document.is_set(GLC) && !document.is_set(SCC) => 0,
-            None if needs_dlc(document) && !document.is_set(DLC) => GROUP,
-            None => SYSTEM,
+            None if !document.is_set(GLC) && !document.is_set(SCC) => Scope::Own,
+            None if needs_dlc(document) && !document.is_set(DLC) => Scope::Workgroup,
+            None => Scope::System,
         };
         let hints_streaming = hint_name(document).is_some_and(|name| name.starts_with("NT"));
         let is_streaming = document.is_set(SLC) || document.is_set(NT) || hints_streaming;
@@ -44,11 +68,11 @@ impl Intent {
 
     fn spelt(self, kind: &'static Kind, target: Target) -> Result<Document, Diagnostic> {
         let mut document = Document::blank(kind, target)?;
-        document.put(SCOPE, self.scope);
-        document.put_joined(SCOPE_BITS, self.scope.into());
-        document.put(GLC, (self.scope > 0).into());
+        document.put(SCOPE, self.scope.among(NAMED_SCOPES));
+        document.put_joined(SCOPE_BITS, self.scope.among(BIT_SCOPES).into());
+        document.put(GLC, (self.scope > Scope::Own).into());
         if needs_dlc(&document) {
-            document.put(DLC, (self.scope > GROUP).into());
+            document.put(DLC, (self.scope > Scope::Workgroup).into());
         }
         if self.is_streaming {
             document.put(SLC, 1);
@@ -60,11 +84,11 @@ impl Intent {
 }
 
 pub fn streaming(kind: &'static Kind, target: Target) -> Result<Document, Diagnostic> {
-    Intent { scope: 0, is_streaming: true }.spelt(kind, target)
+    Intent { scope: Scope::Own, is_streaming: true }.spelt(kind, target)
 }
 
 pub fn coherent(kind: &'static Kind, target: Target) -> Result<Document, Diagnostic> {
-    Intent { scope: SYSTEM, is_streaming: false }.spelt(kind, target)
+    Intent { scope: Scope::System, is_streaming: false }.spelt(kind, target)
 }
 
 /// Keeps the scope, or widens it, and whether the access streams.
@@ -73,19 +97,30 @@ pub fn retarget(document: &Document, target: Target) -> Result<Moved, Diagnostic
     let is_known =
         |policy: &Document| policy.dwords()[0] & word(policy).reserved_mask(policy.gpu()) == 0;
     let says_the_same = is_known(&moved) && in_words(&moved) == in_words(document);
-    if says_the_same && needs_dlc(&moved) == needs_dlc(document) {
+    let needs_scope = is_always_coherent(document) && !is_always_coherent(&moved);
+    if says_the_same && !needs_scope && needs_dlc(&moved) == needs_dlc(document) {
         return Ok((moved, Vec::new()));
     }
     let intent = Intent::of(document);
-    moved = intent.spelt(document.kind, target)?;
+    let scope = if needs_scope { Scope::System } else { intent.scope };
+    moved = Intent { scope, ..intent }.spelt(document.kind, target)?;
     let mut understood = intent.spelt(document.kind, document.target)?;
     for handle in [SWZ, VOLATILE, NV] {
         moved.put(handle, document.is_set(handle).into());
         understood.put(handle, moved.is_set(handle).into());
     }
     let mut notes = Vec::new();
+    let name = target.gpu.name;
+    if scope != intent.scope {
+        notes.push(format!(
+            "On {} even a coherent store has no modifier, so this one got the widest scope. \
+             An ordinary store needs none on {name}.",
+            document.gpu().name
+        ));
+    } else if scope == Scope::ShaderEngine && Intent::of(&moved).scope > scope {
+        notes.push(format!("{name} has no scope for a shader engine, so it got a wider one."));
+    }
     if understood.bytes() != document.bytes() {
-        let name = target.gpu.name;
         notes.push(format!("Only the scope and whether it streams carry over to {name}."));
     }
     Ok((moved, notes))
@@ -113,7 +148,7 @@ pub fn in_words(document: &Document) -> Vec<String> {
             parts.push((field.label.to_lowercase(), Some(field.meaning)));
         }
     }
-    let access = if document.kind == &LOAD { "load" } else { "store" };
+    let access = if is_load(document) { "load" } else { "store" };
     if parts.is_empty() {
         return vec![format!("An ordinary {access}: every cache may keep the data.")];
     }

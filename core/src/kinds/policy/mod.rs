@@ -3,12 +3,11 @@
 mod intent;
 mod words;
 
-use self::words::{HINTS, SCOPE, SCOPES, TH};
+use self::words::{BYPASS, HINTS, SCOPE, SCOPES, SYSTEM, TH, hint_name, is_bypass, word};
 use super::operand;
 use crate::bits::Field;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Hit, Kind, Layout, Operand, Preset, Rule, Size, Text};
-use crate::register::Register;
 use crate::target::cap::{self, AMDGCN};
 use crate::target::{self, Target};
 use crate::text::Cursor;
@@ -76,24 +75,6 @@ pub static STORE: Kind = Kind {
 };
 
 const RULES: &[Rule] = &[Rule::warning("reserved-hint", reserved_hint), operand::INEXPRESSIBLE];
-
-/// The hint that is called BYPASS at system scope, and otherwise LU or WB.
-const BYPASS: u32 = 3;
-const SYSTEM: u32 = 3;
-
-fn word(document: &Document) -> &'static Register {
-    if document.kind == &LOAD { &words::LOAD } else { &words::STORE }
-}
-
-fn is_bypass(document: &Document) -> bool {
-    document.bits(TH) == Some(BYPASS) && document.bits(SCOPE) == Some(SYSTEM)
-}
-
-/// `None` for a hint with no name.
-fn hint_name(document: &Document) -> Option<&'static str> {
-    let (word, field) = document.find(TH)?;
-    if is_bypass(document) { Some("BYPASS") } else { field.value_name(field.get(word.value)) }
-}
 
 fn hint_prefix(document: &Document) -> &'static str {
     if document.kind == &LOAD { "TH_LOAD_" } else { "TH_STORE_" }

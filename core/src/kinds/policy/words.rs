@@ -1,6 +1,7 @@
 //! The bits of a buffer builtin's `aux` argument.
 
 use crate::bits::{Field, field, flag};
+use crate::document::Document;
 use crate::register::rows::{ALL_GFX10, ALL_GFX11, TO_GFX11};
 use crate::register::{Handle, Register};
 use crate::target::cap::{AMDGCN, CDNA2, CDNA3, CDNA4, Cap, GFX6, GFX12, GFX125};
@@ -9,7 +10,8 @@ use crate::target::cap::{AMDGCN, CDNA2, CDNA3, CDNA4, Cap, GFX6, GFX12, GFX125};
 pub const SCOPE_BITS: Cap = CDNA3.or(CDNA4);
 /// GPUs with `th` and `scope`.
 pub const HINTS: Cap = GFX12.onward();
-const COHERENCE_BITS: Cap = TO_GFX11.without(SCOPE_BITS);
+/// GPUs with `glc` and `slc`.
+pub const COHERENCE_BITS: Cap = TO_GFX11.without(SCOPE_BITS);
 
 pub const SCOPES: &[&str] = &["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"];
 
@@ -90,3 +92,25 @@ pub const SCOPE: Handle = either("SCOPE", HINTS);
 pub const NV: Handle = either("NV", GFX125);
 pub const SWZ: Handle = either("SWZ", AMDGCN);
 pub const VOLATILE: Handle = either("VOLATILE", AMDGCN);
+
+/// The hint that is called BYPASS at system scope, and otherwise LU or WB.
+pub const BYPASS: u32 = 3;
+pub const SYSTEM: u32 = 3;
+
+pub fn is_load(document: &Document) -> bool {
+    document.index_of(&LOAD).is_some()
+}
+
+pub fn word(document: &Document) -> &'static Register {
+    if is_load(document) { &LOAD } else { &STORE }
+}
+
+pub fn is_bypass(document: &Document) -> bool {
+    document.bits(TH) == Some(BYPASS) && document.bits(SCOPE) == Some(SYSTEM)
+}
+
+/// `None` for a hint with no name.
+pub fn hint_name(document: &Document) -> Option<&'static str> {
+    let (word, field) = document.find(TH)?;
+    if is_bypass(document) { Some("BYPASS") } else { field.value_name(field.get(word.value)) }
+}
