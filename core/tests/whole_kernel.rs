@@ -30,6 +30,8 @@ fn a_signature_reads_the_same_however_it_is_written() {
         "extern \"C\" __global__ void __launch_bounds__(256, 2) k(\r\n  float* __restrict__ a, // in, out\r\n  std::uint32_t n /* , */, double x = 1.0) {",
         "template <typename T, int N> __global__ void k(Tile<T, N>* a, uint n, double x);",
         "__kernel void k(__global float a[], const uint n, double x)",
+        "float* a; unsigned n;\ndouble x;",
+        "kernel void k(global float* __attribute__((aligned(16))) a, private uint n, double x)",
         "float (*a)[4], int unsigned n, bytes(8, 8) x",
     ] {
         assert_eq!(laid_out(written), plain, "{written}");
@@ -39,6 +41,12 @@ fn a_signature_reads_the_same_however_it_is_written() {
         laid_out("__kernel void k(char c, float3 v, __local int* l)")[1..],
         [("v".into(), 16, 16), ("l".into(), 32, 4)]
     );
+    assert_eq!(
+        laid_out("kernel void k(char c, float3 v, const local int* l)")[1..],
+        [("v".into(), 16, 16), ("l".into(), 32, 4)]
+    );
+    assert_eq!(laid_out("global char* c, float3 v")[1], ("v".into(), 16, 16));
+    assert_eq!(laid_out("void kernel(char* local, float3 global)")[1], ("global".into(), 8, 12));
     assert_eq!(laid_out(""), []);
 }
 
@@ -56,6 +64,8 @@ fn a_signature_that_cannot_be_laid_out_says_why() {
         ("bytes(24) p", "SIZE, ALIGNMENT"),
         ("bytes(24, 16) p", "multiple of the alignment"),
         ("k(int a", "brackets"),
+        ("float* a int n", "comma missing"),
+        ("float* a; int m, n;", "both"),
     ] {
         let error = Signature::parse(written).unwrap_err().to_string();
         assert!(error.contains(said), "{written}: {error}");
@@ -126,6 +136,16 @@ fn an_exported_kernel_links_with_its_bits_and_arguments_and_gets_no_warning() {
         assert_eq!(source_warnings(&kernel, &source, false), [""; 0], "{source}");
         let again = common::kernel(&kernel.target.to_string(), &source);
         assert_eq!(again.context.arguments, kernel.context.arguments);
+        assert_eq!(row["name"], kernel.name);
+    }
+    let mut commented = new_kernel(Target::default(), "int n", false);
+    commented.name = "a,b;c#d//it's".to_owned();
+    let row = built(&commented, &export::assembly(&commented));
+    assert_eq!((&row["name"], warnings(&row)), (&commented.name.into(), vec![]));
+    for name in [".text", "a@b", "a\"b"] {
+        let (status, report) =
+            common::wavebits_json(&["kd", "new", "-t", "gfx942", "--name", name, "int n"], "");
+        assert_eq!((status, &report["diagnostics"][0]["code"]), (1, &"bad-name".into()));
     }
 }
 

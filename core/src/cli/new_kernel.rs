@@ -32,6 +32,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     let kernel = Signature::parse(&args.signature).and_then(|signature| {
         let mut kernel = arguments::new_kernel(target, signature.layout(target.gpu, args.hidden))?;
         kernel.name = args.name.clone().or(signature.name).unwrap_or(kernel.name);
+        arguments::require_linkable(&kernel.name)?;
         Ok(kernel)
     });
     let source = kernel.as_ref().ok().map(export::assembly);

@@ -80,5 +80,14 @@ fn string(text: &str) -> String {
     if is_plain {
         return text.to_owned();
     }
-    format!("!str '{}'", crate::text::printable(text).replace('\'', "''"))
+    let printable = crate::text::printable(text);
+    if !printable.contains([';', '#', '/']) {
+        return format!("!str '{}'", printable.replace('\'', "''"));
+    }
+    // The assembler drops comments first, even inside quotes.
+    let escaped = printable.chars().map(|letter| match letter {
+        ';' | '#' | '/' | '"' | '\\' => format!("\\x{:02x}", u32::from(letter)),
+        _ => letter.to_string(),
+    });
+    format!("!str \"{}\"", escaped.collect::<String>())
 }

@@ -12,6 +12,7 @@ use crate::document::{Argument, Document};
 use crate::kinds::descriptor;
 use crate::register::fields;
 use crate::target::{Gpu, Target, cap};
+use crate::text;
 
 pub const GLOBAL_BUFFER: &str = "global_buffer";
 const LOCAL_POINTER: &str = "dynamic_shared_pointer";
@@ -113,6 +114,22 @@ pub fn new_kernel(target: Target, layout: Layout) -> Result<Document, Diagnostic
         kernel.typed.sgprs = Some(sgprs);
     }
     Ok(kernel)
+}
+
+/// Refuses a name that the assembler or the linker would not keep as a kernel's.
+pub fn require_linkable(name: &str) -> Result<(), Diagnostic> {
+    let is_unspellable = |letter: char| letter.is_control() || "\"\\".contains(letter);
+    let cause = if name.starts_with('.') {
+        "the assembler keeps names that start with `.` for sections and local labels"
+    } else if name.contains('@') {
+        "the linker takes what follows `@` for a version"
+    } else if name.contains(is_unspellable) {
+        "assembly cannot spell a quote, a backslash or a control character in a name"
+    } else {
+        return Ok(());
+    };
+    let message = format!("a kernel cannot be named {}", text::quote(name));
+    Err(Diagnostic::error("bad-name", message).help(cause))
 }
 
 /// The first SGPR after those that are set at launch, aligned so that a load of any size fits.

@@ -10,8 +10,7 @@ use crate::text;
 const LARGEST: u32 = 1 << 16;
 
 const QUALIFIERS: &str = "const volatile restrict __restrict __restrict__ struct enum typename \
-    __grid_constant__ __private";
-const OPENCL_SPACES: &str = "__global __constant __local global constant local";
+    __grid_constant__ __private __global __constant __local";
 /// Words whose parentheses hold no parameters.
 const ANNOTATIONS: &str = "__attribute__ __launch_bounds__ bytes";
 
@@ -31,6 +30,10 @@ pub struct Parameter {
 
 fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
+}
+
+fn is_qualifier(word: &str) -> bool {
+    is_among(QUALIFIERS, word)
 }
 
 fn is_name(token: &str) -> bool {
@@ -75,16 +78,20 @@ impl Signature {
             return Err(exceeded("bytes in a signature", SIGNATURE_BYTES));
         }
         let all = tokens(source);
-        let is_opencl =
-            all.iter().any(|word| is_among("__kernel __global __constant __local", word));
+        let is_opencl = is_opencl(&all);
         let (name, list) = parameter_list(&all)?;
+        let list = list.strip_suffix(&[";"]).unwrap_or(list);
         let mut parameters = Vec::new();
         if !matches!(list, [] | ["void"]) {
             let mut depth = 0;
             let between = |token: &&str| {
                 depth += nesting(token);
-                depth == 0 && *token == ","
+                depth == 0 && matches!(*token, "," | ";")
             };
+            if list.contains(&";") && list.contains(&",") {
+                let error = refusal("the parameters are parted by both `,` and `;`".to_owned());
+                return Err(error.help("give each its own type, and part them with commas"));
+            }
             for words in list.split(between) {
                 parameters.push(parameter(words, is_opencl).map_err(|error| {
                     let (Some(first), Some(last)) = (words.first(), words.last()) else {
@@ -100,6 +107,14 @@ impl Signature {
         }
         Ok(Signature { name: name.map(str::to_owned), parameters })
     }
+}
+
+/// Without their underscores, OpenCL's words may also be names: those come last in a declaration.
+fn is_opencl(all: &[&str]) -> bool {
+    const WORDS: &str = "kernel global constant local";
+    let qualifies = |pair: &[&str]| is_among(WORDS, pair[0]) && is_name(pair[1]);
+    let is_reserved = |word: &&str| word.strip_prefix("__").is_some_and(|it| is_among(WORDS, it));
+    all.iter().any(is_reserved) || all.windows(2).any(qualifies)
 }
 
 /// The kernel's name, if any, and the tokens of its parameters.
@@ -138,19 +153,29 @@ fn parameter(tokens: &[&str], is_opencl: bool) -> Result<Parameter, Diagnostic> 
     if let ["bytes", "(", rest @ ..] = declared {
         return sized(rest);
     }
-    let outer = without_brackets(declared);
-    let is_space = |word: &str| is_among(OPENCL_SPACES, word);
+    // An attribute may change a value's size or alignment, but not a pointer's.
+    let is_pointer = declared.contains(&"*");
+    let plain = if is_pointer { without_attributes(declared) } else { declared.to_vec() };
+    let outer = without_brackets(&plain);
     if let Some(mark) = outer.iter().rposition(|&token| matches!(token, "*" | "&" | "[")) {
-        let is_local = outer.first().is_some_and(|&word| is_among("__local local", word))
-            || outer.contains(&"__local");
+        let is_local = outer[..mark].iter().any(|&word| is_among("__local local", word));
+        let names = outer[mark..].iter().filter(|word| is_name(word) && !is_qualifier(word));
+        if names.count() > 1 {
+            let error = refusal("this parameter has more than one name".to_owned());
+            return Err(error.help("is a comma missing?"));
+        }
         let near = if outer[mark] == "[" { &outer[1.min(mark)..mark] } else { &outer[mark..] };
-        let name = near.iter().rfind(|word| is_name(word) && !is_among(QUALIFIERS, word));
+        let name = near.iter().rfind(|word| is_name(word) && !is_qualifier(word));
         let of = if is_local { types::LOCAL_POINTER } else { types::POINTER };
         return Ok(Parameter { name: name.copied().unwrap_or_default().to_owned(), of });
     }
     let mut words = outer;
-    let is_address_space = |word: &str| word.starts_with("__") && is_space(word);
-    words.retain(|word| !is_among(QUALIFIERS, word) && !is_address_space(word));
+    words.retain(|word| !is_qualifier(word));
+    if let [first, _, ..] = words[..]
+        && is_among("global constant local private", first)
+    {
+        words.remove(0);
+    }
     if let Some(of) = types::named(&words, is_opencl) {
         return Ok(Parameter { name: String::new(), of });
     }
@@ -166,6 +191,22 @@ fn parameter(tokens: &[&str], is_opencl: bool) -> Result<Parameter, Diagnostic> 
         _ if is_named || name.is_empty() => Err(unknown_type(&type_words.join(" "), name)),
         _ => Err(unknown_type(&words.join(" "), "")),
     }
+}
+
+fn without_attributes<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
+    let mut kept = Vec::new();
+    let mut depth_in_attribute = None;
+    for &token in tokens {
+        depth_in_attribute = match depth_in_attribute {
+            Some(depth) => Some(depth + nesting(token)).filter(|&depth| depth > 0),
+            None if token == "__attribute__" => Some(0),
+            None => {
+                kept.push(token);
+                None
+            }
+        };
+    }
+    kept
 }
 
 /// Leaves out what is inside template and array brackets.
