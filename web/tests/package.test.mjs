@@ -70,6 +70,35 @@ test("decode and encode equal the command line", () => {
   assert.throws(() => decode("buffer", null, "gfx1100"), /expected a number/);
 });
 
+test("a wrong type throws a TypeError, and a Map or an ArrayBuffer is read", () => {
+  const { assemble, decode, edit, encode, encodeConfig, explain, inspect, link } = wavebits;
+  const state = "#v=1&gpu=gfx900&cfg=b848:9";
+  const loop = [];
+  loop.push(loop);
+  const calls = [
+    () => explain(5),
+    () => explain("RSRC1=9", 900),
+    () => assemble(null, "gfx900"),
+    () => decode("buffer", [0], undefined),
+    () => decode("buffer", new Float32Array(4), "gfx900"),
+    () => decode("buffer", loop, "gfx900"),
+    () => encode("buffer", new Set(["stride"]), "gfx900"),
+    () => encodeConfig([], "gfx900"),
+    () => edit(state, { "RSRC1.VGPRS": {} }),
+    () => inspect("kernel.hsaco"),
+    () => link({ steps: [{ state, gaol: "waves > 1" }] }),
+    () => link({ steps: [{ state, spot: "RSRC1" }] }),
+    () => link({ steps: [{ state }], embed: "yes" }),
+  ];
+  for (const call of calls) assert.throws(call, TypeError, String(call));
+  const stride = (settings) => encode("buffer", settings, "gfx942").programs[0].values.stride;
+  assert.equal(stride(new Map([["stride", 16]])), 16);
+  const { buffer } = Uint32Array.of(0, 16 << 16, 4, 0x20000);
+  assert.equal(decode("buffer", buffer, "gfx942").programs[0].values.stride, 16);
+  assert.deepEqual(inspect(buffer), inspect(new Uint8Array(buffer)));
+  assert.equal(explain("RSRC1=9", null).programs.length, 1);
+});
+
 test("edit changes the named bits alone, or refuses", () => {
   const { link, programs } = wavebits.encode("descriptor", "next_free_vgpr=37", "gfx1100");
   const edited = wavebits.edit(link, { "KERNEL_CODE_PROPERTIES.ENABLE_SGPR_QUEUE_PTR": true });

@@ -29,7 +29,7 @@ export type Kind =
 /** A quantity in natural units. An address is a string of hex. */
 export type Amount = number | string | Amount[];
 
-export type Setting = number | bigint | boolean | string | Setting[];
+export type Setting = number | bigint | boolean | string | (number | bigint | string)[];
 
 export type Axes = [x: number, y: number, z: number];
 
