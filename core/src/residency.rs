@@ -229,7 +229,7 @@ impl Demand {
     }
 
     pub fn llvm_by_lds(&self, gpu: &Gpu) -> u32 {
-        let pool = gpu.family.lds_limit * self.compute_units(gpu);
+        let pool = gpu.family.llvm_lds_pool * self.compute_units(gpu);
         let by_lds = self.waves_of(gpu, pool / self.lds_bytes.max(1));
         by_lds.min(self.by_workgroup(gpu)).max(1)
     }

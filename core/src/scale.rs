@@ -4,6 +4,8 @@ use crate::bits::{Field, Unit};
 use crate::target::{Gpu, cap};
 use crate::text;
 
+pub const SGPR_GRANULE: u32 = 8;
+
 /// A field that stores a count rounded up to whole granules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scale {
@@ -32,7 +34,7 @@ impl Scale {
         Some(match unit {
             Unit::Plain | Unit::Steps(..) => return None,
             Unit::Vgprs => plain(gpu.vgpr_granule(wave_size), true, "VGPR"),
-            Unit::Sgprs => plain(8, true, "SGPR"),
+            Unit::Sgprs => plain(SGPR_GRANULE, true, "SGPR"),
             Unit::AccumOffset => plain(4, true, "VGPR"),
             Unit::Lds => lds(1),
             Unit::PixelLds => lds(if gpu.has(cap::WIDE_PIXEL_LDS) { 2 } else { 1 }),

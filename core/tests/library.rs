@@ -27,10 +27,18 @@ fn the_tables_decode_every_fixed_kind_as_the_library_does() {
         for kind in list(&tables, "kinds") {
             let Some(size) = kind["bytes"].as_u64() else { continue };
             let mut bytes: Vec<u8> = (0..size).map(|_| random.u8(..)).collect();
+            if kind["name"] == "aql" {
+                bytes[0] = 2;
+            }
             let document =
                 Document::decode(kind["name"].as_str().unwrap(), target, &bytes).unwrap();
             bytes.extend([0; 4]);
             for word in list(kind, "words") {
+                let types = list(word, "types");
+                if !types.is_empty() && !types.contains(&"KERNEL_DISPATCH".into()) {
+                    continue;
+                }
+                assert!(kind["name"] != "aql" || word["offset"].is_u64(), "{word}");
                 let Some(offset) = word["offset"].as_u64() else { continue };
                 let value = u32::from_le_bytes(*bytes[offset as usize..].first_chunk().unwrap());
                 let mut registers = list(&tables, "registers").iter();
@@ -50,6 +58,21 @@ fn the_tables_decode_every_fixed_kind_as_the_library_does() {
         }
     }
     assert!(compared > 900, "{compared}");
+}
+
+#[test]
+fn the_tables_give_each_gpus_sizes() {
+    let sizes = |gpu: &str| tables(gpu.parse().ok())["gpus"][0].take();
+    let wave32 = serde_json::json!({
+        "wave_size": 32, "file": 1536, "addressable": 256,
+        "allocation_granule": 24, "encoding_granule": 8, "agprs": "none",
+    });
+    assert_eq!(sizes("gfx1100")["vgprs"][0], wave32);
+    assert_eq!(sizes("gfx900")["sgprs"]["file"], 800);
+    assert_eq!(sizes("gfx950")["lds"]["encoding_granule"], 1280);
+    let lds = &sizes("gfx1310")["lds"];
+    assert_eq!([&lds["per_workgroup"], &lds["per_compute_unit"]], [192 << 10, 96 << 10]);
+    assert!(sizes("cedar")["vgprs"].is_null());
 }
 
 #[test]

@@ -15,10 +15,13 @@ fn short_forms_and_code_names_find_their_gpu() {
         ("MI355", "gfx950"),
         ("RX 6950 XT", "gfx1030"),
         ("6950xt", "gfx1030"),
+        ("Radeon RX 5600M", "gfx1010"),
+        ("Radeon Pro 5600M", "gfx1011"),
     ];
     for (name, gpu) in names {
         assert_eq!(name.parse::<Target>().unwrap().gpu.name, gpu, "{name}");
     }
+    assert_eq!(Gpu::find("5600M"), None);
 }
 
 #[test]

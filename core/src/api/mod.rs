@@ -4,6 +4,7 @@
 mod binary;
 mod document;
 mod reports;
+mod sizes;
 mod tables;
 mod target;
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Target;
+use super::sizes::GpuRow;
 use crate::bits::Field;
 use crate::document::{Form, Kind, Layout, Size, Value};
 use crate::kinds;
@@ -16,6 +17,7 @@ use crate::target::{Cap, GPUS, Gpu};
 pub struct Tables {
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<&'static str>,
+    gpus: Vec<GpuRow>,
     kinds: Vec<KindRow>,
     registers: Vec<RegisterRow>,
 }
@@ -44,6 +46,9 @@ struct WordRow {
     register: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     offset: Option<usize>,
+    /// The types of AQL packet that have the word.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    types: Vec<&'static str>,
 }
 
 #[derive(Debug, Serialize)]
@@ -97,7 +102,7 @@ struct FieldRow {
     on: On,
 }
 
-/// Every kind, register, field and value name: for one processor, or for all of them.
+/// Every size, kind, register, field and value name: for one processor, or for all of them.
 ///
 /// ```
 /// let json = serde_json::to_value(wavebits::tables(Some("gfx1100".parse()?))).unwrap();
@@ -110,6 +115,7 @@ pub fn tables(target: Option<Target>) -> Tables {
     let registers = kinds::all_words().into_iter();
     Tables {
         target: scope.0.map(|gpu| gpu.name),
+        gpus: scope.gpus().map(GpuRow::of).collect(),
         kinds: kinds::ALL.iter().filter_map(|kind| scope.kind(kind)).collect(),
         registers: registers.filter_map(|register| scope.register(register)).collect(),
     }
@@ -136,12 +142,17 @@ impl Scope {
     fn kind(&self, kind: &Kind) -> Option<KindRow> {
         let mut words = Vec::new();
         for (index, register) in kind.words().enumerate() {
-            let offset = match kind.layout {
-                Layout::Fixed(places) => places.get(index).map(|&(_, offset)| offset),
-                Layout::Walk(_) => None,
+            let place = match kind.layout {
+                Layout::Fixed(places) => places.get(index).map(|&(_, offset)| (offset, Vec::new())),
+                Layout::Walk(_) => kinds::aql::place_of(register),
             };
+            let (offset, types) = place.unzip();
             if self.those_with(&[kind.on, register.on]).is_some() {
-                words.push(WordRow { register: register.name, offset });
+                words.push(WordRow {
+                    register: register.name,
+                    offset,
+                    types: types.unwrap_or_default(),
+                });
             }
         }
         Some(KindRow {

@@ -33,7 +33,7 @@ pub static KIND: Kind = Kind {
             title: "Builtin",
             write: |dpp| {
                 let control = operand::number(dpp);
-                format!("__builtin_amdgcn_update_dpp(old, value, {control:#x}, 0xf, 0xf, false)")
+                format!("__builtin_amdgcn_update_dpp(old, value, {control:#x}, 0xf, 0xf, 0)")
             },
         },
     ],

@@ -97,6 +97,19 @@ impl Handle {
     }
 }
 
+impl Register {
+    /// A word with those of these fields that it has on the GPU.
+    pub fn pack(&self, gpu: &Gpu, values: &[(Handle, u32)]) -> u32 {
+        let mut word = 0;
+        for field in self.fields(gpu) {
+            if let Some(&(_, bits)) = values.iter().find(|(handle, _)| handle.is(self, field)) {
+                word = field.set(word, bits);
+            }
+        }
+        word
+    }
+}
+
 /// The compiler's message is the name of the field that is missing.
 const fn require(register: &Register, name: &'static str, expected_on: Cap) {
     let present = rows_named(register, name).on;

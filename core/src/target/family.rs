@@ -21,8 +21,9 @@ pub struct Family {
     pub max_user_sgprs: u32,
     /// Bytes of LDS that one workgroup may take.
     pub lds_limit: u32,
-    /// Bytes of LDS in a compute unit.
+    /// Bytes of LDS in a compute unit, and how many LLVM counts there.
     pub lds_pool: u32,
+    pub llvm_lds_pool: u32,
     /// The step of the LDS_SIZE field as documented, as LLVM 22 has it, and of allocation.
     pub lds_granule: u32,
     pub llvm_lds_granule: u32,
@@ -52,6 +53,7 @@ pub const GFX7: Family = Family {
     max_user_sgprs: 16,
     lds_limit: 64 * KIB,
     lds_pool: 64 * KIB,
+    llvm_lds_pool: 64 * KIB,
     lds_granule: 512,
     llvm_lds_granule: 512,
     lds_step: 512,
@@ -59,6 +61,7 @@ pub const GFX7: Family = Family {
 };
 pub const GFX6: Family = Family {
     lds_limit: 32 * KIB,
+    llvm_lds_pool: 32 * KIB,
     lds_granule: 256,
     llvm_lds_granule: 256,
     lds_step: 256,
@@ -84,6 +87,7 @@ pub const CDNA3: Family = like(CDNA2, cap::CDNA3, "gfx942", "CDNA 3");
 pub const CDNA4: Family = Family {
     lds_limit: 160 * KIB,
     lds_pool: 160 * KIB,
+    llvm_lds_pool: 160 * KIB,
     lds_granule: 1280,
     llvm_lds_granule: 2048,
     lds_step: 1280,
@@ -112,13 +116,19 @@ pub const GFX125: Family = Family {
     max_user_sgprs: 32,
     lds_limit: 320 * KIB,
     lds_pool: 320 * KIB,
+    llvm_lds_pool: 320 * KIB,
     lds_granule: 2048,
     llvm_lds_granule: 2048,
     lds_step: 2048,
     ..like(GFX12, cap::GFX125, "gfx1250", "GFX12.5")
 };
-pub const GFX13: Family =
-    Family { max_user_sgprs: 32, ..like(GFX12, cap::GFX13, "GFX13", "GFX13") };
+/// A workgroup can take all the LDS of a WGP.
+pub const GFX13: Family = Family {
+    max_user_sgprs: 32,
+    lds_limit: 192 * KIB,
+    lds_pool: 96 * KIB,
+    ..like(GFX12, cap::GFX13, "GFX13", "GFX13")
+};
 
 // These have no waves-per-SIMD model here, so only their names and LDS limit are read.
 pub const R600: Family = Family { lds_limit: 0, ..like(GFX6, cap::R600, "R600", "TeraScale 1") };

@@ -64,7 +64,7 @@ pub static GPUS: &[Gpu] = &[
     gpu("gfx941", &CDNA3, 0x4b, XNACK.or(SRAMECC).or(DROPPED_BY_LLVM), "", ""),
     gpu("gfx9-4-generic", &CDNA3, 0x5f, XNACK.or(SRAMECC), "", ""),
     gpu("gfx950", &CDNA4, 0x4f, XNACK.or(SRAMECC), "", "Instinct MI355X, Instinct MI350X, Instinct MI355, Instinct MI350"),
-    gpu("gfx1010", &GFX10, 0x33, XNACK, "navi10", "Radeon RX 5700 XT, Radeon RX 5700, Radeon RX 5600 XT, Radeon Pro W5700"),
+    gpu("gfx1010", &GFX10, 0x33, XNACK, "navi10", "Radeon RX 5700 XT, Radeon RX 5700, Radeon RX 5600 XT, Radeon RX 5600M, Radeon Pro W5700"),
     gpu("gfx1011", &GFX10, 0x34, XNACK, "navi12", "Radeon Pro V520, Radeon Pro 5600M"),
     gpu("gfx1012", &GFX10, 0x35, XNACK, "navi14", "Radeon RX 5500 XT, Radeon RX 5500, Radeon Pro W5500"),
     gpu("gfx1013", &GFX10, 0x42, XNACK, "cyan skillfish", "BC-250"),

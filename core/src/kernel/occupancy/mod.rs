@@ -124,9 +124,9 @@ fn why_llvm_differs(gpu: &Gpu, demand: &Demand) -> String {
     }
     let mut reasons = Vec::new();
     if demand.by_lds(gpu) != demand.llvm_by_lds(gpu) {
-        if family.lds_pool != family.lds_limit {
+        if family.lds_pool != family.llvm_lds_pool {
             let pool = family.lds_pool / 1024;
-            let limit = family.lds_limit / 1024;
+            let limit = family.llvm_lds_pool / 1024;
             reasons.push(format!("it counts {limit} KiB of LDS in a compute unit that has {pool}"));
         }
         if demand.launch_lds_bytes > 0 {

@@ -1,11 +1,14 @@
 //! AQL packets: the 64 bytes in a queue that ask the GPU to run a kernel, or to wait.
 
 mod rules;
+mod sizes;
 pub mod words;
+
+pub use sizes::{GRID_SIZE, WORKGROUP_SIZE, axes};
 
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Form, Holds, Kind, Layout, Preset, Size, Slot, Value, retarget};
-use crate::register::{Handle, Register};
+use crate::register::Register;
 use crate::residency::MAX_WORKGROUP_SIZE;
 use crate::target::{Target, cap};
 use words::*;
@@ -18,9 +21,6 @@ const KERNEL_DISPATCH: u8 = 2;
 const BARRIER_AND: u8 = 3;
 const AGENT_DISPATCH: u8 = 4;
 const BARRIER_OR: u8 = 5;
-
-pub const WORKGROUP_SIZE: [Handle; 3] = [WORKGROUP_X, WORKGROUP_Y, WORKGROUP_Z];
-pub const GRID_SIZE: [Handle; 3] = [GRID_X, GRID_Y, GRID_Z];
 
 pub static KIND: Kind = Kind {
     title: "AQL packet",
@@ -91,6 +91,12 @@ static WORDS: &[&Register] = &[
     &GRID_X_WORD, &GRID_Y_WORD, &GRID_Z_WORD, &PRIVATE_WORD, &GROUP_WORD,
     &KERNEL_OBJECT_WORDS[0], &KERNEL_OBJECT_WORDS[1], &KERNARG_WORDS[0], &KERNARG_WORDS[1],
     &SIGNAL_WORDS[0], &SIGNAL_WORDS[1],
+    &DEPENDENCY_0_WORDS[0], &DEPENDENCY_0_WORDS[1], &DEPENDENCY_1_WORDS[0], &DEPENDENCY_1_WORDS[1],
+    &DEPENDENCY_2_WORDS[0], &DEPENDENCY_2_WORDS[1], &DEPENDENCY_3_WORDS[0], &DEPENDENCY_3_WORDS[1],
+    &DEPENDENCY_4_WORDS[0], &DEPENDENCY_4_WORDS[1],
+    &FUNCTION_WORD, &RETURN_WORDS[0], &RETURN_WORDS[1],
+    &ARGUMENT_0_WORDS[0], &ARGUMENT_0_WORDS[1], &ARGUMENT_1_WORDS[0], &ARGUMENT_1_WORDS[1],
+    &ARGUMENT_2_WORDS[0], &ARGUMENT_2_WORDS[1], &ARGUMENT_3_WORDS[0], &ARGUMENT_3_WORDS[1],
 ];
 
 fn in_words(packet: &Document) -> Vec<String> {
@@ -154,10 +160,18 @@ fn walk(bytes: &[u8]) -> Vec<Slot> {
     words.into_iter().map(|(word, offset)| Slot { offset, holds: Holds::Word(word) }).collect()
 }
 
-/// The three numbers of a size. `None` when the packet is no kernel dispatch.
-pub fn axes(packet: &Document, size: [Handle; 3]) -> Option<[u32; 3]> {
-    let [x, y, z] = size.map(|axis| packet.bits(axis));
-    Some([x?, y?, z?])
+/// A word's byte offset, and the types of packet that have it there.
+pub fn place_of(word: &Register) -> Option<(usize, Vec<&'static str>)> {
+    let mut place = None;
+    for number in [KERNEL_DISPATCH, BARRIER_AND, AGENT_DISPATCH, BARRIER_OR] {
+        let slots = walk(&[number]);
+        let is_word = |slot: &&Slot| matches!(slot.holds, Holds::Word(own) if own == word);
+        if let Some(slot) = slots.iter().find(is_word) {
+            let (_, types) = place.get_or_insert((slot.offset, Vec::new()));
+            types.push(TYPES[usize::from(number)]);
+        }
+    }
+    place
 }
 
 /// A dispatch with HIP's usual header, and example addresses. Sizes count work-items.

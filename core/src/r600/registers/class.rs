@@ -58,6 +58,12 @@ impl Class {
     }
 }
 
+impl Register {
+    pub fn classes(self) -> impl Iterator<Item = &'static Class> {
+        CLASSES.iter().filter(move |class| class.contains(self))
+    }
+}
+
 const fn class(
     name: &'static str,
     bits: u32,

@@ -205,10 +205,6 @@ impl Register {
         Self::all().filter(shares).collect()
     }
 
-    pub fn classes(self) -> impl Iterator<Item = &'static Class> {
-        CLASSES.iter().filter(move |class| class.contains(self))
-    }
-
     /// What the register is for, in a sentence.
     pub fn about(self) -> &'static str {
         match self {

@@ -2,16 +2,16 @@
 
 mod modes;
 mod place;
+mod row;
 mod traps;
 
 pub use modes::{MODE, STATE_PRIV, STATUS};
 pub use place::{GPR_ALLOC, HW_ID, HW_ID_LEGACY, HW_ID1, HW_ID2, IB_STS, IB_STS2, LDS_ALLOC};
+pub use row::PUBLIC;
 pub use traps::{EXCP_FLAG_PRIV, EXCP_FLAG_USER, TRAP_CTRL, TRAPSTS};
 
 use super::Register;
-use crate::bits::Field;
 use crate::target::Gpu;
-use crate::target::cap::{Cap, GFX6, GFX12, GFX125};
 
 pub static REGISTERS: &[&Register] = &[
     &MODE,
@@ -43,19 +43,6 @@ pub const EXCEPTIONS: [&str; 9] = [
     "address watch",
     "memory violation",
 ];
-
-/// The GPUs whose wave state is public. Each generation rearranges it, so none inherits it.
-pub const PUBLIC: Cap = GFX6.to(GFX125);
-const ALL_GFX12: Cap = GFX12.to(GFX125);
-
-const fn register(
-    name: &'static str,
-    title: &'static str,
-    on: Cap,
-    fields: &'static [&'static [Field]],
-) -> Register {
-    Register { name, title, on: on.and(PUBLIC), width: 32, addresses: &[], fields }
-}
 
 /// The number that `s_getreg` knows each register by. Some share one, on different GPUs.
 static IDS: &[(u32, &Register)] = &[

@@ -1,6 +1,6 @@
 //! A wave's modes and status flags.
 
-use super::{ALL_GFX12, PUBLIC, register};
+use super::row::{ALL_GFX12, PUBLIC, register};
 use crate::bits::{Field, field, flag};
 use crate::register::Register;
 use crate::register::rows::{ALL_GFX9, ALL_GFX11, GFX10_AND_11, TO_GFX8, TO_GFX11, unexplained};

@@ -1,6 +1,6 @@
 //! Where a wave runs, what it holds there, and what it has in flight.
 
-use super::{ALL_GFX12, PUBLIC, register};
+use super::row::{ALL_GFX12, PUBLIC, register};
 use crate::bits::{Field, Unit, field, flag};
 use crate::register::Register;
 use crate::register::rows::{

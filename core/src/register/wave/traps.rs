@@ -1,6 +1,6 @@
 //! Why a wave trapped, and what may make it trap.
 
-use super::{ALL_GFX12, register};
+use super::row::{ALL_GFX12, register};
 use crate::bits::{Field, field, flag};
 use crate::register::Register;
 use crate::register::rows::{ALL_GFX10, ALL_GFX11, GFX10_AND_11, TO_GFX10, TO_GFX11, unexplained};
