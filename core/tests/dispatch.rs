@@ -11,7 +11,10 @@ use wavebits::link::Link;
 use wavebits::{Severity, export};
 
 fn example(kernel: &str) -> (Document, Setup) {
-    EXAMPLES.iter().find(|example| example.kernel == kernel).unwrap().build().unwrap()
+    let example = EXAMPLES.iter().find(|example| example.kernel == kernel).unwrap();
+    let mut kernel = example.preset().document();
+    let setup = example.apply(&mut kernel).unwrap();
+    (kernel, setup)
 }
 
 fn typed(kernel: &str, changes: &[(Part, &str)]) -> Launch {
@@ -29,7 +32,7 @@ fn codes(diagnostics: &[wavebits::Diagnostic], severity: Severity) -> Vec<&'stat
 #[test]
 fn each_example_keeps_its_presets_bits_has_no_warning_and_fits_in_a_link() {
     for example in EXAMPLES {
-        let (kernel, setup) = example.build().unwrap();
+        let (kernel, setup) = self::example(example.kernel);
         let mut presets = kernel.kind.presets.iter().map(|preset| preset.document());
         assert!(presets.any(|preset| preset.bytes() == kernel.bytes()), "{}", example.title);
         let launch = setup.launch(&kernel).unwrap();

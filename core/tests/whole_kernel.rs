@@ -75,7 +75,7 @@ fn a_signature_that_cannot_be_laid_out_says_why() {
 /// Builds the exported file with its own two commands, and gives what `inspect` says of it.
 fn built(kernel: &Document, source: &str) -> serde_json::Value {
     let folder = tempfile::tempdir().unwrap();
-    let file = export::identifier(kernel);
+    let file = export::file_stem(kernel);
     std::fs::write(folder.path().join(format!("{file}.s")), source).unwrap();
     for command in export::build_commands(kernel) {
         let (tool, rest) = command.split_once(' ').unwrap();

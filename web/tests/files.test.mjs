@@ -110,7 +110,7 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
     await eventually(() => hexOf(page), expected.bytes);
     const fresh = await env.open(await fragmentOf(page));
     await eventually(() => hexOf(fresh), expected.bytes);
-    await eventually(() => fresh.locator("#workbench").textContent(), /global.buffer/);
+    await eventually(() => fresh.locator("#document").textContent(), /global.buffer/);
 
     await page.goBack();
     await rows(page).waitFor();

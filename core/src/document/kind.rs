@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Document, Kind, Layout, Preset, Role, Size, retarget};
+use super::{Document, Kind, Layout, Notation, Preset, Role, Size, retarget};
 use crate::diagnostic::Diagnostic;
 use crate::register::Register;
 use crate::target::{self, Cap, Target, cap};
@@ -18,6 +18,7 @@ impl Kind {
             on,
             unpublished: cap::NONE,
             role: Role::Other,
+            notation: Notation::Words,
             cov: super::DEFAULT_COV,
             size,
             layout,

@@ -13,6 +13,18 @@ pub enum Role {
     Other,
 }
 
+/// How people write a kind down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// An `.amdhsa_kernel` block, which stands for bytes.
+    Directives,
+    /// Register addresses, each with its value.
+    Pairs,
+    /// 32-bit words in packets, of which there can be millions.
+    Packets,
+    Words,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {
     Bytes(usize),

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Access, Amount, Context, Layout, Role, Size, Slot, Typed, rule};
+use super::{Access, Amount, Context, Layout, Notation, Role, Size, Slot, Typed, rule};
 use crate::diagnostic::Diagnostic;
 use crate::register::{Handle, Register};
 use crate::scale::Scale;
@@ -48,6 +48,7 @@ pub struct Kind {
     /// GPUs that have it too, in a layout that is not public.
     pub unpublished: Cap,
     pub role: Role,
+    pub notation: Notation,
     /// The code object version that it belongs to when nothing says.
     pub cov: u8,
     pub size: Size,

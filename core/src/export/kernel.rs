@@ -1,6 +1,6 @@
 //! A descriptor as a whole assembly file, which llvm-mc and ld.lld turn into a loadable kernel.
 
-use super::{body, metadata};
+use super::{body, metadata, name};
 use crate::document::Document;
 use crate::kinds::descriptor::block::Block;
 use crate::kinds::descriptor::{self, print};
@@ -49,7 +49,7 @@ pub fn source(document: &Document) -> Option<String> {
 
 /// What assembles the file, and what links it.
 pub fn commands(kernel: &Document) -> [String; 2] {
-    let file = super::identifier(kernel);
+    let file = name::file_stem(kernel);
     let gpu = kernel.gpu();
     let mut features = Vec::new();
     for (name, setting) in kernel.target.features() {

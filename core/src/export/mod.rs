@@ -3,27 +3,19 @@
 mod body;
 mod kernel;
 mod metadata;
+mod name;
 
 pub use kernel::commands as build_commands;
+pub use name::{file_stem, identifier};
 
-use crate::document::Document;
-use crate::kinds::{config, descriptor};
-
-/// A name for files and C identifiers.
-pub fn identifier(document: &Document) -> String {
-    let name = if document.is_kernel() { &document.name } else { document.kind.key };
-    let safe = name.chars().take(64).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' });
-    let start = if name.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
-    start.chars().chain(safe).collect()
-}
+use crate::document::{Document, Notation};
+use crate::kinds::config;
 
 pub fn hex(document: &Document) -> String {
-    if document.kind == &config::KIND {
-        config::text::hex_pairs(document)
-    } else if document.is_kernel() {
-        hex::encode(document.bytes())
-    } else {
-        dword_rows(document, 8).join("\n")
+    match document.kind.notation {
+        Notation::Pairs => config::text::hex_pairs(document),
+        _ if document.is_kernel() => hex::encode(document.bytes()),
+        _ => dword_rows(document, 8).join("\n"),
     }
 }
 
@@ -33,7 +25,7 @@ pub fn assembly(document: &Document) -> String {
     if let Some(source) = kernel::source(document) {
         return source;
     }
-    if document.kind == &config::KIND {
+    if document.kind.notation == Notation::Pairs {
         let lines = config::text::long_lines(document);
         return format!("; {target}\n.section .AMDGPU.config\n{lines}");
     }
@@ -43,11 +35,12 @@ pub fn assembly(document: &Document) -> String {
 
 pub fn c_array(document: &Document) -> String {
     let name = identifier(document);
-    let (declaration, rows) = if document.kind == &descriptor::KIND {
-        (format!("uint8_t {name}_kd[64]"), byte_rows(document))
-    } else {
-        let per_row = if document.kind == &config::KIND { 2 } else { 4 };
-        (format!("uint32_t {name}[]"), dword_rows(document, per_row))
+    let (declaration, rows) = match document.kind.notation {
+        Notation::Directives => (format!("uint8_t {name}_kd[64]"), byte_rows(document)),
+        Notation::Pairs => (format!("uint32_t {name}[]"), dword_rows(document, 2)),
+        Notation::Packets | Notation::Words => {
+            (format!("uint32_t {name}[]"), dword_rows(document, 4))
+        }
     };
     let body: String = rows.iter().map(|row| format!("    {row},\n")).collect();
     format!("/* {} */\nstatic const {declaration} = {{\n{body}}};\n", document.target)

@@ -2,14 +2,17 @@
 
 use super::{Axes, Call, Request, Setup, packet_for};
 use crate::diagnostic::Diagnostic;
-use crate::document::Document;
+use crate::document::{Document, Preset};
 use crate::kinds::descriptor;
 use crate::launch::arguments::Signature;
+use crate::target::{Cap, cap};
 
 pub struct Example {
     pub title: &'static str,
     /// The name of the preset kernel.
     pub kernel: &'static str,
+    /// The GPUs on which it shows what its title says.
+    pub on: Cap,
     signature: &'static str,
     has_hidden: bool,
     values: &'static [&'static str],
@@ -34,6 +37,7 @@ pub static EXAMPLES: &[Example] = &[
     Example {
         title: "Tiles of an image",
         kernel: "stencil",
+        on: cap::AMDGCN,
         signature: "const float* in, float* out, int width, int height, double weight",
         has_hidden: false,
         values: &["", "", "128", "40", "0.25"],
@@ -44,6 +48,7 @@ pub static EXAMPLES: &[Example] = &[
     Example {
         title: "A grid that cuts its last workgroup",
         kernel: "vector_add",
+        on: cap::AMDGCN,
         signature: "const float* a, const float* b, float* c, int n",
         has_hidden: false,
         values: &["", "", "", "1000"],
@@ -54,6 +59,7 @@ pub static EXAMPLES: &[Example] = &[
     Example {
         title: "Preloaded arguments",
         kernel: "scale",
+        on: cap::KERNARG_PRELOAD,
         signature: "float* out, const float* in, float by, size_t n, size_t stride, long first, long last",
         has_hidden: false,
         values: &["", "", "1.5", "4096", "1", "0", "4095"],
@@ -64,6 +70,7 @@ pub static EXAMPLES: &[Example] = &[
     Example {
         title: "Billions of workgroups, on GFX12",
         kernel: "trace",
+        on: cap::ARCHITECTED_SGPRS,
         signature: "float4* image, const void* scene, uint2 size, uint64_t seed, float4 eye",
         has_hidden: true,
         values: &["", "", "", "7"],
@@ -74,22 +81,18 @@ pub static EXAMPLES: &[Example] = &[
 ];
 
 impl Example {
-    pub fn build(&self) -> Result<(Document, Setup), Diagnostic> {
-        let mut presets = descriptor::KIND.presets.iter().map(|preset| preset.document());
-        let mut kernel =
-            presets.find(|kernel| kernel.name == self.kernel).expect("a test builds it");
-        let setup = self.apply(&mut kernel)?;
-        Ok((kernel, setup))
+    pub fn preset(&self) -> &'static Preset {
+        let mut presets = descriptor::KIND.presets.iter();
+        presets.find(|preset| preset.document().name == self.kernel).expect("a test builds it")
     }
 
-    /// The example that a launch began as, and whether it has changed since.
+    /// The example that a launch began as, and whether its call has changed since.
     pub fn behind(kernel: &Document, setup: &Setup) -> Option<(&'static Example, bool)> {
         let is_origin = |example: &&Example| {
             example.kernel == kernel.name && example.signature == setup.signature
         };
         let example = EXAMPLES.iter().find(is_origin)?;
-        let (own_kernel, own_setup) = example.build().ok()?;
-        Some((example, own_kernel != *kernel || own_setup != *setup))
+        Some((example, example.apply(&mut kernel.clone()).ok()? != *setup))
     }
 
     /// Gives its kernel, on any GPU, its arguments.

@@ -31,6 +31,30 @@ impl Setup {
         }
     }
 
+    /// A packet that was given keeps all that `part` of the call does not name.
+    fn request_with(
+        &self,
+        kernel: &Document,
+        call: Call,
+        part: Part,
+    ) -> Result<Request, Diagnostic> {
+        if let Request::Call(_) = self.request {
+            return Ok(Request::Call(call));
+        }
+        let called = call.packet(kernel)?;
+        let mut packet = self.request.packet(kernel)?;
+        let named: &[&str] = match part {
+            Part::DynamicLds => &["group_segment_size"],
+            _ => &["grid_size", "workgroup_size", "dimensions"],
+        };
+        for name in named {
+            if let Some(amount) = called.natural(name) {
+                packet.assign(name, &amount.to_string())?;
+            }
+        }
+        if packet == called { Ok(Request::Call(call)) } else { Request::of(&packet) }
+    }
+
     /// Empty where the launch has no such part.
     pub fn text(&self, kernel: &Document, part: Part) -> String {
         let text = match part {
@@ -65,7 +89,7 @@ impl Setup {
             }
             Part::Blocks | Part::Threads | Part::DynamicLds => {
                 let call = self.call(&kernel).unwrap_or_default();
-                setup.request = Request::Call(retyped(call, part, typed)?);
+                setup.request = self.request_with(&kernel, retyped(call, part, typed)?, part)?;
             }
             Part::Value(number) => {
                 setup.values.resize(setup.values.len().max(number + 1), String::new());

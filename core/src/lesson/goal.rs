@@ -89,6 +89,43 @@ impl Goal {
         self.conditions.iter().map(|condition| condition.check(scene)).chain(on_gpu).collect()
     }
 
+    /// Why no reader could meet it from `start`, where that is certain.
+    pub fn obstacle(&self, start: &Scene) -> Option<Diagnostic> {
+        let mut comparisons = Vec::new();
+        for condition in &self.conditions {
+            if let Condition::Compare(subject, (_, _, accepted), wanted) = condition {
+                comparisons.push((subject, *accepted, *wanted));
+            }
+        }
+        comparisons.iter().find_map(|&(subject, ..)| {
+            let label = subject.label();
+            let Some(range) = subject.range(start, self.gpu) else {
+                return Some(bad(format!(
+                    "this step has nothing to read {} from",
+                    text::quote(&label)
+                )));
+            };
+            let own = || comparisons.iter().filter(|(other, ..)| other.label() == label);
+            // If any value meets them all, one at or beside a bound does.
+            let near = |bound: u32| [bound.saturating_sub(1), bound, bound.saturating_add(1)];
+            let bounds = own().map(|&(_, _, wanted)| wanted).chain([*range.start(), *range.end()]);
+            let meets = |value: &u32| {
+                own().all(|(_, accepted, wanted)| accepted.contains(&value.cmp(wanted)))
+            };
+            let mut candidates = bounds.flat_map(near).filter(meets).peekable();
+            if candidates.peek().is_none() {
+                return Some(bad(format!(
+                    "the conditions on {} rule each other out",
+                    text::quote(&label)
+                )));
+            }
+            let (least, most, gpu) = (range.start(), range.end(), self.gpu.name);
+            let beyond =
+                || bad(format!("{} goes from {least} to {most} on {gpu}", text::quote(&label)));
+            candidates.all(|value| !range.contains(&value)).then(beyond)
+        })
+    }
+
     pub fn is_met(&self, scene: Option<&Scene>) -> bool {
         self.check(scene).iter().all(|check| check.met)
     }
@@ -131,7 +168,7 @@ impl Condition {
         } else {
             let unreadable =
                 || bad(format!("{} is neither a number nor `start`", text::quote(value)));
-            text::number(value).ok_or_else(unreadable)?
+            text::amount(value).ok_or_else(unreadable)?
         };
         Ok(Condition::Compare(subject, operator, wanted))
     }

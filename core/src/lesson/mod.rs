@@ -64,6 +64,32 @@ impl Step {
         }
     }
 
+    /// Panes that the new start's view lacks are dropped.
+    pub fn start_from(&mut self, start: Link) {
+        self.panes.retain(|name| stage::pane(&start, name).is_ok());
+        self.start = start;
+    }
+
+    /// What is wrong with it, as step `number`, and the cause.
+    fn fault(&self, number: usize) -> Option<(String, Diagnostic)> {
+        let scene = Scene::of(&self.start);
+        let mut spots = scene
+            .iter()
+            .flat_map(|scene| self.spots.iter().map(|name| stage::Spot::parse(scene, name)));
+        if let Some(cause) = spots.find_map(Result::err) {
+            return Some((format!("a spotlight of step {number} shines on nothing"), cause));
+        }
+        if self.goal.trim().is_empty() {
+            return None;
+        }
+        match goal::Goal::parse(&self.goal, scene.as_ref()) {
+            Ok(goal) => {
+                Some((format!("the goal of step {number} cannot be met"), goal.obstacle(&scene?)?))
+            }
+            Err(cause) => Some((format!("the goal of step {number} cannot be read"), cause)),
+        }
+    }
+
     fn link(&self) -> Link {
         let (spots, panes) = (self.spots.join(","), self.panes.join(","));
         let values = [&self.note, &spots, &panes, &self.goal, &self.hint];
@@ -95,6 +121,14 @@ impl Lesson {
     /// The same with the starting state spelled out, which the page can draw without a file.
     pub fn full_link(&self, index: usize) -> Link {
         self.keys(self.steps.get(index).map_or_else(Link::new, |step| step.start.clone()), index)
+    }
+
+    /// Why it is not fit to share.
+    pub fn refusal(&self) -> Option<Diagnostic> {
+        match self.steps.iter().zip(1..).find_map(|(step, number)| step.fault(number)) {
+            Some((fault, cause)) => Some(Diagnostic::error("bad-goal", fault).help(cause.message)),
+            None => self.checked_link().err(),
+        }
     }
 
     /// The link's text, or why no page could open it.

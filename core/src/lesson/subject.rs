@@ -1,7 +1,10 @@
 //! The numbers that a goal can be about.
 
+use std::ops::RangeInclusive;
+
 use super::Scene;
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::document::{Document, Role};
 use crate::kernel::lint;
 use crate::kernel::occupancy::{self, Demand};
 use crate::kinds::descriptor::WORDS;
@@ -10,13 +13,14 @@ use crate::launch::Origin;
 use crate::launch::{arguments, values};
 use crate::r600::{self, Assembly};
 use crate::register::{self, Register, fields};
-use crate::target::Gpu;
+use crate::target::{Gpu, Target};
 use crate::{kinds, text, view};
 
 pub struct Measure {
     name: &'static str,
     label: &'static str,
     read: fn(&Scene) -> Option<u32>,
+    most: fn(&Gpu) -> u32,
 }
 
 const fn measure(
@@ -24,18 +28,24 @@ const fn measure(
     label: &'static str,
     read: fn(&Scene) -> Option<u32>,
 ) -> Measure {
-    Measure { name, label, read }
+    Measure { name, label, read, most: |_| u32::MAX }
+}
+
+impl Measure {
+    const fn up_to(self, most: fn(&Gpu) -> u32) -> Measure {
+        Measure { most, ..self }
+    }
 }
 
 #[rustfmt::skip]
 static MEASURES: &[Measure] = &[
-    measure("waves", "Waves per SIMD", |scene| Some(occupancy::of(&scene.document)?.waves_per_simd)),
-    measure("vgprs", "VGPRs", |scene| Some(Demand::of(&scene.document)?.vgprs)),
+    measure("waves", "Waves per SIMD", |scene| Some(occupancy::of(&scene.document)?.waves_per_simd)).up_to(|gpu| gpu.family.wave_slots),
+    measure("vgprs", "VGPRs", |scene| Some(Demand::of(&scene.document)?.vgprs)).up_to(most_vgprs),
     measure("sgprs", "SGPRs, with the special ones", |scene| Some(Demand::of(&scene.document)?.sgprs)),
     measure("agprs", "AGPRs", agprs),
     measure("lds", "Bytes of LDS", |scene| scene.document.lds_bytes()),
     measure("scratch", "Bytes of scratch per lane", |scene| scene.document.scratch_bytes()),
-    measure("wave_size", "Lanes in a wave", |scene| Some(scene.document.wave_size())),
+    measure("wave_size", "Lanes in a wave", |scene| Some(scene.document.wave_size())).up_to(|_| 64),
     measure("workgroup_size", "Workgroup size", workgroup_size),
     measure("pairs", "Register pairs", |scene| Some(scene.document.pairs().len() as u32)),
     measure("warnings", "Warnings", warnings),
@@ -48,10 +58,15 @@ static MEASURES: &[Measure] = &[
     measure("group_z", "Workgroup Z", |scene| Some(scene.launch.as_ref()?.wave.group[2])),
     measure("waves_in_group", "Waves in the workgroup", |scene| Some(scene.launch.as_ref()?.wave.waves_in_group)),
     measure("wave", "Wave on show", |scene| Some(scene.launch.as_ref()?.wave.index)),
-    measure("active_lanes", "Lanes that run", |scene| Some(scene.launch.as_ref()?.wave.work_items.len() as u32)),
+    measure("active_lanes", "Lanes that run", |scene| Some(scene.launch.as_ref()?.wave.work_items.len() as u32)).up_to(|_| 64),
     measure("arguments", "Arguments", |scene| Some(arguments::explicit(&scene.document.context.arguments).count() as u32)),
     measure("padding_bytes", "Bytes of padding", padding_bytes),
 ];
+
+/// What the field can say with the largest granule.
+fn most_vgprs(gpu: &Gpu) -> u32 {
+    fields::VGPRS.field(gpu).map_or(0, |field| 16 * (field.max() + 1))
+}
 
 fn agprs(Scene { document, .. }: &Scene) -> Option<u32> {
     fields::ACCUM_OFFSET.field(document.gpu())?;
@@ -169,6 +184,41 @@ impl Subject {
             Subject::Scalar(name) => scene.launch.as_ref()?.wave.registers.get(name).copied(),
             Subject::Count(word) => scene.program.as_ref().map(|program| count(program, word)),
         }
+    }
+
+    /// The values that a reader can reach from `start` on `gpu`, or a range that holds them.
+    /// `None` when there is nothing to read it from.
+    pub fn range(&self, start: &Scene, gpu: &'static Gpu) -> Option<RangeInclusive<u32>> {
+        let is_elsewhere = gpu != start.gpu();
+        let can_appear = match self {
+            // A stream takes new pairs, and a switch adds a register to a wave.
+            Subject::Register(register) | Subject::Field(register, _) => {
+                start.document.kind.role == Role::Stream && register.address(gpu).is_some()
+            }
+            Subject::Scalar(_) => start.launch.is_some(),
+            Subject::Measure(_) => {
+                start.document.kind.role == Role::Stream
+                    && start.program.is_none()
+                    && self.is_of_a_program(gpu)
+            }
+            Subject::Directive(..) | Subject::Count(_) => false,
+        };
+        if self.read(start).is_none() && !can_appear && !is_elsewhere {
+            return None;
+        }
+        Some(match self {
+            Subject::Field(register, field) => 0..=register.field(gpu, field)?.max(),
+            Subject::Measure(measure) => 0..=(measure.most)(gpu),
+            _ => 0..=u32::MAX,
+        })
+    }
+
+    /// Whether a whole compute stream has it.
+    fn is_of_a_program(&self, gpu: &'static Gpu) -> bool {
+        let document = Document::blank(&kinds::config::KIND, Target::new(gpu));
+        document.is_ok_and(|document| {
+            self.read(&Scene { document, program: None, launch: None }).is_some()
+        })
     }
 
     pub fn label(&self) -> String {

@@ -1,50 +1,43 @@
 //! The one store. Components draw it and send it [`Action`]s.
 //!
 //! The [`Workspace`] is what the user made: it is saved, and Undo brings it back. The rest of the
-//! [`Store`] lasts as long as the page does.
+//! [`Store`] lasts as long as the page does. `tests/rules.rs` holds three rules:
+//!
+//! 1. A [`Look`] changes what is showing and never the work, so it leaves Undo and Redo alone.
+//! 2. Other work opens on a new sheet, and says so. Undo or Back brings the old one back whole.
+//! 3. Undo takes back one burst of typing.
 
 mod action;
-mod address;
-mod bench;
-mod comments;
-mod draft;
-mod edit;
+mod as_text;
+mod change;
 mod files;
-mod form;
-mod launch;
-mod numbers;
 mod panes;
 pub mod paste;
-mod patch;
-mod preset;
-mod program;
 mod saved;
+mod sheet;
 mod teaching;
 #[cfg(test)]
 mod tests;
 mod undo;
 mod view;
+mod work;
 mod workspace;
 
 use std::rc::Rc;
 
 use wavebits::Diagnostic;
 
-pub use action::{Action, Change, Dialog};
-pub use bench::{Bench, BenchAction};
-pub use draft::Draft;
-pub use edit::Edit;
+pub use action::{
+    Action, Authoring, Change, Dialog, DocumentAction, LaunchAction, LessonAction, Look,
+    PasteAction, ProgramAction, Words,
+};
 pub use files::{Files, FilesAction, OpenFile};
-pub use form::Form;
-pub use launch::{LaunchAction, Launching, Typing, place_of};
-pub use numbers::number_kinds;
-pub use panes::Presentation;
-pub use paste::{Input, Paste, PasteAction};
-pub use program::{CodeDraft, Program, ProgramAction};
-pub use teaching::{LessonAction, Teaching, Words};
+pub use paste::{Input, Paste};
+pub use teaching::Teaching;
 use undo::Undo;
 pub use view::View;
-pub use workspace::Workspace;
+pub use work::{CodeDraft, Draft, Edit, Editing, Form, Launching, Program, Typing, place_of};
+pub use workspace::{Place, Workspace};
 
 /// What an action asks of the browser's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,11 +57,13 @@ pub struct Reveal {
     pub count: u32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Store {
     pub workspace: Workspace,
     /// What the latest change had to say, or why it failed.
     pub notices: Rc<[Diagnostic]>,
+    /// What of the user's the latest change put aside, as a sentence.
+    pub replaced: Option<Rc<str>>,
     pub dialog: Option<Dialog>,
     pub reveal: Reveal,
     /// What the paste box holds.
@@ -76,15 +71,35 @@ pub struct Store {
     pub dropped: Option<paste::Dropped>,
     /// Browsers cannot save an open file, so these are outside the workspace.
     pub files: Files,
-    /// Rises whenever other work is opened. History entries carry it: see [`Action::Return`].
-    pub visit: u64,
     undo: Undo,
+    /// The box of one value that is being typed in, and the workspace before its first key.
+    retyping: Option<(Rc<str>, Rc<Workspace>)>,
 }
 
 impl Store {
-    /// `visit` must be above any that the browser's history may hold from an earlier page.
-    pub fn new(visit: u64) -> Store {
-        Store { visit, ..Store::default() }
+    pub fn new(workspace: Workspace) -> Store {
+        Store {
+            workspace,
+            notices: Rc::default(),
+            replaced: None,
+            dialog: None,
+            reveal: Reveal::default(),
+            paste_box: Rc::default(),
+            dropped: None,
+            files: Files::default(),
+            undo: Undo::default(),
+            retyping: None,
+        }
+    }
+
+    pub fn save(&self) -> String {
+        saved::write(&self.workspace, &self.paste_box)
+    }
+
+    /// `None` for text that is damaged, or from a later version.
+    pub fn restore(text: &str) -> Option<Store> {
+        let (workspace, paste_box) = saved::read(text)?;
+        Some(Store { paste_box, ..Store::new(workspace) })
     }
 
     pub fn can_undo(&self) -> bool {
@@ -102,10 +117,10 @@ impl Store {
 
     pub fn apply(&mut self, action: Action) -> Move {
         match action {
+            Action::Look(look) => return self.look(look),
             Action::Change(change) => return self.change(change),
             Action::Retype { place, change } => return self.retype(place, change),
-            Action::Open(link) => return self.open(&link),
-            Action::Return { link, visit } => return self.return_to(&link, visit),
+            Action::Open(link) => return self.open(link),
             Action::Undo => return self.travel(Undo::back),
             Action::Redo => return self.travel(Undo::forward),
             Action::Paste(input) => return self.paste(input),
@@ -115,7 +130,8 @@ impl Store {
                 self.dialog = Some(Dialog::Paste);
             }
             Action::ListFiles(dropped) => self.dropped = dropped,
-            Action::EndTyping => self.undo.end_run(),
+            Action::EndBurst => self.undo.end_burst(),
+            Action::EndTyping => self.end_typing(),
             Action::Ask(dialog) => self.dialog = Some(dialog),
             Action::CloseDialog => self.dialog = None,
             Action::Reveal(key) => {
@@ -123,84 +139,102 @@ impl Store {
                 self.reveal = Reveal { key, count: self.reveal.count + 1 };
             }
             Action::Notify(notice) => self.notices = Rc::new([notice]),
-            Action::Dismiss => self.notices = Rc::default(),
+            Action::Dismiss => self.say(Vec::new()),
         }
         Move::Stay
     }
 
-    /// `start` after the change, or `None` if that failed. Either way the notices are replaced.
-    fn attempt(&mut self, start: &Workspace, change: Change) -> Option<Workspace> {
-        let mut changed = start.clone();
+    fn end_typing(&mut self) {
+        self.undo.end_burst();
+        self.retyping = None;
+    }
+
+    fn say(&mut self, notices: Vec<Diagnostic>) {
+        self.notices = notices.into();
+        self.replaced = None;
+    }
+
+    /// `start` after `act`, or `None` if that failed. Either way the notices are replaced.
+    fn attempt(
+        &mut self,
+        mut start: Workspace,
+        act: impl FnOnce(&mut Workspace, &mut Vec<Diagnostic>) -> Result<(), Diagnostic>,
+    ) -> Option<Workspace> {
         let mut notices = Vec::new();
-        match changed.apply(change, &mut notices) {
-            Ok(()) => {
-                self.notices = notices.into();
-                Some(changed)
-            }
-            Err(error) => {
-                self.notices = Rc::new([error]);
-                None
-            }
+        let failure = act(&mut start, &mut notices).err();
+        let changed = failure.is_none().then_some(start);
+        self.say(failure.map_or(notices, |error| vec![error]));
+        changed
+    }
+
+    fn show(&mut self, next: Workspace) -> Move {
+        let left = std::mem::replace(&mut self.workspace, next);
+        if left.place() != self.workspace.place() {
+            self.dialog = None;
+            return Move::Push;
         }
+        if left == self.workspace { Move::Stay } else { Move::Replace }
+    }
+
+    fn look(&mut self, look: Look) -> Move {
+        self.end_typing();
+        let is_return = matches!(look, Look::Return { .. });
+        let next = self.attempt(self.workspace.clone(), |next, notices| next.look(look, notices));
+        let movement = next.map_or(Move::Stay, |next| self.show(next));
+        if is_return { Move::Replace } else { movement }
     }
 
     fn change(&mut self, change: Change) -> Move {
-        let place = change.typed_in();
-        let opens = change.opens_other_work();
-        let before = self.workspace.clone();
-        let Some(changed) = self.attempt(&before, change) else {
+        self.retyping = None;
+        let typed_in = change.typed_in();
+        let is_address = matches!(change, Change::Address(_));
+        let next =
+            self.attempt(self.workspace.clone(), |next, notices| next.apply(change, notices));
+        let Some(next) = next.filter(|next| *next != self.workspace) else {
             return Move::Stay;
         };
-        if changed == before {
-            return Move::Stay;
+        // An address may name only a view, as a tab does.
+        if is_address && self.workspace.has_work_of(&next) && next.has_work_of(&self.workspace) {
+            self.undo.end_burst();
+        } else {
+            self.replaced = next.put_aside_since(&self.workspace).map(Rc::from);
+            self.undo.record(&self.workspace, &next, typed_in);
         }
-        let lesson_ended = before.teaching.is_some() && changed.teaching.is_none();
-        let goes_somewhere = opens || changed.place() != before.place();
-        self.workspace = changed;
-        self.undo.record(before, place);
-        if opens || lesson_ended {
-            self.visit += 1;
-        }
-        if !goes_somewhere {
-            return Move::Replace;
-        }
-        self.dialog = None;
-        Move::Push
+        self.show(next)
     }
 
     /// Judges the whole of a box's text from the state before its first key.
     fn retype(&mut self, place: Rc<str>, change: Option<Change>) -> Move {
-        let start = self.undo.rewind_run(&place).unwrap_or_else(|| self.workspace.clone());
-        let changed = change.and_then(|change| self.attempt(&start, change));
-        self.workspace = changed.unwrap_or_else(|| start.clone());
-        if self.workspace != start {
-            self.undo.record(start, Some(place));
+        let start = self.retyping.take().filter(|(earlier, _)| *earlier == place);
+        let start = start.map_or_else(|| Rc::new(self.workspace.clone()), |(_, start)| start);
+        let next = change.and_then(|change| {
+            self.attempt(Workspace::clone(&start), |next, notices| next.apply(change, notices))
+        });
+        let next = next.unwrap_or_else(|| Workspace::clone(&start));
+        if next != self.workspace {
+            self.undo.record(&self.workspace, &next, Some(place.clone()));
         }
+        self.retyping = Some((place, start));
+        self.workspace = next;
         Move::Replace
     }
 
-    fn open(&mut self, link: &str) -> Move {
-        self.change(Change::Address(link.to_owned()));
+    fn open(&mut self, link: String) -> Move {
+        self.change(Change::Address(link));
         self.dialog = None;
         if self.notices.is_empty() { Move::Replace } else { Move::Stay }
     }
 
-    fn return_to(&mut self, link: &str, visit: u64) -> Move {
-        let is_same_work = visit == self.visit || self.workspace.is_writing_in(link);
-        if !is_same_work {
-            return self.open(link);
-        }
-        self.change(Change::ShowAs(link.to_owned()));
-        self.dialog = None;
-        Move::Replace
-    }
-
-    fn travel(&mut self, step: fn(&mut Undo, &Workspace) -> Option<Workspace>) -> Move {
-        let Some(reached) = step(&mut self.undo, &self.workspace) else {
+    fn travel(&mut self, step: fn(&mut Undo) -> Option<&Workspace>) -> Move {
+        let Some(reached) = step(&mut self.undo).cloned() else {
             return Move::Stay;
         };
-        self.workspace = reached;
-        self.notices = Rc::default();
+        let Workspace { next_serial, hides_defaults, embedded, .. } = self.workspace;
+        let presentation = self.workspace.presentation.take();
+        self.workspace =
+            Workspace { next_serial, hides_defaults, embedded, presentation, ..reached };
+        self.end_typing();
+        self.say(Vec::new());
         Move::Replace
     }
 
@@ -223,6 +257,6 @@ impl Store {
             return Move::Stay;
         }
         self.dialog = None;
-        self.change(Change::Show(View::Files))
+        self.look(Look::View(View::Files))
     }
 }

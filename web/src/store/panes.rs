@@ -1,33 +1,11 @@
 //! Which panes show: all, those of a lesson's step, or those being presented.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
 use wavebits::lesson::stage::{self, Pane};
 use wavebits::link::Link;
 
-use super::{Teaching, View, Workspace};
+use super::{Teaching, Workspace};
 
 const LINK_KEY: &str = "present";
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Presentation {
-    /// The panes that the presenter chose, by the name of their view.
-    chosen: BTreeMap<String, Vec<String>>,
-}
-
-/// A cause and its effects, and no more than fits a slide. Empty is all of the view.
-fn first_presented(view: View) -> &'static [&'static str] {
-    match view {
-        View::Descriptor => &["fields", "text", "meaning", "problems", "launch"],
-        View::Config => &["fields", "pairs", "meaning", "problems", "launch"],
-        View::Numbers => {
-            &["operand", "words", "values", "fields", "effect", "problems", "lanes", "access"]
-        }
-        View::R600 => &["r600-source", "r600-stepper", "r600-cf", "r600-clauses", "r600-stack"],
-        _ => &[],
-    }
-}
 
 impl Workspace {
     /// Every pane of the view on show.
@@ -37,7 +15,7 @@ impl Workspace {
 
     /// The panes to show, given those that the lesson's step names. Empty shows them all.
     pub fn chosen_panes(&self, of_step: &[&'static str]) -> Vec<&'static str> {
-        if self.teaching.is_none() && self.presentation.is_none() {
+        if self.teaching().is_none() && self.presentation.is_none() {
             return Vec::new();
         }
         let here = self.panes();
@@ -46,24 +24,30 @@ impl Workspace {
         };
         let follows_step = |teaching: &Teaching| !teaching.is_writing && !teaching.shows_all_panes;
         let mut shown = among(&self.presenters_choice());
-        if shown.is_empty() && self.teaching.as_ref().is_some_and(follows_step) {
+        if shown.is_empty() && self.teaching().is_some_and(follows_step) {
             shown = among(of_step);
         }
         if shown.is_empty() && self.presentation.is_some() {
-            shown = among(first_presented(self.view));
+            shown = among(self.view.first_presented());
         }
         shown
     }
 
+    /// A choice made in a lesson is for that step alone: the next brings its own panes.
+    fn slide(&self) -> String {
+        let step = self.teaching().map(|it| format!(" {} {}", it.serial, it.at));
+        [self.view.name(), &step.unwrap_or_default()].concat()
+    }
+
     fn presenters_choice(&self) -> Vec<&str> {
-        let chosen = self.presentation.as_ref().and_then(|it| it.chosen.get(self.view.name()));
+        let chosen = self.presentation.as_ref().and_then(|it| it.chosen.get(&self.slide()));
         chosen.into_iter().flatten().map(String::as_str).collect()
     }
 
     pub(super) fn present(&mut self, panes: &[&str]) {
         let names = panes.iter().map(|name| (*name).to_owned()).collect();
-        let presentation = self.presentation.get_or_insert_default();
-        presentation.chosen.insert(self.view.name().to_owned(), names);
+        let slide = self.slide();
+        self.presentation.get_or_insert_default().chosen.insert(slide, names);
     }
 
     pub(super) fn write_presentation(&self, link: &mut Link) {

@@ -1,179 +1,137 @@
-//! The store as text, for session storage. Documents and lessons are kept as the keys of their
-//! links, which every later version reads.
+//! The workspace as text, for session storage.
 
 use std::rc::Rc;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use wavebits::document::Document;
-use wavebits::launch::Setup;
-use wavebits::lesson::{Lesson, Step};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use wavebits::link::Link;
 
-use super::{Input, Store, Workspace};
+use super::{Input, Launching, Workspace};
 
-/// Raise it only when a field changes its meaning. One that is added has a default.
-const VERSION: u32 = 1;
+/// Raise it only when a field changes its meaning, and migrate. One that is added has a default.
+const VERSION: u64 = 2;
+
+/// Browsers give a tab about five million characters.
+const ROOM_BYTES: usize = 4_000_000;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    version: u32,
-    visit: u64,
+    version: u64,
     workspace: Workspace,
     paste_box: Option<Rc<Input>>,
 }
 
-impl Store {
-    pub fn save(&self) -> String {
-        let paste_box = Some(self.paste_box.clone()).filter(|input| !input.is_too_large_to_save());
-        let mut workspace = self.workspace.clone();
-        // A long PM4 stream would crowd all other work out of storage.
-        workspace.other_kinds.retain(|bench| Link::can_hold(&bench.document));
-        workspace.pin.take_if(|pin| !Link::can_hold(pin));
-        if !Link::can_hold(&workspace.numbers.document) {
-            workspace.numbers = workspace.other_kinds.pop().unwrap_or(Workspace::default().numbers);
+pub fn write(workspace: &Workspace, paste_box: &Rc<Input>) -> String {
+    let paste_box = Some(paste_box.clone()).filter(|input| !input.is_too_large_to_save());
+    let mut workspace = workspace.clone();
+    workspace.sheets.retain(|sheet| sheet.work.can_be_saved());
+    workspace.pin.take_if(|pin| !Link::can_hold(pin));
+    workspace.pastes.retain(|pasted| !pasted.input.is_too_large_to_save());
+    let mut saved = Saved { version: VERSION, workspace, paste_box };
+    let whole = serde_json::to_string(&saved).unwrap_or_default();
+    if whole.len() <= ROOM_BYTES {
+        return whole;
+    }
+    // What was put aside must not crowd out what is in use.
+    let mut slots = Vec::new();
+    saved.workspace.sheets.reverse();
+    saved.workspace.sheets.retain(|sheet| {
+        let is_hidden = slots.contains(&sheet.work.slot());
+        slots.push(sheet.work.slot());
+        !is_hidden
+    });
+    saved.workspace.sheets.reverse();
+    serde_json::to_string(&saved).unwrap_or_default()
+}
+
+pub fn read(text: &str) -> Option<(Workspace, Rc<Input>)> {
+    let mut saved: Value = serde_json::from_str(text).ok()?;
+    match saved.get("version")?.as_u64()? {
+        1 => {
+            saved["workspace"] = from_version_1(saved.get("workspace")?, saved["visit"].as_u64()?)?
         }
-        let saved = Saved { version: VERSION, visit: self.visit, workspace, paste_box };
-        serde_json::to_string(&saved).unwrap_or_default()
+        VERSION => {}
+        _ => return None,
     }
-
-    /// `None` for text that is damaged, or from a version that this one cannot read.
-    pub fn restore(text: &str) -> Option<Store> {
-        let Saved { version, visit, workspace, paste_box } = serde_json::from_str(text).ok()?;
-        let has_its_step = workspace.teaching.iter().all(|it| it.at < it.lesson.steps.len());
-        let paste_box = paste_box.unwrap_or_default();
-        (version == VERSION && has_its_step).then(|| Store {
-            workspace,
-            paste_box,
-            ..Store::new(visit)
-        })
-    }
+    let Saved { mut workspace, paste_box, .. } = serde_json::from_value(saved).ok()?;
+    workspace.fill_empty_views();
+    let have_steps = workspace.lessons.iter().all(|it| it.at < it.lesson.steps.len());
+    have_steps.then(|| (workspace, paste_box.unwrap_or_default()))
 }
 
-/// One of core's types, which are saved as plain text.
-pub trait AsText: Sized {
-    fn to_text(&self) -> Vec<String>;
-    fn from_text(text: Vec<String>) -> Option<Self>;
-}
+/// Version 1 had a field for each view's work, one launch, one paste and two lessons.
+fn from_version_1(old: &Value, mut serial: u64) -> Option<Value> {
+    let mut new = old.as_object()?.clone();
+    let mut next_serial = || {
+        serial += 1;
+        serial
+    };
+    let list = |key: &str| old[key].as_array().into_iter().flatten();
+    let with = |object: &Value, more: Value| {
+        let mut object = object.as_object()?.clone();
+        object.extend(more.as_object()?.clone());
+        Some(Value::Object(object))
+    };
 
-/// Unlike [`Link::parse`], this takes any length.
-fn link_of(text: &str) -> Link {
-    let mut link = Link::default();
-    for (key, value) in form_urlencoded::parse(text.trim_start_matches('#').as_bytes()) {
-        link.push(&key, value.into_owned());
-    }
-    link
-}
+    let launch = &old["launch"];
+    let dispatch = with(&launch["own_program"], json!({"launch": launch, "is_dispatch": true}));
+    // A preset that was never launched still takes its example's arguments.
+    let was_launched = Launching::deserialize(launch).is_ok_and(|it| it != Launching::default());
+    let descriptor = with(&old["descriptor"], json!({"launch": was_launched.then_some(launch)}));
+    let aside = list("other_stages").chain(list("other_kinds"));
+    let mut works: Vec<(&str, Value)> = aside.map(|it| ("", json!({"bits": it}))).collect();
+    works.push(("config", json!({"bits": old["config"]})));
+    works.push(("numbers", json!({"bits": old["numbers"]})));
+    works.push(("r600", json!({"r600": old["r600"]})));
+    works.push(("descriptor", json!({"bits": descriptor})));
+    works.push(("launch", json!({"bits": dispatch})));
+    works.retain(|(_, work)| !work["bits"].is_null() || !work["r600"].is_null());
 
-impl AsText for Document {
-    fn to_text(&self) -> Vec<String> {
-        vec![Link::of(self).to_string()]
-    }
-
-    fn from_text(text: Vec<String>) -> Option<Document> {
-        link_of(text.first()?).document(&mut Vec::new())
-    }
-}
-
-impl AsText for Setup {
-    fn to_text(&self) -> Vec<String> {
-        vec![Link::new().with_launch(self).to_string()]
-    }
-
-    fn from_text(text: Vec<String>) -> Option<Setup> {
-        Some(link_of(text.first()?).launch(&mut Vec::new()))
-    }
-}
-
-/// A lesson's own link would tidy text that is still being typed, so its texts are listed: three
-/// for the lesson, then six for each step.
-impl AsText for Lesson {
-    fn to_text(&self) -> Vec<String> {
-        let name = self.name.clone().unwrap_or_default();
-        let mut texts = vec![name, self.title.clone(), self.summary.clone()];
-        for Step { start, note, spots, panes, goal, hint } in self.steps.iter().cloned() {
-            texts.extend([start.to_string(), note, spots.join(","), panes.join(","), goal, hint]);
+    let paste = &old["paste"];
+    let (mut sheets, mut pastes) = (Vec::new(), Vec::new());
+    for (view, mut work) in works {
+        let sheet = next_serial();
+        // A lesson sees only the pin of its own sheet.
+        if old["teaching"].is_object() && old["view"] == view && work["bits"].is_object() {
+            work["bits"]["pin"] = old.get("pin").cloned().unwrap_or(json!([]));
         }
-        texts
+        sheets.push(json!({"serial": sheet, "worth": "edited", "work": work}));
+        let is_launched = paste["shown_in"] == "launch" && view == "descriptor";
+        if paste["shown_in"] == view || is_launched {
+            let opened = with(paste, json!({"sheet": sheet, "view": paste["shown_in"]}));
+            pastes.push(json!({"input": paste["input"], "opened": [opened]}));
+        }
     }
 
-    fn from_text(text: Vec<String>) -> Option<Lesson> {
-        let ([name, title, summary], steps) = text.split_first_chunk()?;
-        let list = |names: &str| names.split_terminator(',').map(str::to_owned).collect();
-        let step = |[start, note, spots, panes, goal, hint]: &[String; 6]| Step {
-            start: link_of(start),
-            note: note.clone(),
-            spots: list(spots),
-            panes: list(panes),
-            goal: goal.clone(),
-            hint: hint.clone(),
-        };
-        let lesson = Lesson {
-            name: Some(name.clone()).filter(|name| !name.is_empty()),
-            title: title.clone(),
-            summary: summary.clone(),
-            steps: steps.as_chunks().0.iter().map(step).collect(),
-        };
-        (!lesson.steps.is_empty()).then_some(lesson)
+    let (teaching, written) = (&old["teaching"], &old["written"]);
+    let mut lessons = Vec::new();
+    if written.get(0).is_some() && *written != teaching["lesson"] {
+        lessons.push(json!({
+            "serial": next_serial(), "lesson": written, "is_own": true, "at": 0,
+            "is_writing": true, "shows_all_panes": false, "attempts": {},
+        }));
     }
-}
+    let attempts = teaching["attempts"].as_object().into_iter().flatten();
+    let attempts: Value =
+        attempts.map(|(step, link)| (step, json!([next_serial(), link]))).collect();
+    let is_own = *written == teaching["lesson"];
+    lessons.extend(with(
+        teaching,
+        json!({"serial": next_serial(), "is_own": is_own, "attempts": attempts}),
+    ));
 
-/// For `#[serde(with)]` on an `Rc<Document>` or `Rc<Lesson>`.
-pub mod required {
-    use super::*;
-
-    pub fn serialize<T: AsText, S: Serializer>(value: &Rc<T>, to: S) -> Result<S::Ok, S::Error> {
-        value.to_text().serialize(to)
+    if teaching.is_object() {
+        // The presenter's choice of panes is now kept for each step.
+        let view = old["view"].as_str()?;
+        let slide = format!("{view} {} {}", lessons.last()?["serial"], teaching["at"]);
+        if let Some(panes) = old["presentation"]["chosen"].get(view) {
+            new["presentation"]["chosen"][slide] = panes.clone();
+        }
     }
-
-    pub fn deserialize<'de, T: AsText, D: Deserializer<'de>>(from: D) -> Result<Rc<T>, D::Error> {
-        let value = T::from_text(Vec::deserialize(from)?);
-        value.map(Rc::new).ok_or_else(|| D::Error::custom("unreadable"))
-    }
-}
-
-/// The same for an `Option` of one.
-pub mod optional {
-    use super::*;
-
-    pub fn serialize<T: AsText, S: Serializer>(
-        value: &Option<Rc<T>>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        value.as_deref().map(T::to_text).unwrap_or_default().serialize(to)
-    }
-
-    pub fn deserialize<'de, T: AsText, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<Option<Rc<T>>, D::Error> {
-        Ok(T::from_text(Vec::deserialize(from)?).map(Rc::new))
-    }
-}
-
-pub mod target {
-    use wavebits::target::Target;
-
-    use super::*;
-
-    pub fn serialize<S: Serializer>(target: &Target, to: S) -> Result<S::Ok, S::Error> {
-        target.to_string().serialize(to)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Target, D::Error> {
-        String::deserialize(from)?.parse().map_err(D::Error::custom)
-    }
-}
-
-pub mod gpu {
-    use wavebits::target::Gpu;
-
-    use super::*;
-
-    pub fn serialize<S: Serializer>(gpu: &Gpu, to: S) -> Result<S::Ok, S::Error> {
-        gpu.name.serialize(to)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<&'static Gpu, D::Error> {
-        Ok(target::deserialize(from)?.gpu)
-    }
+    new.insert("is_in_lesson".to_owned(), teaching.is_object().into());
+    new.insert("sheets".to_owned(), sheets.into());
+    new.insert("lessons".to_owned(), lessons.into());
+    new.insert("pastes".to_owned(), pastes.into());
+    new.insert("next_serial".to_owned(), next_serial().into());
+    Some(new.into())
 }

@@ -1,4 +1,4 @@
-//! The workspaces that Undo and Redo lead to.
+//! The steps that Undo and Redo retrace.
 
 use std::rc::Rc;
 
@@ -6,12 +6,19 @@ use super::Workspace;
 
 const MOST_STEPS: usize = 200;
 
+/// Each side shows the place where the change was made, wherever the user has looked since.
+#[derive(Clone)]
+struct Step {
+    before: Rc<Workspace>,
+    after: Rc<Workspace>,
+}
+
 #[derive(Clone, Default)]
 pub struct Undo {
-    past: Vec<Rc<Workspace>>,
-    future: Vec<Rc<Workspace>>,
+    past: Vec<Step>,
+    future: Vec<Step>,
     /// The box that the latest step was typed in, while more keys may join it.
-    run: Option<Rc<str>>,
+    burst: Option<Rc<str>>,
 }
 
 impl Undo {
@@ -23,40 +30,33 @@ impl Undo {
         !self.future.is_empty()
     }
 
-    /// Notes that `before` was changed, by a key in `place` if there is one.
-    pub fn record(&mut self, before: Workspace, place: Option<Rc<str>>) {
-        let joins_run = place.is_some() && place == self.run;
-        if !joins_run {
-            self.past.push(Rc::new(before));
+    /// Notes a change, made by a key in the box `typed_in` if there is one.
+    pub fn record(&mut self, before: &Workspace, after: &Workspace, typed_in: Option<Rc<str>>) {
+        let joined = self.past.pop_if(|_| typed_in.is_some() && typed_in == self.burst);
+        let before = joined.map_or_else(|| Rc::new(before.clone()), |step| step.before);
+        self.future.clear();
+        // Keys that cancel out leave no step.
+        if *before == *after {
+            return self.end_burst();
         }
+        self.past.push(Step { before, after: Rc::new(after.clone()) });
         if self.past.len() > MOST_STEPS {
             self.past.remove(0);
         }
-        self.future.clear();
-        self.run = place;
+        self.burst = typed_in;
     }
 
-    pub fn end_run(&mut self) {
-        self.run = None;
+    pub fn end_burst(&mut self) {
+        self.burst = None;
     }
 
-    /// Takes back the run of keys in `place`, if that is the latest step.
-    pub fn rewind_run(&mut self, place: &str) -> Option<Workspace> {
-        self.run.take().filter(|run| **run == *place)?;
-        self.past.pop().map(Rc::unwrap_or_clone)
+    pub fn back(&mut self) -> Option<&Workspace> {
+        self.future.push(self.past.pop()?);
+        self.future.last().map(|step| &*step.before)
     }
 
-    pub fn back(&mut self, now: &Workspace) -> Option<Workspace> {
-        let earlier = self.past.pop()?;
-        self.future.push(Rc::new(now.clone()));
-        self.end_run();
-        Some(Rc::unwrap_or_clone(earlier))
-    }
-
-    pub fn forward(&mut self, now: &Workspace) -> Option<Workspace> {
-        let later = self.future.pop()?;
-        self.past.push(Rc::new(now.clone()));
-        self.end_run();
-        Some(Rc::unwrap_or_clone(later))
+    pub fn forward(&mut self) -> Option<&Workspace> {
+        self.past.push(self.future.pop()?);
+        self.past.last().map(|step| &*step.after)
     }
 }

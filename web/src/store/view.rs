@@ -1,8 +1,10 @@
 //! The page's views.
 
 use serde::{Deserialize, Serialize};
-use wavebits::document::Kind;
-use wavebits::kinds::{config, descriptor};
+use wavebits::content::Content;
+use wavebits::document::{Kind, Notation};
+use wavebits::kinds;
+use wavebits::link::Link;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,56 +19,83 @@ pub enum View {
     Lessons,
 }
 
-impl View {
-    /// In the order of the tabs.
-    pub const ALL: &[View] = &[
-        View::Descriptor,
-        View::Launch,
-        View::Config,
-        View::Numbers,
-        View::R600,
-        View::Files,
-        View::Lessons,
-    ];
+struct Row {
+    view: View,
+    /// In links.
+    name: &'static str,
+    title: &'static str,
+    /// A cause and its effects, and no more than fits a slide. Empty is all of the view.
+    presented: &'static [&'static str],
+}
 
-    /// Its name in links.
+const fn row(
+    view: View,
+    name: &'static str,
+    title: &'static str,
+    presented: &'static [&'static str],
+) -> Row {
+    Row { view, name, title, presented }
+}
+
+/// In the order of the tabs.
+#[rustfmt::skip]
+static ROWS: &[Row] = &[
+    row(View::Descriptor, "descriptor", "Descriptor", &["fields", "text", "meaning", "problems", "launch"]),
+    row(View::Launch, "launch", "Launch", &[]),
+    row(View::Config, "config", "Config stream", &["fields", "pairs", "meaning", "problems", "launch"]),
+    row(View::Numbers, "numbers", "Numbers", &["operand", "words", "values", "fields", "effect", "problems", "lanes", "access"]),
+    row(View::R600, "r600", "R600", &["r600-source", "r600-stepper", "r600-cf", "r600-clauses", "r600-stack"]),
+    row(View::Files, "files", "Files", &[]),
+    row(View::Lessons, "lessons", "Lessons", &[]),
+];
+
+impl View {
+    pub fn all() -> impl Iterator<Item = View> {
+        ROWS.iter().map(|row| row.view)
+    }
+
+    fn row(self) -> &'static Row {
+        ROWS.iter().find(|row| row.view == self).expect("each view has a row")
+    }
+
     pub fn name(self) -> &'static str {
-        match self {
-            View::Descriptor => "descriptor",
-            View::Launch => "launch",
-            View::Config => "config",
-            View::Numbers => "numbers",
-            View::R600 => "r600",
-            View::Files => "files",
-            View::Lessons => "lessons",
-        }
+        self.row().name
     }
 
     pub fn title(self) -> &'static str {
-        match self {
-            View::Descriptor => "Descriptor",
-            View::Launch => "Launch",
-            View::Config => "Config stream",
-            View::Numbers => "Numbers",
-            View::R600 => "R600",
-            View::Files => "Files",
-            View::Lessons => "Lessons",
-        }
+        self.row().title
+    }
+
+    pub(super) fn first_presented(self) -> &'static [&'static str] {
+        self.row().presented
     }
 
     pub fn named(name: &str) -> Option<View> {
-        View::ALL.iter().copied().find(|view| view.name().eq_ignore_ascii_case(name))
+        View::all().find(|view| view.name().eq_ignore_ascii_case(name))
     }
 
     /// The view that edits a kind.
     pub fn of(kind: &Kind) -> View {
-        if kind == &descriptor::KIND {
-            View::Descriptor
-        } else if kind == &config::KIND {
-            View::Config
-        } else {
-            View::Numbers
+        match kind.notation {
+            Notation::Directives => View::Descriptor,
+            Notation::Pairs => View::Config,
+            Notation::Packets | Notation::Words => View::Numbers,
         }
+    }
+
+    /// The view that a link opens in.
+    pub fn of_link(link: &Link) -> Option<View> {
+        match link.content(&mut Vec::new()) {
+            Some(Content::Bits(_)) if link.is_launch() => Some(View::Launch),
+            Some(Content::Bits(document)) => Some(View::of(document.kind)),
+            Some(Content::R600 { .. }) => Some(View::R600),
+            None => View::named(link.get("view")?),
+        }
+    }
+
+    /// The kinds that it edits.
+    pub fn kinds(self) -> impl Iterator<Item = &'static Kind> {
+        kinds::ALL.iter().copied().filter(move |kind| View::of(kind) == self)
     }
 
     /// Whether it shows something that a link can hold, and a lesson's step can start from.

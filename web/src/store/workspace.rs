@@ -1,47 +1,41 @@
-//! Everything that the user made.
+//! Everything that the user made, and where in it they are.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavebits::Diagnostic;
 use wavebits::document::{Document, Kind, Role};
-use wavebits::kinds::config::{self, Stage};
-use wavebits::kinds::descriptor;
-use wavebits::lesson::Lesson;
-use wavebits::target::{Target, cap};
+use wavebits::target::Target;
 
-use super::{
-    Bench, BenchAction, Change, Launching, Paste, Presentation, Program, Teaching, View, numbers,
-    saved,
-};
+use super::paste::{Paste, Pasted};
+use super::sheet::{Serial, Sheet, Work, Worth};
+use super::work::{Editing, Program};
+use super::{Teaching, View, as_text};
+
+/// Past these, what is worth least and was seen longest ago is dropped.
+const MOST_SHEETS_IN_SLOT: usize = 16;
+const MOST_LESSONS_READ: usize = 8;
+const MOST_PASTES: usize = 4;
 
 /// Its parts are shared, so a copy for Undo is cheap. A new field needs a default, and is then
 /// saved with the rest.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Workspace {
     pub view: View,
-    pub descriptor: Bench,
-    pub launch: Launching,
-    pub config: Bench,
-    /// The streams of the stages that the user switched away from.
-    pub other_stages: Vec<Bench>,
-    /// The kind that the Numbers view shows.
-    pub numbers: Bench,
-    /// The kinds that it has shown before.
-    pub other_kinds: Vec<Bench>,
-    /// A change of GPU keeps that view's bits, and not their intent.
+    /// In the order that they were last shown. A view shows the last that it can.
+    pub(super) sheets: Vec<Rc<Sheet>>,
+    /// Those read and those written, in the same order.
+    pub(super) lessons: Vec<Teaching>,
+    /// The last of the lessons is being read or written.
+    pub(super) is_in_lesson: bool,
+    pub(super) pastes: Vec<Pasted>,
+    pub(super) next_serial: Serial,
+    /// What the user pinned, which every document is compared with.
+    #[serde(with = "as_text::optional")]
+    pub(super) pin: Option<Rc<Document>>,
+    /// A change of GPU keeps the Numbers view's bits, and not their intent.
     pub keeps_bits: bool,
-    pub r600: Program,
-    #[serde(with = "saved::optional")]
-    pub pin: Option<Rc<Document>>,
-    #[serde(skip_serializing_if = "Paste::is_too_large_to_save")]
-    pub paste: Option<Paste>,
-    /// The lesson being read or written.
-    pub teaching: Option<Teaching>,
-    /// The lesson last written, which stays when another is opened.
-    #[serde(with = "saved::optional")]
-    pub written: Option<Rc<Lesson>>,
     /// The page is in another's frame, and hides its header and toolbar.
     pub embedded: bool,
     pub presentation: Option<Presentation>,
@@ -49,223 +43,196 @@ pub struct Workspace {
     pub hides_defaults: bool,
 }
 
-impl Default for Workspace {
-    fn default() -> Workspace {
-        let first_preset =
-            |kind: &Kind| Bench::of_preset(&kind.presets[0], kind.presets[0].document());
-        let first_number = numbers::number_kinds()
-            .find_map(|kind| numbers::first_bench(kind, Target::default()).ok());
-        Workspace {
-            view: View::default(),
-            descriptor: first_preset(&descriptor::KIND),
-            config: first_preset(&config::KIND),
-            numbers: first_number.expect("some kind has no view of its own"),
-            other_kinds: Vec::new(),
-            keeps_bits: false,
-            other_stages: Vec::new(),
-            launch: Launching::default(),
-            r600: Program::default(),
-            pin: None,
-            paste: None,
-            teaching: None,
-            written: None,
-            embedded: false,
-            presentation: None,
-            hides_defaults: false,
-        }
-    }
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Presentation {
+    /// The panes that the presenter chose, for a view or for one step of a lesson.
+    pub(super) chosen: BTreeMap<String, Vec<String>>,
+}
+
+/// Where the user is. An entry of the browser's history holds one, and no work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub(super) view: View,
+    pub(super) sheet: Option<Serial>,
+    /// The lesson, its step, and whether the editor is open.
+    pub(super) lesson: Option<(Serial, usize, bool)>,
+    pub(super) embedded: bool,
 }
 
 impl Workspace {
-    /// The document on show, with its drafts.
-    pub fn bench(&self) -> Option<&Bench> {
-        match self.view {
-            View::Descriptor => Some(&self.descriptor),
-            View::Launch => Some(self.launched()),
-            View::Config => Some(&self.config),
-            View::Numbers => Some(&self.numbers),
-            View::R600 | View::Files | View::Lessons => None,
+    /// `first_serial` must be above any that the browser's history may hold from an earlier page.
+    pub fn new(first_serial: Serial) -> Workspace {
+        let mut workspace = Workspace { next_serial: first_serial, ..Workspace::default() };
+        workspace.fill_empty_views();
+        workspace
+    }
+
+    pub(super) fn fill_empty_views(&mut self) {
+        for view in View::all() {
+            if self.sheet_in(view).is_none()
+                && let Some(work) = Work::first_in(view)
+            {
+                self.add(work, Worth::Given);
+            }
         }
     }
 
-    pub(super) fn bench_mut(&mut self) -> Option<&mut Bench> {
-        match self.view {
-            View::Descriptor => Some(&mut self.descriptor),
-            View::Launch => Some(self.launched_mut()),
-            View::Config => Some(&mut self.config),
-            View::Numbers => Some(&mut self.numbers),
-            View::R600 | View::Files | View::Lessons => None,
+    pub fn place(&self) -> Place {
+        Place {
+            view: self.view,
+            sheet: self.sheet().map(|sheet| sheet.serial),
+            lesson: self.teaching().map(|it| (it.serial, it.at, it.is_writing)),
+            embedded: self.embedded,
+        }
+    }
+
+    pub(super) fn sheet_in(&self, view: View) -> Option<&Rc<Sheet>> {
+        self.sheets.iter().rfind(|sheet| sheet.work.is_shown_by(view))
+    }
+
+    pub(super) fn sheet(&self) -> Option<&Rc<Sheet>> {
+        self.sheet_in(self.view)
+    }
+
+    /// The latest sheet of a kind, in the view that edits it.
+    pub(super) fn sheet_of(&self, kind: &Kind) -> Option<&Rc<Sheet>> {
+        let holds_it = |work: &Work| work.document().is_some_and(|it| it.kind == kind);
+        self.sheets.iter().rfind(|it| holds_it(&it.work) && it.work.home() == View::of(kind))
+    }
+
+    pub fn has_shown(&self, kind: &Kind) -> bool {
+        self.sheet_of(kind).is_some()
+    }
+
+    pub(super) fn sheet_mut(&mut self) -> Option<&mut Sheet> {
+        self.raise(self.sheet()?.serial);
+        self.sheets.last_mut().map(Rc::make_mut)
+    }
+
+    /// Makes a sheet the one that its views show. Gives whether it is still there.
+    pub(super) fn raise(&mut self, serial: Serial) -> bool {
+        let index = self.sheets.iter().position(|sheet| sheet.serial == serial);
+        index.map(|index| self.sheets[index..].rotate_left(1)).is_some()
+    }
+
+    pub(super) fn take_serial(&mut self) -> Serial {
+        self.next_serial += 1;
+        self.next_serial
+    }
+
+    fn add(&mut self, work: Work, worth: Worth) {
+        let serial = self.take_serial();
+        self.sheets.push(Rc::new(Sheet { serial, worth, work }));
+    }
+
+    /// Shows work on a new sheet, in the view on show if that can.
+    pub(super) fn open(&mut self, work: Work, worth: Worth) {
+        if !work.is_shown_by(self.view) {
+            self.view = work.home();
+        }
+        self.add(work, worth);
+    }
+
+    /// The document on show, with its drafts.
+    pub fn editing(&self) -> Option<&Editing> {
+        self.sheet()?.work.editing()
+    }
+
+    pub(super) fn editing_mut(&mut self) -> Option<&mut Editing> {
+        match &mut self.sheet_mut()?.work {
+            Work::Bits(editing) => Some(editing),
+            Work::R600(_) => None,
         }
     }
 
     pub fn document(&self) -> Option<&Rc<Document>> {
-        self.bench().map(|bench| &bench.document)
+        self.editing().map(|editing| &editing.document)
     }
 
-    /// The pin, where there is a document to compare it with.
+    pub fn program(&self) -> Option<&Program> {
+        match &self.sheet()?.work {
+            Work::R600(program) => Some(program),
+            Work::Bits(_) => None,
+        }
+    }
+
+    /// The pin, where there is a document to compare it with. A lesson sees only its own.
     pub fn pinned(&self) -> Option<&Rc<Document>> {
-        let shown = self.document().filter(|_| self.view != View::Launch)?;
-        let is_program = |document: &Document| document.kind.role != Role::Other;
-        self.pin
-            .as_ref()
-            .filter(|pin| pin.kind == shown.kind || (is_program(pin) && is_program(shown)))
-    }
-
-    /// Where the user is: a change of it adds an entry to the browser's history.
-    pub(super) fn place(&self) -> (View, Option<&'static Kind>) {
-        (self.view, self.document().map(|document| document.kind))
+        let shown = self.editing().filter(|_| self.view != View::Launch)?;
+        let pin = shown.pin.as_ref().or(self.pin.as_ref().filter(|_| !self.is_in_lesson))?;
+        let are_programs = pin.kind.role != Role::Other && shown.document.kind.role != Role::Other;
+        (are_programs || pin.kind == shown.document.kind).then_some(pin)
     }
 
     /// The GPU that the header names.
     pub fn target(&self) -> Target {
-        match self.view {
-            View::R600 => Target::new(self.r600.gpu),
-            _ => self.bench().unwrap_or(&self.descriptor).document.target,
-        }
+        let sheet = self.sheet().or(self.sheet_in(View::Descriptor));
+        sheet.map(|sheet| sheet.work.target()).unwrap_or_default()
     }
 
-    /// After an error the caller throws this copy away, so a change may stop halfway.
-    pub(super) fn apply(
-        &mut self,
-        change: Change,
-        notices: &mut Vec<Diagnostic>,
-    ) -> Result<(), Diagnostic> {
-        match change {
-            Change::Show(view) => self.show(view),
-            Change::ShowKind(kind) => self.show_kind(kind)?,
-            Change::ShowAs(link) => self.show_as(&link)?,
-            Change::Address(link) => self.open_address(&link, notices)?,
-            Change::Load(link) => self.load(&link, notices)?,
-            Change::Retarget(target) => self.retarget(target, notices)?,
-            Change::KeepBits(keeps) => self.keeps_bits = keeps,
-            Change::Pin(true) => self.pin = self.document().cloned(),
-            Change::Pin(false) => self.pin = None,
-            Change::Present(is_on) => self.presentation = is_on.then(Presentation::default),
-            Change::PresentPanes(panes) => self.present(&panes),
-            Change::HideDefaults(hides) => self.hides_defaults = hides,
-            Change::Bench(action) => self.change_bench(action)?,
-            Change::Launch(action) => self.change_launch(action)?,
-            Change::Program(action) => self.change_program(action),
-            Change::Paste(action) => self.change_paste(action, notices)?,
-            Change::Lesson(action) => self.change_lesson(action, notices)?,
-        }
-        self.keep_step_start();
-        Ok(())
+    /// The lesson being read or written.
+    pub fn teaching(&self) -> Option<&Teaching> {
+        self.lessons.last().filter(|_| self.is_in_lesson)
     }
 
-    pub(super) fn show(&mut self, view: View) {
-        let left = std::mem::replace(&mut self.view, view);
-        if view == View::Launch && left != view {
-            self.prepare_launch();
-        }
-        if view == View::Lessons && !self.is_writing() {
-            self.teaching = None;
-        }
+    pub(super) fn teaching_mut(&mut self) -> Option<&mut Teaching> {
+        self.lessons.last_mut().filter(|_| self.is_in_lesson)
     }
 
-    /// Shows a document in its view. If that view has it already, the drafts stay.
-    pub(super) fn put(&mut self, document: Document) -> Result<(), Diagnostic> {
-        self.show_kind(document.kind)?;
-        if self.document().is_none_or(|shown| **shown != document) {
-            self.replace_bench(Bench::new(document));
-        }
-        Ok(())
+    pub fn is_writing(&self) -> bool {
+        self.teaching().is_some_and(|teaching| teaching.is_writing)
     }
 
-    /// Leaves only the bits of what is showing.
-    pub(super) fn discard_drafts(&mut self) {
-        let is_r600 = self.view == View::R600;
-        match self.bench_mut() {
-            Some(bench) => bench.discard_all(),
-            None if is_r600 => self.r600.code = None,
-            None => {}
-        }
+    /// The lessons that the user wrote, the latest first.
+    pub fn written(&self) -> impl Iterator<Item = &Teaching> {
+        self.lessons.iter().rev().filter(|teaching| teaching.is_own)
     }
 
-    fn replace_bench(&mut self, bench: Bench) {
-        self.close_banner_here();
-        if self.view == View::Config {
-            self.other_stages.clear();
-        }
-        if let Some(shown) = self.bench_mut() {
-            *shown = bench;
-        }
+    /// Opens a lesson that was open before, if it is still there.
+    pub(super) fn reopen_lesson(&mut self, serial: Serial) -> Option<&mut Teaching> {
+        let index = self.lessons.iter().position(|teaching| teaching.serial == serial)?;
+        self.lessons[index..].rotate_left(1);
+        self.is_in_lesson = true;
+        self.teaching_mut()
     }
 
-    fn change_bench(&mut self, action: BenchAction) -> Result<(), Diagnostic> {
-        let Some(bench) = self.bench_mut() else {
-            return Ok(());
+    /// The paste that what is showing came from.
+    pub fn paste_on_show(&self) -> Option<Paste> {
+        let sheet = self.sheet()?.serial;
+        self.pastes.iter().rev().find_map(|pasted| pasted.shown_on(sheet, self.view))
+    }
+
+    /// Whether it has every sheet and lesson of `other`, as they are there.
+    pub(super) fn has_work_of(&self, other: &Workspace) -> bool {
+        let has_lesson = |wanted: &Teaching| {
+            self.lessons.iter().any(|it| it.serial == wanted.serial && it.lesson == wanted.lesson)
         };
-        match action {
-            BenchAction::Edit(edit) => bench.edit(&edit)?,
-            BenchAction::Type(form, text) => bench.type_text(form, text),
-            BenchAction::Discard(form) => bench.discard(form),
-            BenchAction::ChooseKernel(index) => bench.choose_kernel(index),
-            BenchAction::Preset(index) => {
-                if let Some(loaded) = bench.with_preset(index) {
-                    self.replace_bench(loaded);
-                }
+        other.sheets.iter().all(|sheet| self.sheets.contains(sheet))
+            && other.lessons.iter().all(has_lesson)
+    }
+
+    /// Keeps what has been put aside within bounds. Lessons that the user wrote all stay.
+    pub(super) fn tidy(&mut self) {
+        if let Some((latest, older)) =
+            self.sheets.split_last().filter(|_| self.sheets.len() > MOST_SHEETS_IN_SLOT)
+        {
+            let slot = latest.work.slot();
+            let rivals: Vec<&Rc<Sheet>> = older
+                .iter()
+                .filter(|it| it.work.home() == slot.0 && it.work.slot() == slot)
+                .collect();
+            let least = rivals.iter().min_by_key(|sheet| sheet.worth).map(|sheet| sheet.serial);
+            if rivals.len() >= MOST_SHEETS_IN_SLOT {
+                self.sheets.retain(|sheet| Some(sheet.serial) != least);
             }
-            BenchAction::Stage(stage) => self.restage(stage)?,
         }
-        Ok(())
-    }
-
-    fn restage(&mut self, stage: Stage) -> Result<(), Diagnostic> {
-        let left = self.config.clone();
-        let target = left.document.target;
-        if self.view != View::Config || config::stage_of(&left.document) == Some(stage) {
-            return Ok(());
+        if self.lessons.len() - self.written().count() > MOST_LESSONS_READ
+            && let Some(oldest) = self.lessons.iter().position(|teaching| !teaching.is_own)
+        {
+            self.lessons.remove(oldest);
         }
-        let is_wanted = |bench: &Bench| config::stage_of(&bench.document) == Some(stage);
-        self.config = match self.other_stages.iter().find(|bench| is_wanted(bench)) {
-            Some(kept) => kept.retargeted(target, &mut Vec::new())?,
-            None => Bench::new(config::restaged(&left.document, target, stage)?),
-        };
-        self.other_stages
-            .retain(|bench| config::stage_of(&bench.document) != config::stage_of(&left.document));
-        self.other_stages.retain(|bench| !is_wanted(bench));
-        self.other_stages.push(left);
-        self.close_banner_here();
-        Ok(())
-    }
-
-    /// A GPU that cannot have what is showing leads to the view that suits it.
-    pub(super) fn retarget(
-        &mut self,
-        target: Target,
-        notices: &mut Vec<Diagnostic>,
-    ) -> Result<(), Diagnostic> {
-        let is_r600 = target.gpu.has(cap::TERASCALE);
-        let left = self.view;
-        let stays = match left {
-            View::Descriptor | View::Launch => !is_r600,
-            View::R600 => is_r600,
-            other => other.has_state(),
-        };
-        if !stays {
-            self.view = if is_r600 { View::R600 } else { View::Descriptor };
+        if self.pastes.len() > MOST_PASTES {
+            self.pastes.remove(0);
         }
-        if !stays && left.has_state() {
-            let lacks = if is_r600 { "has no kernel descriptors" } else { "runs no R600 programs" };
-            let message = format!(
-                "{} {lacks}, so this is the {} view. The {} view keeps your work.",
-                target.gpu.name,
-                self.view.title(),
-                left.title()
-            );
-            notices.push(Diagnostic::note("other-view", message));
-        }
-        if self.reread_paste_for(target, notices)? {
-            return Ok(());
-        }
-        if self.view == View::Numbers {
-            return self.retarget_number(target, notices);
-        }
-        match self.bench_mut() {
-            Some(bench) => *bench = bench.retargeted(target, notices)?,
-            None => self.r600.retarget(target.gpu),
-        }
-        Ok(())
     }
 }

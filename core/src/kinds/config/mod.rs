@@ -14,7 +14,7 @@ pub use stage::{restaged, stage_of, starts_program};
 pub use crate::register::Pair;
 
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Holds, Kind, Layout, Preset, Role, Size, Slot, Typed};
+use crate::document::{Document, Holds, Kind, Layout, Notation, Preset, Role, Size, Slot, Typed};
 use crate::limits::text::PAIRS;
 use crate::target::{Target, cap};
 
@@ -24,6 +24,7 @@ pub static KIND: Kind = Kind {
     title: "config stream",
     about: "The registers that a graphics driver writes before it runs a program.",
     role: Role::Stream,
+    notation: Notation::Pairs,
     defaults: |document| {
         if let Ok(encoded) = encode(document.target, &Program::default()) {
             *document = stream(document.target, &encoded.pairs());

@@ -16,7 +16,7 @@ pub use edit::adopt_text;
 pub use layout::{ENTRY_OFFSET, SIZE, WORDS};
 
 use super::program;
-use crate::document::{Document, Hit, Kind, Layout, Role, Rule, Size};
+use crate::document::{Document, Hit, Kind, Layout, Notation, Role, Rule, Size};
 use crate::register::kernel;
 use crate::target::{Target, cap};
 use block::Block;
@@ -25,6 +25,7 @@ pub static KIND: Kind = Kind {
     title: "kernel descriptor",
     about: "The 64 bytes that tell the command processor how to start a kernel.",
     role: Role::Kernel,
+    notation: Notation::Directives,
     defaults: |document| *document = Block::new(document.target).document(),
     rules: &[Rule::note(print::INEXPRESSIBLE, |document| {
         let note = Block::of(document).inexpressible(document)?;

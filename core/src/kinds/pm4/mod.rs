@@ -11,7 +11,7 @@ pub use state::{Dispatch, dispatches, final_state};
 use super::buffer;
 use crate::bits::{Field, field, flag};
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Holds, Kind, Layout, Preset, Size, Slot, retarget};
+use crate::document::{Document, Holds, Kind, Layout, Notation, Preset, Size, Slot, retarget};
 use crate::limits::text::PM4_WORDS;
 use crate::register::{Register, compute, dispatch};
 use crate::target::{GPUS, Target, cap};
@@ -24,6 +24,7 @@ const SIZE: Size = Size::Run { noun: "word", each: 4, most: PM4_WORDS };
 pub static KIND: Kind = Kind {
     title: "PM4 stream",
     about: "The commands through which a graphics driver writes registers and starts a dispatch.",
+    notation: Notation::Packets,
     retarget: retarget::same_bits,
     walked_words: &[&HEADER, &OFFSET, &OFFSETS],
     in_words: |stream| {

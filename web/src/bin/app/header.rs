@@ -1,7 +1,7 @@
 //! The bar at the top of every view. `index.html` paints a likeness of it before the wasm arrives.
 
 use wavebits::target::Target;
-use wavebits_web::store::{Action, Change, Dialog, View};
+use wavebits_web::store::{Action, Dialog, Look, View};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -78,12 +78,12 @@ pub fn Header(props: &Props) -> Html {
 }
 
 fn tabs(current: View) -> Html {
-    let tabs = View::ALL.iter().map(|&view| {
+    let tabs = View::all().map(|view| {
         html! {
             <button
                 data-view={view.name()}
                 aria-current={(view == current).then_some("page")}
-                onclick={sending(Change::Show(view))}
+                onclick={sending(Look::View(view))}
             >
                 { view.title() }
             </button>

@@ -1,12 +1,13 @@
 //! The page: components that draw the store and send it actions.
 
-mod bench;
 mod browser;
 mod components;
+mod document;
 mod files;
 mod gpu_picker;
 mod header;
 mod launch;
+mod notices;
 mod numbers;
 mod packets;
 mod page;

@@ -5,16 +5,16 @@ use std::rc::Rc;
 
 use wavebits::document::Document;
 use wavebits::kernel::lint;
-use wavebits::kinds::{aql, pm4};
+use wavebits::kinds::pm4;
 use wavebits::launch::{Grid, grid};
 use wavebits::link::Link;
 use wavebits::view::WordView;
-use wavebits_web::store::{Bench, Form, LaunchAction};
+use wavebits_web::store::{Editing, Form, LaunchAction};
 use yew::prelude::*;
 
-use crate::bench::fields::Fields;
-use crate::bench::panes::{Compare, Encodings, Meaning, Problems};
 use crate::components::Pane;
+use crate::document::fields::Fields;
+use crate::document::panes::{Compare, Encodings, Meaning, Problems};
 use crate::sending;
 
 const PAGE: usize = 50;
@@ -24,7 +24,7 @@ const MOST_WORDS_OF_PACKET: usize = 64;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub bench: Bench,
+    pub editing: Editing,
     pub pin: Option<Rc<Document>>,
 }
 
@@ -51,8 +51,8 @@ impl Index {
 }
 
 #[component]
-pub fn Stream(Props { bench, pin }: &Props) -> Html {
-    let stream = &bench.document;
+pub fn Stream(Props { editing, pin }: &Props) -> Html {
+    let stream = &editing.document;
     let index = use_memo(stream.clone(), |stream| Index::new(stream));
     let chosen = use_state_eq(|| 0);
     let packet_page = use_state_eq(|| 0);
@@ -66,7 +66,7 @@ pub fn Stream(Props { bench, pin }: &Props) -> Html {
     let packet = |each: usize| packet_row(stream, &index, each, each == number, chosen.setter());
     let dispatch = |each: usize| dispatch_row(stream, each, &index.dispatches[each]);
     html! {
-        <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
+        <div class={classes!("columns", editing.is_stale().then_some("stale"))}>
             <div class="column causes">
                 if !Link::can_hold(stream) {
                     <p class="caution">
@@ -86,7 +86,7 @@ pub fn Stream(Props { bench, pin }: &Props) -> Html {
                         <p class="muted no-packets">{ "This stream starts none." }</p>
                     }
                 </Pane>
-                <Problems findings={index.findings.clone()} is_stale={bench.is_stale()} />
+                <Problems findings={index.findings.clone()} is_stale={editing.is_stale()} />
                 <Pane name="packets" title="Packets" tools={packet_pager}>
                     <ul class="packet-list" data-testid="packets" data-arrows="1">
                         { for packets.map(packet) }
@@ -94,7 +94,7 @@ pub fn Stream(Props { bench, pin }: &Props) -> Html {
                 </Pane>
                 if index.words.len() <= MOST_WORDS_AS_TEXT {
                     <Encodings
-                        bench={bench.clone()}
+                        editing={editing.clone()}
                         words={words.clone()}
                         forms={Form::of(stream).to_vec()}
                     />
@@ -195,7 +195,7 @@ fn dispatch_row(stream: &Document, number: usize, dispatch: &pm4::Dispatch) -> H
 
 /// Leads from an AQL packet to the Launch view, which checks it against the descriptor.
 pub fn launch_button(document: &Document) -> Html {
-    let is_dispatch = document.kind == &aql::KIND && Grid::of_packet(document).is_ok();
+    let is_dispatch = Grid::of_packet(document).is_ok();
     html! {
         if is_dispatch {
             <button class="small" onclick={sending(LaunchAction::ShownPacket)}>

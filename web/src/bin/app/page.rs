@@ -2,35 +2,31 @@
 
 use std::rc::Rc;
 
-use crate::launch::LaunchView;
-use wavebits::Diagnostic;
-use wavebits_web::store::{Action, Dialog, Store, View};
+use wavebits_web::store::{Dialog, View, Workspace};
 use yew::prelude::*;
 
-use crate::bench::Workbench;
-use crate::bench::panes::Dock;
-use crate::components::Problem;
+use crate::document::DocumentView;
+use crate::document::panes::Dock;
 use crate::files::FilesView;
 use crate::gpu_picker::GpuPicker;
 use crate::header::Header;
+use crate::launch::LaunchView;
 use crate::numbers::NumbersView;
 use crate::paste::{Banner, FileChooser, PasteDialog};
 use crate::presenting::Choices;
 use crate::r600::R600View;
 use crate::stage::{Setting, Stage};
-use crate::{browser, sending, state, teach};
-
-const MOST_NOTICES: usize = 12;
+use crate::{browser, notices, state, teach};
 
 #[component]
 pub fn Page() -> Html {
     let store = state::use_store();
     let workspace = &store.workspace;
-    let step = workspace.teaching.as_ref().map(|teaching| teaching.step().clone());
+    let step = workspace.teaching().map(|teaching| teaching.step().clone());
     let setting = use_memo(step, |step| step.as_ref().map(Setting::of).unwrap_or_default());
     let is_narrow = browser::use_media("(max-width: 639px)");
     let stage = Rc::new(Stage::new(&store, &setting, is_narrow));
-    let is_reading = workspace.teaching.is_some() && !workspace.is_writing();
+    let is_reading = workspace.teaching().is_some() && !workspace.is_writing();
     let presented = workspace
         .presentation
         .as_ref()
@@ -55,7 +51,7 @@ pub fn Page() -> Html {
                     if let Some(dropped) = store.dropped.clone() { <FileChooser {dropped} /> }
                     <div role="status">
                         if let Some(paste) = workspace.paste_on_show() {
-                            <Banner paste={paste.clone()} target={workspace.target()} />
+                            <Banner {paste} target={workspace.target()} />
                         }
                     </div>
                     if store.dialog == Some(Dialog::Paste) {
@@ -70,8 +66,8 @@ pub fn Page() -> Html {
                     { teach::panel(workspace, &setting) }
                     <div>{ teach::dialog(&store) }</div>
                 </div>
-                <div role="status">{ notices(&store.notices) }</div>
-                <div class="view">{ view(&store) }</div>
+                <div role="status">{ notices::view(&store) }</div>
+                <div class="view">{ view(workspace) }</div>
                 // It stays while other views show, so that its worker and its place in the list do.
                 <FilesView files={store.files.clone()} is_shown={workspace.view == View::Files} />
                 if let Some(document) = docked { <Dock document={document.clone()} /> }
@@ -81,38 +77,18 @@ pub fn Page() -> Html {
     }
 }
 
-fn view(store: &Store) -> Html {
-    let workspace = &store.workspace;
-    if let Some(bench) = workspace.bench() {
-        if workspace.view == View::Launch {
-            return html! { <LaunchView bench={bench.clone()} launching={workspace.launch.clone()} /> };
+fn view(workspace: &Workspace) -> Option<Html> {
+    let editing = || workspace.editing().cloned();
+    let pin = workspace.pinned().cloned();
+    Some(match workspace.view {
+        View::Descriptor | View::Config => {
+            html! { <DocumentView key={workspace.view.name()} editing={editing()?} {pin} /> }
         }
-        let pin = workspace.pinned().cloned();
-        if workspace.view == View::Numbers {
-            let keeps_bits = workspace.keeps_bits;
-            return html! { <NumbersView bench={bench.clone()} {pin} {keeps_bits} /> };
+        View::Launch => html! { <LaunchView editing={editing()?.launched().into_owned()} /> },
+        View::Numbers => {
+            html! { <NumbersView editing={editing()?} {pin} keeps_bits={workspace.keeps_bits} /> }
         }
-        return html! { <Workbench key={bench.document.kind.key} bench={bench.clone()} {pin} /> };
-    }
-    match workspace.view {
-        View::R600 => html! { <R600View program={workspace.r600.clone()} /> },
-        _ => Html::default(),
-    }
-}
-
-fn notices(notices: &[Diagnostic]) -> Html {
-    if notices.is_empty() {
-        return Html::default();
-    }
-    let problems = notices.iter().take(MOST_NOTICES).map(|notice| {
-        html! { <Problem diagnostic={notice.clone()} /> }
-    });
-    html! {
-        <div class="banner" data-testid="notices">
-            <div>{ for problems }</div>
-            <button class="quiet" aria-label="Dismiss" onclick={sending(Action::Dismiss)}>
-                { "✕" }
-            </button>
-        </div>
-    }
+        View::R600 => html! { <R600View program={workspace.program()?.clone()} /> },
+        View::Files | View::Lessons => return None,
+    })
 }

@@ -1,17 +1,32 @@
 //! What can happen anywhere on the page: shortcuts, pastes and drops.
 
+use std::cell::Cell;
+
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_utils::window;
 use wasm_bindgen::prelude::*;
-use wavebits_web::store::{Action, Change, Dialog};
-use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, KeyboardEvent};
+use wavebits_web::store::{Action, Dialog, Look};
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, InputEvent, KeyboardEvent};
 
 use crate::{paste, send, state};
+
+/// A pause this long ends a burst of typing.
+const PAUSE_MS: f64 = 700.0;
+
+/// Where a box's selection starts and ends.
+type Caret = [Option<f64>; 2];
+
+thread_local! {
+    /// When the latest key of a burst came, and where it left the caret.
+    static LATEST_KEY: Cell<Option<(f64, Caret)>> = Cell::default();
+}
 
 /// Listens for as long as the page lives.
 pub fn listen() {
     on("keydown", shortcut);
     on("keydown", leave_presentation);
+    on("beforeinput", end_burst_if_broken);
+    on("input", note_key);
     on("paste", paste_anywhere);
     // Chromium's tab can crash when a text area handles the entry of a file itself.
     on("dragenter", |event| dragged_files(event).is_some());
@@ -46,6 +61,31 @@ fn is_within(event: &Event, selector: &str) -> bool {
 
 const TEXT_BOX: &str = "textarea, input:not([type=checkbox], [type=file], [type=range])";
 
+fn caret_of(event: &Event) -> Caret {
+    let end =
+        |name: &str| js_sys::Reflect::get(event.target()?.as_ref(), &name.into()).ok()?.as_f64();
+    ["selectionStart", "selectionEnd"].map(end)
+}
+
+/// A paste, a cut or a drop is a burst of its own.
+fn is_key(event: &Event) -> bool {
+    let how = event.dyn_ref::<InputEvent>().map(InputEvent::input_type).unwrap_or_default();
+    !how.starts_with("insertFrom") && !how.starts_with("deleteBy")
+}
+
+fn note_key(event: &Event) -> bool {
+    LATEST_KEY.set(is_key(event).then(|| (event.time_stamp(), caret_of(event))));
+    false
+}
+
+fn end_burst_if_broken(event: &Event) -> bool {
+    let follows = |(time, caret)| event.time_stamp() - time < PAUSE_MS && caret == caret_of(event);
+    if !is_key(event) || !LATEST_KEY.get().is_some_and(follows) {
+        send(Action::EndBurst);
+    }
+    false
+}
+
 fn shortcut(event: &Event) -> bool {
     let press = event.dyn_ref::<KeyboardEvent>();
     let Some(press) = press.filter(|press| press.ctrl_key() || press.meta_key()) else {
@@ -54,7 +94,9 @@ fn shortcut(event: &Event) -> bool {
     match press.key().to_ascii_lowercase().as_str() {
         "k" => send(Dialog::Search),
         // Text outside the workspace has only the browser's undo.
-        _ if is_within(event, "dialog *, [type=search]") => return false,
+        _ if event.default_prevented() || is_within(event, "dialog *, [type=search]") => {
+            return false;
+        }
         "z" if !press.shift_key() => send(Action::Undo),
         "z" | "y" => send(Action::Redo),
         _ => return false,
@@ -66,7 +108,7 @@ fn leave_presentation(event: &Event) -> bool {
     let is_escape = event.dyn_ref::<KeyboardEvent>().is_some_and(|press| press.key() == "Escape");
     let is_taken = event.default_prevented() || is_within(event, "dialog, dialog *");
     if is_escape && !is_taken && state::current().workspace.presentation.is_some() {
-        send(Change::Present(false));
+        send(Look::Present(false));
     }
     false
 }

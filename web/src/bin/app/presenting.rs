@@ -2,7 +2,7 @@
 
 use gloo_utils::{document, document_element};
 use wavebits::lesson::stage::Pane;
-use wavebits_web::store::Change;
+use wavebits_web::store::Look;
 use yew::prelude::*;
 
 use crate::components::Menu;
@@ -16,7 +16,7 @@ pub struct Choices {
 }
 
 pub fn start() {
-    send(Change::Present(true));
+    send(Look::Present(true));
     // Where the browser refuses or cannot, the window is filled.
     if document().fullscreen_enabled() {
         _ = document_element().request_fullscreen();
@@ -48,7 +48,7 @@ pub fn Controls(Choices { all, shown }: &Choices) -> Html {
                 class="small"
                 aria-pressed={is_shown.to_string()}
                 disabled={next.is_empty()}
-                onclick={sending(Change::PresentPanes(next.clone()))}
+                onclick={sending(Look::PresentPanes(next.clone()))}
             >
                 { title }
             </button>
@@ -62,7 +62,7 @@ pub fn Controls(Choices { all, shown }: &Choices) -> Html {
             <button
                 class="small"
                 title="Leave the presentation (Escape)"
-                onclick={sending(Change::Present(false))}
+                onclick={sending(Look::Present(false))}
             >
                 { "Exit" }
             </button>

@@ -8,7 +8,7 @@ use gloo_utils::{document, history, window};
 use wasm_bindgen::JsValue;
 use wavebits::Diagnostic;
 use wavebits::link::Link;
-use wavebits_web::store::{Action, Move, Store};
+use wavebits_web::store::{Action, Look, Move, Place, Store, Workspace};
 use web_sys::Storage;
 
 use crate::state;
@@ -50,9 +50,17 @@ pub fn start() {
     let saved = storage().and_then(|storage| storage.get_item(&storage_key()).ok()?);
     let restored = saved.as_deref().and_then(Store::restore);
     let is_fresh = restored.is_none();
-    // The clock is above any visit that an earlier page left in the history.
-    state::replace(restored.unwrap_or_else(|| Store::new(js_sys::Date::now() as u64)));
-    arrive();
+    // The clock is above any serial that an earlier page left in the history.
+    let fresh = || Store::new(Workspace::new(js_sys::Date::now() as u64));
+    state::replace(restored.unwrap_or_else(fresh));
+    state::follow_with(follow);
+    // An entry from a release that saved version 1 holds a number, and its work is on show.
+    let is_numbered = history().state().is_ok_and(|state| state.as_f64().is_some());
+    if is_numbered && !is_fresh {
+        write_address_after(0);
+    } else {
+        arrive();
+    }
     if is_fresh {
         let mut store = Store::clone(&state::current());
         store.forget_past();
@@ -67,15 +75,15 @@ fn arrive() {
     // What was waiting belongs to the entry that has just been left.
     ADDRESS_TIMER.take();
     let link = fragment();
-    let visit = history().state().ok().and_then(|state| state.as_f64());
-    state::send(match visit {
-        Some(visit) => Action::Return { link, visit: visit as u64 },
+    let stamp = history().state().ok().and_then(|state| state.as_string());
+    state::send(match stamp.and_then(|stamp| serde_json::from_str::<Place>(&stamp).ok()) {
+        Some(place) => Look::Return { link, place }.into(),
         None => Action::Open(link),
     });
 }
 
 /// Called after each action.
-pub fn follow(before: &Store, movement: Move) {
+fn follow(before: &Store, movement: Move) {
     match movement {
         Move::Push if !is_framed() => {
             if ADDRESS_TIMER.take().is_some() {
@@ -95,7 +103,7 @@ pub fn follow(before: &Store, movement: Move) {
 }
 
 fn stamp(store: &Store) -> JsValue {
-    JsValue::from_f64(store.visit as f64)
+    serde_json::to_string(&store.workspace.place()).unwrap_or_default().into()
 }
 
 /// Gives whether the browser took it.

@@ -1,15 +1,17 @@
 //! The page's one store, and the way to it from any component.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use wavebits_web::store::{Action, Move, Store};
+use wavebits_web::store::{Action, Move, Store, Workspace};
 use yew::prelude::*;
 
-use crate::{paste, session};
+/// Told of each action: the store before it, and what it asks of the history.
+type Follower = fn(&Store, Move);
 
 thread_local! {
-    static STORE: RefCell<Rc<Store>> = RefCell::default();
+    static STORE: RefCell<Rc<Store>> = RefCell::new(Store::new(Workspace::default()).into());
+    static FOLLOWER: Cell<Follower> = Cell::new(|_, _| {});
     static REDRAW: RefCell<Callback<()>> = RefCell::default();
 }
 
@@ -22,21 +24,26 @@ pub fn replace(store: Store) {
     STORE.set(Rc::new(store));
 }
 
+pub fn follow_with(follower: Follower) {
+    FOLLOWER.set(follower);
+}
+
 pub fn send(action: impl Into<Action>) {
     dispatch(action.into());
 }
 
-pub fn dispatch(action: Action) -> Move {
-    if paste::takes_over(&action) {
-        return Move::Stay;
-    }
+fn dispatch(action: Action) {
+    let is_unseen = matches!(action, Action::EndBurst);
     let before = current();
     let mut store = Store::clone(&before);
     let movement = store.apply(action);
     replace(store);
-    session::follow(&before, movement);
+    // A draw between a key and its `input` event could put the old text back in the box.
+    if is_unseen {
+        return;
+    }
+    FOLLOWER.get()(&before, movement);
     REDRAW.with_borrow(Callback::clone).emit(());
-    movement
 }
 
 /// An event handler that sends one action.

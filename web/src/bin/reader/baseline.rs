@@ -8,8 +8,8 @@ use wavebits::limits::files::TABLE_ROWS;
 use wavebits::read::object::{Found, Kernel, Problem};
 use wavebits::text;
 
-use crate::protocol::{BaselineSnapshot, DifferenceLine, Phase};
 use crate::reading::Reading;
+use wavebits_web::protocol::{BaselineSnapshot, DifferenceLine, Phase};
 
 pub struct Baseline {
     /// Tells it from an earlier baseline, whose reading may not have noticed yet.

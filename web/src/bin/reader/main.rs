@@ -3,7 +3,6 @@
 mod baseline;
 mod blob;
 mod present;
-mod protocol;
 mod reading;
 mod text;
 mod worker;
@@ -12,5 +11,5 @@ use gloo_worker::Registrable;
 
 fn main() {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
-    worker::FileWorker::registrar().encoding::<protocol::Structured>().register();
+    worker::FileWorker::registrar().encoding::<wavebits_web::protocol::Structured>().register();
 }

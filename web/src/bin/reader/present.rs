@@ -7,7 +7,7 @@ use wavebits::link::Link;
 use wavebits::{Diagnostic, text};
 use web_sys::Blob;
 
-use crate::protocol::{Details, Format, Line, Message};
+use wavebits_web::protocol::{Details, Format, Line, Message};
 
 pub fn line(id: usize, row: &Row) -> Line {
     use Column::{Agprs, Lds, Scratch, Sgprs, Spills, Vgprs};

@@ -9,7 +9,7 @@ use web_sys::File;
 
 use crate::blob::BlobSource;
 use crate::present;
-use crate::protocol::{Message, Phase};
+use wavebits_web::protocol::{Message, Phase};
 
 /// How long reading may keep a request waiting, short of one very large code object.
 const SLICE_MS: f64 = 80.0;

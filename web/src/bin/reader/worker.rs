@@ -14,8 +14,8 @@ use web_sys::File;
 
 use crate::baseline::{self, Baseline};
 use crate::present;
-use crate::protocol::{BUILD, Format, Lines, Phase, Reply, Request, Snapshot, Viewport};
 use crate::reading::{self, Reading};
+use wavebits_web::protocol::{BUILD, Format, Lines, Phase, Reply, Request, Snapshot, Viewport};
 
 /// Reading cannot pause inside a code object, but it can show what it has so far.
 const ROWS_BETWEEN_SNAPSHOTS: usize = 10_000;

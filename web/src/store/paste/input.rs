@@ -11,7 +11,7 @@ use wavebits::target::Target;
 use web_sys::File;
 
 use super::summary::{Excerpt, Summary};
-use crate::store::saved;
+use crate::store::as_text;
 
 /// Text up to this size is read at each key, and saved with the workspace. More goes to the worker.
 pub const MOST_BYTES_IN_PAGE: usize = 256 << 10;
@@ -22,7 +22,7 @@ pub struct Settings {
     /// `NAME=VALUE` definitions, between commas or spaces.
     pub symbols: String,
     /// The GPU for input that names none.
-    #[serde(with = "saved::target")]
+    #[serde(with = "as_text::target")]
     pub target: Target,
     /// The user chose that GPU for this input, so it is no longer an assumption.
     pub is_named: bool,

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use fastrand::Rng;
 use wavebits::Limiter;
 use wavebits::document::Access;
+use wavebits::kernel::lint;
 use wavebits::kinds::config::Stage;
 use wavebits::launch::Part;
-use wavebits::kernel::lint;
-use wavebits::r600::explain::PRESETS;
 use wavebits::link::Link;
+use wavebits::r600::explain::PRESETS;
 use wavebits::target::{GPUS, Target};
 
 use crate::course;
@@ -62,8 +62,8 @@ fn amount(rng: &mut Rng) -> u32 {
     pick(rng, &[0, 1, 2, 3, 37, 104, 256, 4096, u32::MAX])
 }
 
-fn edit(rng: &mut Rng, bench: &Bench) -> Edit {
-    let document = &bench.document;
+fn edit(rng: &mut Rng, editing: &Editing) -> Edit {
+    let document = &editing.document;
     let Some(word) = rng.choice(document.words().collect::<Vec<_>>()) else {
         return Edit::ToggleBit { word: 0, bit: 0 };
     };
@@ -92,21 +92,21 @@ fn edit(rng: &mut Rng, bench: &Bench) -> Edit {
     }
 }
 
-fn on_bench(rng: &mut Rng, bench: &Bench) -> Action {
-    let form = pick(rng, Form::of(&bench.document));
-    let printed = || form.print(&bench.document).into();
-    let text = bench.draft(form).map_or_else(printed, |draft| draft.typed.text.clone());
+fn on_document(rng: &mut Rng, editing: &Editing) -> Action {
+    let form = pick(rng, Form::of(&editing.document));
+    let printed = || form.print(&editing.document).into();
+    let text = editing.draft(form).map_or_else(printed, |draft| draft.typed.text.clone());
     match rng.u8(..12) {
-        0..4 => BenchAction::Type(form, retyped(rng, &text)).into(),
-        4 => BenchAction::Discard(form).into(),
-        5 => BenchAction::ChooseKernel(rng.usize(..3)).into(),
-        6 => BenchAction::Preset(rng.usize(..7)).into(),
-        7 => BenchAction::Stage(pick(rng, &Stage::ALL)).into(),
+        0..4 => DocumentAction::Type(form, retyped(rng, &text)).into(),
+        4 => DocumentAction::Discard(form).into(),
+        5 => DocumentAction::ChooseKernel(rng.usize(..3)).into(),
+        6 => DocumentAction::Preset(rng.usize(..7)).into(),
+        7 => DocumentAction::Stage(pick(rng, &Stage::ALL)).into(),
         8 => Action::Retype {
             place: "box".into(),
-            change: rng.bool().then(|| edit(rng, bench).into()),
+            change: rng.bool().then(|| edit(rng, editing).into()),
         },
-        _ => edit(rng, bench).into(),
+        _ => edit(rng, editing).into(),
     }
 }
 
@@ -116,7 +116,10 @@ fn in_launch(rng: &mut Rng, store: &Store) -> Action {
         [Part::Blocks, Part::Threads, Part::DynamicLds, Part::Group, Part::Packet("grid_size")];
     let part =
         pick(rng, &[&sizes[..], &[Part::Signature, Part::Value(0), Part::Value(2)]].concat());
-    let text = workspace.launch.typing(&workspace.launched().document, part).text;
+    let launched = workspace.editing().map(Editing::launched);
+    let text = launched
+        .and_then(|it| Some(it.launch.as_ref()?.typing(&it.document, part).text))
+        .unwrap_or_default();
     let typing = LaunchAction::Type(part, retyped(rng, &text));
     let choices = [
         typing.clone(),
@@ -147,7 +150,7 @@ fn on_program(rng: &mut Rng, program: &Program) -> Action {
     .into()
 }
 
-fn in_lesson(rng: &mut Rng) -> LessonAction {
+fn in_lesson(rng: &mut Rng, workspace: &Workspace) -> Change {
     let step = rng.usize(..4);
     let words = pick(rng, &[Words::Title, Words::Note, Words::Goal, Words::Hint]);
     let text = pick(rng, &["", " ", "waves >= 8", "a & b, %20\n"]).to_owned();
@@ -157,20 +160,25 @@ fn in_lesson(rng: &mut Rng) -> LessonAction {
         LessonAction::Go(step),
         LessonAction::Reset,
         LessonAction::Leave,
-        LessonAction::ShowAllPanes(rng.bool()),
         LessonAction::Write,
         LessonAction::Write,
-        LessonAction::Resume,
+        LessonAction::Resume(workspace.written().last().map_or(0, |it| it.serial)),
         LessonAction::Try(step),
-        LessonAction::Select(step),
-        LessonAction::Type(words, text),
-        LessonAction::ToggleSpot("RSRC1.VGPRS".to_owned()),
-        LessonAction::TogglePane("fields"),
-        LessonAction::AddStep,
-        LessonAction::RemoveStep,
-        LessonAction::MoveEarlier,
     ];
-    pick(rng, &choices)
+    let authoring = [
+        Authoring::Type(words, text),
+        Authoring::ToggleSpot("RSRC1.VGPRS".to_owned()),
+        Authoring::TogglePane("fields"),
+        Authoring::StartHere,
+        Authoring::AddStep,
+        Authoring::RemoveStep,
+        Authoring::MoveEarlier,
+    ];
+    if workspace.is_writing() && rng.bool() {
+        pick(rng, &authoring).into()
+    } else {
+        pick(rng, &choices).into()
+    }
 }
 
 fn paste(rng: &mut Rng, assumed: Target) -> Action {
@@ -182,40 +190,50 @@ fn paste(rng: &mut Rng, assumed: Target) -> Action {
     )))
 }
 
-/// Anything but Undo and Redo.
-pub fn any(rng: &mut Rng, store: &Store) -> Action {
+pub fn look(rng: &mut Rng) -> Look {
+    let views: Vec<View> = View::all().collect();
+    let kinds: Vec<_> = View::Numbers.kinds().collect();
+    match rng.u8(..8) {
+        0 => Look::Kind(pick(rng, &kinds)),
+        1 => pick(rng, &[Look::Present, Look::HideDefaults, Look::AllPanes])(rng.bool()),
+        _ => Look::View(pick(rng, &views)),
+    }
+}
+
+/// A key in one of the boxes on show.
+pub fn key(rng: &mut Rng, workspace: &Workspace) -> Option<Action> {
+    if let Some(teaching) = workspace.teaching().filter(|it| it.is_writing) {
+        return Some(Authoring::Type(Words::Note, format!("{}k", teaching.step().note)).into());
+    }
+    if let Some(program) = workspace.program() {
+        return Some(ProgramAction::Type(format!("{};", program.source).into()).into());
+    }
+    let editing = workspace.editing()?;
+    let form = Form::of(&editing.document)[0];
+    let text = editing
+        .draft(form)
+        .map_or_else(|| form.print(&editing.document).into(), |it| it.typed.text.clone());
+    Some(DocumentAction::Type(form, format!("{text}{}", pick(rng, &[" ", ";", "x"])).into()).into())
+}
+
+/// Anything that may change the work, but Undo and Redo.
+pub fn change(rng: &mut Rng, store: &Store) -> Action {
     let workspace = &store.workspace;
     let link = pick(rng, LINKS).to_owned();
-    let kinds: Vec<_> = number_kinds().collect();
     let is_near_launch = matches!(workspace.view, View::Launch | View::Numbers);
     if is_near_launch && rng.u8(..3) == 0 {
         return in_launch(rng, store);
     }
-    match (rng.u8(..26), workspace.bench()) {
-        (0 | 1, _) => Change::Show(pick(rng, View::ALL)).into(),
-        (2, _) => Change::ShowKind(pick(rng, &kinds)).into(),
-        (3 | 4, _) => Change::Retarget(target(rng)).into(),
-        (5, _) => {
-            let switch: fn(bool) -> Change = pick(
-                rng,
-                &[
-                    Change::Pin,
-                    Change::Pin,
-                    Change::KeepBits,
-                    Change::Present,
-                    Change::HideDefaults,
-                ],
-            );
-            switch(rng.bool()).into()
-        }
-        (6, _) => Action::Open(link),
-        (7, _) => Action::Return { link, visit: store.visit - rng.u64(..2) },
-        (8, _) => Change::Load(Link::parse(&link).unwrap()).into(),
-        (9, _) => paste(rng, workspace.target()),
-        (10, _) => PasteAction::Choose { reading: rng.usize(..2), program: rng.usize(..3) }.into(),
-        (11, _) => pick(rng, &[Action::EndTyping, PasteAction::CloseBanner.into()]),
-        (12..17, _) => in_lesson(rng).into(),
-        (_, Some(bench)) => on_bench(rng, bench),
-        (_, None) => on_program(rng, &workspace.r600),
+    match (rng.u8(..22), workspace.editing(), workspace.program()) {
+        (0 | 1, ..) => Change::Retarget(target(rng)).into(),
+        (2, ..) => pick(rng, &[Change::Pin, Change::Pin, Change::KeepBits])(rng.bool()).into(),
+        (3 | 4, ..) => Action::Open(link),
+        (5, ..) => Change::Load(Link::parse(&link).unwrap()).into(),
+        (6, ..) => paste(rng, workspace.target()),
+        (7, ..) => PasteAction::Choose { reading: rng.usize(..2), program: rng.usize(..3) }.into(),
+        (8, ..) => PasteAction::CloseBanner.into(),
+        (13.., Some(editing), _) => on_document(rng, editing),
+        (13.., _, Some(program)) => on_program(rng, program),
+        _ => in_lesson(rng, workspace).into(),
     }
 }

@@ -1,1 +1,6 @@
-
+mod actions;
+mod addresses;
+mod rules;
+mod saved;
+mod sheets;
+mod typing;

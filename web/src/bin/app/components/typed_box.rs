@@ -68,6 +68,8 @@ pub fn use_typed_box(spec: TypedBox) -> Html {
             ("ArrowUp", Some(step)) => take_text.emit(step.emit((text, 1))),
             ("ArrowDown", Some(step)) => take_text.emit(step.emit((text, -1))),
             ("Escape", _) if is_invalid => let_go.emit(()),
+            // Refused text changed nothing, so the store has no step for it.
+            ("z", _) if is_invalid && (press.ctrl_key() || press.meta_key()) => let_go.emit(()),
             _ => return,
         }
         press.prevent_default();

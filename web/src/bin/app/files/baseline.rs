@@ -8,10 +8,10 @@ use wavebits_web::store::{FilesAction, OpenFile};
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
+use super::cells::grouped;
 use super::details::message;
-use super::grouped;
-use super::protocol::{BaselineSnapshot, Phase, Snapshot};
 use crate::send;
+use wavebits_web::protocol::{BaselineSnapshot, Phase, Snapshot};
 
 #[component]
 pub fn ChooseBaseline() -> Html {

@@ -8,7 +8,7 @@ use gloo_worker::{HandlerId, Spawnable, Worker, WorkerBridge, WorkerScope};
 use web_sys::File;
 use yew::Callback;
 
-use super::protocol::{BUILD, Reply, Request, Structured};
+use wavebits_web::protocol::{BUILD, Reply, Request, Structured};
 
 /// A worker that fails to load, or runs out of memory, says nothing. Silence is the only sign.
 const PATIENCE_MS: u32 = 15_000;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::components::Dialog;
 use yew::prelude::*;
 
-use super::protocol::{Details, Message};
+use wavebits_web::protocol::{Details, Message};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -18,7 +18,7 @@ pub fn DetailsDialog(Props { details, onclose }: &Props) -> Html {
     let fact =
         |(label, fact): &(String, String)| html! { <><dt>{ label }</dt><dd>{ fact }</dd></> };
     let link = details.link.clone();
-    let open = move |event: MouseEvent| super::open_kernel(&event, &link);
+    let open = move |event: MouseEvent| super::cells::open_kernel(&event, &link);
     html! {
         <Dialog title="Kernel details" class="kernel-details" onclose={onclose.clone()}>
             <p><code>{ &details.name }</code></p>

@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use super::protocol::DifferenceLine;
-use super::table::name_cell;
+use super::cells::name_cell;
+use wavebits_web::protocol::DifferenceLine;
 
 pub fn headings() -> Html {
     let heading = |title| html! { <th scope="col">{ title }</th> };
@@ -17,7 +17,7 @@ pub fn rows(lines: &[DifferenceLine], first: usize) -> Vec<Html> {
 
 fn row(line: &DifferenceLine, position: usize) -> Html {
     let link = line.link.clone();
-    let onclick = move |event: MouseEvent| super::open_kernel(&event, &link);
+    let onclick = move |event: MouseEvent| super::cells::open_kernel(&event, &link);
     let verdict = line.verdict.name();
     html! {
         <tr

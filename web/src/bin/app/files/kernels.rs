@@ -4,10 +4,10 @@ use wavebits::build::table::{Column, Query, Sort};
 use wavebits::text;
 use yew::prelude::*;
 
-use super::grouped;
-use super::protocol::{Line, Request};
-use super::table::name_cell;
+use super::cells::grouped;
+use super::cells::name_cell;
 use crate::browser;
+use wavebits_web::protocol::{Line, Request};
 
 const COLUMNS: [(Column, &str, &str); 10] = [
     (Column::Name, "Kernel", "The demangled name"),
@@ -92,7 +92,7 @@ fn KernelRow(RowProps { line, position, send }: &RowProps) -> Html {
     let link = line.link.clone();
     let open = move |event: MouseEvent| {
         if browser::attribute_near(&event, "aria-haspopup").is_none() {
-            super::open_kernel(&event, &link);
+            super::cells::open_kernel(&event, &link);
         }
     };
     html! {

@@ -11,10 +11,10 @@ use yew::prelude::*;
 use super::baseline::BaselineBar;
 use super::connection::Connection;
 use super::details::DetailsDialog;
-use super::protocol::{Details, Format, Phase, Reply, Request, Snapshot, Viewport};
 use super::summary::Summary;
 use super::table::{self, KernelTable};
 use super::toolbar::Toolbar;
+use wavebits_web::protocol::{Details, Format, Phase, Reply, Request, Snapshot, Viewport};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -1,26 +1,22 @@
 //! The Files view: a table of the kernels in a binary.
 
 mod baseline;
+mod cells;
 mod connection;
 mod details;
 mod differences;
 mod kernels;
 mod listing;
-#[path = "../../reader/protocol.rs"]
-mod protocol;
 mod summary;
 mod table;
 mod toolbar;
 mod welcome;
 
-use wavebits::link::Link;
-use wavebits_web::store::{Action, Change, Files};
+use wavebits_web::store::Files;
 use yew::prelude::*;
 
-use crate::send;
 pub use connection::Connection;
 use listing::Listing;
-pub use protocol::{Reply, Request};
 use welcome::Welcome;
 
 #[derive(PartialEq, Properties)]
@@ -43,25 +39,5 @@ pub fn FilesView(&Props { ref files, is_shown }: &Props) -> Html {
             { for listings }
             if is_shown && on_top.is_none() { <Welcome /> }
         </div>
-    }
-}
-
-/// Shows a kernel's bits. A click that asks for a new tab is left to the browser.
-fn open_kernel(event: &MouseEvent, link: &str) {
-    if event.ctrl_key() || event.meta_key() || event.shift_key() {
-        return;
-    }
-    event.prevent_default();
-    match Link::parse(link) {
-        Ok(link) => send(Change::Load(link)),
-        Err(error) => send(Action::Notify(error)),
-    }
-}
-
-/// A number with its thousands set apart.
-fn grouped(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
 }

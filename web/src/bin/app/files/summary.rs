@@ -7,11 +7,11 @@ use web_sys::File;
 use yew::prelude::*;
 
 use super::baseline::ChooseBaseline;
+use super::cells::grouped;
 use super::details::message;
-use super::grouped;
-use super::protocol::{Phase, Request, Snapshot};
 use super::welcome::PRIVACY;
 use crate::browser;
+use wavebits_web::protocol::{Phase, Request, Snapshot};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

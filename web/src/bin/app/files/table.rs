@@ -9,16 +9,13 @@ use wavebits::build::table::Query;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::protocol::{Lines, Request, Snapshot};
 use super::{differences, kernels};
+use wavebits_web::protocol::{Lines, Request, Snapshot};
 
 const ROW_PIXELS: usize = 30;
 
 /// Rows kept beyond each edge, so that scrolling and tabbing never reach a gap.
 const SPARE_ROWS: usize = 10;
-
-/// More than the column can show. Laying out the rest of a long name would only take time.
-const NAME_CHARACTERS: usize = 160;
 
 /// The rows to hold when scrolled this far. The range moves in steps, to save redrawing.
 pub fn rows_at(scroll_top: usize) -> Range<usize> {
@@ -113,20 +110,5 @@ pub fn KernelTable(Props { snapshot, query, is_shown, onquery, onrows, send }: &
             </table>
             if selected == 0 { <p class="no-match">{ when_empty }</p> }
         </div>
-    }
-}
-
-/// The cell that names a kernel, and links to it.
-pub fn name_cell(name: &str, link: &str) -> Html {
-    let shown = match name.char_indices().nth(NAME_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.to_owned(),
-    };
-    let function_end = shown.find(['<', '(']).filter(|&at| at > 0).unwrap_or(shown.len());
-    let (function, signature) = shown.split_at(function_end);
-    html! {
-        <td>
-            <a href={link.to_owned()} title={name.to_owned()}><b>{ function }</b>{ signature }</a>
-        </td>
     }
 }

@@ -6,8 +6,8 @@ use crate::browser::value_of;
 use wavebits::build::table::{Column, Query};
 use yew::prelude::*;
 
-use super::grouped;
-use super::protocol::{Format, Lines, Phase, Request, Snapshot};
+use super::cells::grouped;
+use wavebits_web::protocol::{Format, Lines, Phase, Request, Snapshot};
 
 const FILTERS: [(Column, &str); 4] = [
     (Column::Warnings, "Warnings"),

@@ -4,8 +4,7 @@ use wavebits::launch::{Entry, Launch, Origin, Part, Point};
 use wavebits::text;
 use yew::prelude::*;
 
-use super::Scene;
-use super::text_box::refusals;
+use super::scene::{Scene, refusals};
 use crate::components::Pane;
 
 /// Nobody types values that far down. The exports have them all.

@@ -4,12 +4,11 @@ use wavebits::launch::{self, EXAMPLES, Example, Part, Point, Request};
 use wavebits_web::store::LaunchAction;
 use yew::prelude::*;
 
-use super::Scene;
-use super::text_box::refusals;
+use super::scene::{Scene, refusals};
 use crate::components::{Pane, PresetMenu};
 use crate::{send, sending};
 
-pub fn pane(scene: &Scene) -> Html {
+pub fn pane(scene: &Scene, is_kernel_edited: bool) -> Html {
     let size = |part: Part, point: Point, label: &'static str| {
         let (input, error) = scene.text_box(part, label, "");
         let labelled = html! {
@@ -46,7 +45,7 @@ pub fn pane(scene: &Scene) -> Html {
             <PresetMenu
                 titles={EXAMPLES.iter().map(|example| example.title).collect::<Vec<_>>()}
                 loaded={example.map(|(example, _)| AttrValue::Static(example.title))}
-                is_edited={example.is_some_and(|(_, is_edited)| is_edited)}
+                is_edited={example.is_some_and(|(_, is_edited)| is_edited || is_kernel_edited)}
                 onchange={|index| send(LaunchAction::Example(index))}
             />
         </>

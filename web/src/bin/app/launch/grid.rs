@@ -4,8 +4,7 @@ use wavebits::launch::{Axes, Grid, Launch, Part, Point};
 use wavebits_web::store::LaunchAction;
 use yew::prelude::*;
 
-use super::text_box::refusals;
-use super::{Scene, product};
+use super::scene::{Scene, product, refusals};
 use crate::components::Pane;
 use crate::sending;
 

@@ -6,7 +6,7 @@ mod grid;
 mod packet;
 mod program;
 mod registers;
-mod text_box;
+mod scene;
 mod user_data;
 mod waves;
 
@@ -15,29 +15,24 @@ use std::rc::Rc;
 use wavebits::document::Document;
 use wavebits::launch::{self, Launch};
 use wavebits::{Diagnostic, Severity};
-use wavebits_web::store::{Bench, Launching};
+use wavebits_web::store::Editing;
 use yew::prelude::*;
 
 use crate::components::Problem;
 use crate::pointing::use_pointed;
 use crate::stage::use_stage;
+use scene::Scene;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub bench: Bench,
-    pub launching: Launching,
-}
-
-/// What every step is drawn from.
-struct Scene<'a> {
-    program: &'a Document,
-    launching: &'a Launching,
+    pub editing: Editing,
 }
 
 #[component]
-pub fn LaunchView(Props { bench, launching }: &Props) -> Html {
+pub fn LaunchView(Props { editing }: &Props) -> Html {
     let stage = use_stage();
-    let program = &bench.document;
+    let program = &editing.document;
+    let launching = &editing.launch.clone().unwrap_or_default();
     let scene = Scene { program, launching };
     let outcome = launching.setup.fitted(program).launch(program).map(Rc::new);
     let has_call = !launch::has_own_grid(program);
@@ -51,7 +46,7 @@ pub fn LaunchView(Props { bench, launching }: &Props) -> Html {
     let is_whole = ["program", "grid", "wave"].iter().all(|pane| stage.shows(pane));
     html! {
         <div id="launch-view" class={classes!(is_whole.then_some("whole-launch"))}>
-            if has_call { { call::pane(&scene) } }
+            if has_call { { call::pane(&scene, editing.is_edited) } }
             { problems("launch-faults", faults) }
             <div class="launch-row">
                 if let Some(launch) = launch.as_ref().filter(|_| has_call) {
@@ -62,7 +57,7 @@ pub fn LaunchView(Props { bench, launching }: &Props) -> Html {
                 } else {
                     { user_data::pane(program) }
                 }
-                { program::pane(bench, has_call) }
+                { program::pane(editing, has_call) }
             </div>
             if let Some(launch) = &launch {
                 <div class="launch-row wave-row">
@@ -106,9 +101,4 @@ fn Story(StoryProps { launch, program }: &StoryProps) -> Html {
             }
         </p>
     }
-}
-
-/// "16 × 10", without the axes that have one.
-fn product(sizes: launch::Axes) -> String {
-    launch::grid::spelled(sizes, 1).replace(',', " × ")
 }

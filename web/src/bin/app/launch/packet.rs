@@ -5,8 +5,7 @@ use wavebits::link::Link;
 use wavebits_web::store::Change;
 use yew::prelude::*;
 
-use super::Scene;
-use super::text_box::refusals;
+use super::scene::{Scene, refusals};
 use crate::components::Pane;
 use crate::sending;
 

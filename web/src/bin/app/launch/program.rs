@@ -2,25 +2,24 @@
 
 use wavebits::document::Document;
 use wavebits::export;
-use wavebits::kinds::descriptor;
 use wavebits::launch;
 use wavebits::link::Link;
 use wavebits::view::WordView;
-use wavebits_web::store::{Bench, Change, LaunchAction, View};
+use wavebits_web::store::{Action, Change, Editing, LaunchAction, Look, View};
 use yew::prelude::*;
 
-use crate::bench::export::ExportMenu;
-use crate::bench::fields::Control;
 use crate::components::Pane;
+use crate::document::export::ExportMenu;
+use crate::document::fields::Control;
 use crate::sending;
 
-pub fn pane(bench: &Bench, has_call: bool) -> Html {
-    let program = &bench.document;
-    let is_descriptor = program.kind == &descriptor::KIND;
+pub fn pane(editing: &Editing, has_call: bool) -> Html {
+    let program = &editing.document;
+    let is_descriptor = !editing.is_dispatch;
     let open = if is_descriptor {
-        Change::Show(View::Descriptor)
+        Action::from(Look::View(View::Descriptor))
     } else {
-        Change::Load(Link::of(program))
+        Change::Load(Link::of(program)).into()
     };
     let tools = html! {
         <>
@@ -36,7 +35,7 @@ pub fn pane(bench: &Bench, has_call: bool) -> Html {
             >
                 { "Bits →" }
             </button>
-            if has_call { <ExportMenu is_stale={bench.is_stale()} /> }
+            if has_call { <ExportMenu is_stale={editing.is_stale()} /> }
         </>
     };
     let title = if program.is_kernel() { "Descriptor" } else { "Program registers" };

@@ -5,7 +5,7 @@ use wavebits::kinds::{buffer, pm4};
 use wavebits::launch::Point;
 use wavebits::link::Link;
 use wavebits::register::dispatch::USER_DATA;
-use wavebits_web::store::Change;
+use wavebits_web::store::{Change, Look};
 use yew::prelude::*;
 
 use crate::components::Pane;
@@ -20,7 +20,7 @@ pub fn pane(program: &Document) -> Html {
     let has_stream = state::current().workspace.has_shown(&pm4::KIND);
     let tools = html! {
         if has_stream {
-            <button class="small quiet" onclick={sending(Change::ShowKind(&pm4::KIND))}>
+            <button class="small quiet" onclick={sending(Look::Kind(&pm4::KIND))}>
                 { "← The stream" }
             </button>
         }

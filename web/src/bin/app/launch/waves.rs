@@ -6,7 +6,7 @@ use wavebits::text;
 use wavebits_web::store::LaunchAction;
 use yew::prelude::*;
 
-use super::product;
+use super::scene::product;
 use crate::components::Pane;
 use crate::sending;
 

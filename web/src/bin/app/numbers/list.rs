@@ -1,7 +1,7 @@
 //! Every kind of the view, with a line on what it is for.
 
 use wavebits::document::Kind;
-use wavebits_web::store::{Change, number_kinds};
+use wavebits_web::store::{Look, View};
 use yew::prelude::*;
 
 use crate::send;
@@ -23,7 +23,7 @@ pub fn KindList(&Props { shown }: &Props) -> Html {
                 _ = opener.focus();
             }
             is_open.set(false);
-            send(Change::ShowKind(kind));
+            send(Look::Kind(kind));
         };
         html! {
             <button
@@ -51,7 +51,7 @@ pub fn KindList(&Props { shown }: &Props) -> Html {
                 <b>{ shown.key }</b>
                 { " and other kinds" }
             </button>
-            <div data-arrows="">{ for number_kinds().map(entry) }</div>
+            <div data-arrows="">{ for View::Numbers.kinds().map(entry) }</div>
         </nav>
     }
 }

@@ -10,47 +10,47 @@ mod values;
 
 use std::rc::Rc;
 
-use wavebits::document::Document;
+use wavebits::document::{Document, Notation};
 use wavebits::kernel::lint;
 use wavebits::kernel::occupancy::{self, Demand};
-use wavebits::kinds::{buffer, hwreg, pm4};
+use wavebits::kinds::hwreg;
 use wavebits::launch;
 use wavebits::view::{self, WordView};
-use wavebits_web::store::{Bench, Change, Form};
+use wavebits_web::store::{Change, Editing, Form};
 use yew::prelude::*;
 
-use crate::bench::fields::Fields;
-use crate::bench::panes::{Compare, Encodings, Launch, Meaning, Occupancy, Problems};
-use crate::bench::toolbar::{Shown, Toolbar};
 use crate::components::{Choice, Pane};
+use crate::document::fields::Fields;
+use crate::document::panes::{Compare, Encodings, Launch, Meaning, Occupancy, Problems};
+use crate::document::toolbar::{Shown, Toolbar};
 use crate::stage::{Stage, use_stage};
 use crate::{packets, send};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub bench: Bench,
+    pub editing: Editing,
     pub pin: Option<Rc<Document>>,
     /// A change of GPU keeps the bits, and not what they are meant to do.
     pub keeps_bits: bool,
 }
 
 #[component]
-pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
+pub fn NumbersView(Props { editing, pin, keeps_bits }: &Props) -> Html {
     let stage = use_stage();
-    let document = &bench.document;
+    let document = &editing.document;
     html! {
         <div id="numbers">
             <list::KindList shown={document.kind} />
-            <div id="workbench" key={document.kind.key}>
-                <Toolbar shown={Shown::of(bench, pin.is_some())} intro={document.kind.about}>
+            <div id="document" key={document.kind.key}>
+                <Toolbar shown={Shown::of(editing, pin.is_some())} intro={document.kind.about}>
                     { packets::launch_button(document) }
                     if !stage.is_narrow { { keeping_choice(*keeps_bits) } }
                 </Toolbar>
                 // A stream can have millions of words, so it is drawn a packet at a time.
-                if document.kind == &pm4::KIND {
-                    <packets::Stream bench={bench.clone()} pin={pin.clone()} />
+                if document.kind.notation == Notation::Packets {
+                    <packets::Stream editing={editing.clone()} pin={pin.clone()} />
                 } else {
-                    { columns(bench, pin.as_ref(), &stage) }
+                    { columns(editing, pin.as_ref(), &stage) }
                 }
                 if stage.is_narrow { <div class="toolbar">{ keeping_choice(*keeps_bits) }</div> }
             </div>
@@ -58,8 +58,8 @@ pub fn NumbersView(Props { bench, pin, keeps_bits }: &Props) -> Html {
     }
 }
 
-fn columns(bench: &Bench, pin: Option<&Rc<Document>>, stage: &Stage) -> Html {
-    let document = &bench.document;
+fn columns(editing: &Editing, pin: Option<&Rc<Document>>, stage: &Stage) -> Html {
+    let document = &editing.document;
     let words: Rc<[WordView]> = view::words(document).into();
     let (trailing, leading): (Vec<Form>, Vec<Form>) =
         Form::of(document).iter().partition(|&&form| form == Form::Bytes);
@@ -69,22 +69,22 @@ fn columns(bench: &Bench, pin: Option<&Rc<Document>>, stage: &Stage) -> Html {
     let mut cards = richest_first(&words, document);
     let lead = stage.is_narrow.then(|| take_lead(&mut cards, stage)).flatten();
     html! {
-        <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
+        <div class={classes!("columns", editing.is_stale().then_some("stale"))}>
             <div class="column causes">
                 if let Some(lead) = lead { <Fields words={Rc::from([lead])} /> }
                 <div class="forms">
-                    <Encodings bench={bench.clone()} words={words.clone()} forms={leading} />
+                    <Encodings editing={editing.clone()} words={words.clone()} forms={leading} />
                 </div>
                 <values::Values document={document.clone()} />
                 if !cards.is_empty() { <Fields words={Rc::from(cards)} /> }
                 if is_one_word { { meaning.clone() } }
-                <Encodings bench={bench.clone()} words={words.clone()} forms={trailing} />
-                <copy::Copies document={document.clone()} is_stale={bench.is_stale()} />
+                <Encodings editing={editing.clone()} words={words.clone()} forms={trailing} />
+                <copy::Copies document={document.clone()} is_stale={editing.is_stale()} />
             </div>
             <div class="column effects">
                 if let Some(pin) = pin { <Compare pin={pin.clone()} document={document.clone()} /> }
                 { effect(document) }
-                <Problems findings={lint::check(document)} is_stale={bench.is_stale()} />
+                <Problems findings={lint::check(document)} is_stale={editing.is_stale()} />
                 { picture(document) }
                 if !is_one_word { { meaning } }
                 <elsewhere::Elsewhere document={document.clone()} />
@@ -141,10 +141,8 @@ fn picture(document: &Rc<Document>) -> Html {
         html! { <lanes::Lanes {sources} /> }
     } else if let Some(selection) = hwreg::Selection::of(document) {
         html! { <reached::Reached gpu={document.gpu()} {selection} /> }
-    } else if document.kind == &buffer::KIND {
-        html! { <access::AccessPane document={document.clone()} /> }
     } else {
-        Html::default()
+        html! { <access::AccessPane document={document.clone()} /> }
     }
 }
 

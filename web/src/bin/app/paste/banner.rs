@@ -35,7 +35,7 @@ pub fn Banner(&Props { ref paste, target }: &Props) -> Html {
     }
     let name_target = {
         let input = input.clone();
-        move |target| super::name_target(&input, target)
+        move |target| super::reading::name_target(&input, target)
     };
     let is_named = input.settings.is_named;
     html! {

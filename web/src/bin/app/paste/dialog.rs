@@ -11,7 +11,8 @@ use web_sys::{ClipboardEvent, HtmlElement, HtmlInputElement, HtmlTextAreaElement
 use yew::prelude::*;
 
 use super::gpu_choice::GpuChoice;
-use super::{banner, open_files, read_again, read_text, remote};
+use super::reading::{read_again, read_text};
+use super::{banner, open_files, remote};
 use crate::components::{Dialog, with_code};
 use crate::{browser, send, sending, state};
 

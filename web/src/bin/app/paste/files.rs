@@ -10,7 +10,8 @@ use wavebits_web::store::{Action, FilesAction, Input};
 use web_sys::{File, FileList};
 use yew::prelude::*;
 
-use super::{as_file, read_text, remote};
+use super::reading::{as_file, read_text};
+use super::remote;
 use crate::components::Choice;
 use crate::{browser, send, sending, state};
 
@@ -68,9 +69,9 @@ pub fn open_all(all: Vec<GivenFile>) {
 /// When the last input asks for one of these files, it is read again with them.
 fn supply_includes(new: &[GivenFile]) -> bool {
     let store = state::current();
-    let on_show = store.workspace.paste_on_show().map(|paste| &paste.input);
+    let on_show = store.workspace.paste_on_show().map(|paste| paste.input);
     let is_waiting = |input: &&Rc<Input>| new.iter().any(|given| input.lacks(&given.file.name()));
-    let Some(input) = [&store.paste_box].into_iter().chain(on_show).find(is_waiting) else {
+    let Some(input) = [&store.paste_box].into_iter().chain(&on_show).find(is_waiting) else {
         return false;
     };
     let (main, old) = match &input.source {

@@ -5,13 +5,16 @@ use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 use wavebits::{Diagnostic, text};
+use wavebits_web::protocol::{Reply, Request};
 use wavebits_web::store::paste::Job;
 use wavebits_web::store::{Action, Input};
 use yew::Callback;
 
-use super::Then;
-use crate::files::{Connection, Reply, Request};
+use crate::files::Connection;
 use crate::{send, state};
+
+/// What to do with an input once it is read.
+pub type Then = fn(Rc<Input>) -> Action;
 
 const BUSY: &str = "reading";
 

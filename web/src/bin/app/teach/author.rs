@@ -8,7 +8,7 @@ use wavebits::lesson::stage::{Spot, panes};
 use wavebits::lesson::{Scene, Step};
 use wavebits::limits::lesson::{GOAL_BYTES, NOTE_CHARACTERS, STAGE_NAMES, STEPS};
 use wavebits::view::{self, WordView};
-use wavebits_web::store::{Action, Dialog, LessonAction, Teaching, Words};
+use wavebits_web::store::{Action, Authoring, Dialog, LessonAction, Teaching, Words};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
@@ -25,19 +25,19 @@ const MOST_PROBLEMS: usize = 3;
 pub struct Props {
     pub teaching: Teaching,
     pub setting: Rc<Setting>,
+    /// The playground shows the start of the step, and no other tab or earlier work.
+    pub is_at_start: bool,
 }
 
 fn typing(words: Words) -> Callback<InputEvent> {
-    Callback::from(move |event: InputEvent| {
-        send(LessonAction::Type(words, browser::value_of(&event)))
-    })
+    Callback::from(move |event: InputEvent| send(Authoring::Type(words, browser::value_of(&event))))
 }
 
 #[component]
-pub fn Author(Props { teaching, setting }: &Props) -> Html {
+pub fn Author(Props { teaching, setting, is_at_start }: &Props) -> Html {
     let step = teaching.step();
     let scene = Scene::of(&step.start);
-    let refusal = teaching.refusal();
+    let refusal = teaching.lesson.refusal();
     let longest = NOTE_CHARACTERS.to_string();
     let problems = setting.problems.iter().take(MOST_PROBLEMS).chain(&refusal);
     let problems = problems.map(|problem| {
@@ -62,14 +62,15 @@ pub fn Author(Props { teaching, setting }: &Props) -> Html {
                             oninput={typing(Words::Note)}
                         />
                     </label>
-                    <p class="muted">
-                        { format!("Step {} starts from whatever the playground below shows.", teaching.at + 1) }
-                    </p>
+                    { start(teaching.at, *is_at_start) }
                 </div>
                 <div>
-                    if let Some(scene) = scene.as_ref().filter(|scene| scene.program.is_none()) {
-                        { spot_picker(scene, step) }
-                    }
+                    <div>
+                        { scene.as_ref().filter(|scene| scene.program.is_none()).map(spot_picker) }
+                    </div>
+                    <div class="row">
+                        { for step.spots.iter().take(STAGE_NAMES).map(|key| chip(key)) }
+                    </div>
                     { pane_picker(step, &setting.panes) }
                 </div>
                 <div>
@@ -97,8 +98,26 @@ pub fn Author(Props { teaching, setting }: &Props) -> Html {
                     </label>
                 </div>
             </div>
-            { for problems }
+            <div>{ for problems }</div>
         </section>
+    }
+}
+
+fn start(at: usize, is_at_start: bool) -> Html {
+    let number = at + 1;
+    html! {
+        <p class="row muted step-start">
+            if is_at_start {
+                { format!("Step {number} starts from what the playground below shows.") }
+            } else {
+                <button class="small" onclick={sending(LessonAction::Go(at))}>
+                    { format!("Show the start of step {number}") }
+                </button>
+                <button class="small" onclick={sending(Authoring::StartHere)}>
+                    { "Start it from this" }
+                </button>
+            }
+        </p>
     }
 }
 
@@ -115,7 +134,7 @@ fn bar(teaching: &Teaching, refusal: Option<&Diagnostic>) -> Html {
                 class="small"
                 aria-label={format!("Step {}", index + 1)}
                 aria-pressed={(index == at).to_string()}
-                onclick={sending(LessonAction::Select(index))}
+                onclick={sending(LessonAction::Go(index))}
             >
                 { index + 1 }
             </button>
@@ -136,21 +155,17 @@ fn bar(teaching: &Teaching, refusal: Option<&Diagnostic>) -> Html {
                 <button
                     class="small"
                     disabled={count >= STEPS}
-                    onclick={sending(LessonAction::AddStep)}
+                    onclick={sending(Authoring::AddStep)}
                 >
                     { "Add a step" }
                 </button>
-                <button
-                    class="small"
-                    disabled={at == 0}
-                    onclick={sending(LessonAction::MoveEarlier)}
-                >
+                <button class="small" disabled={at == 0} onclick={sending(Authoring::MoveEarlier)}>
                     { "Move earlier" }
                 </button>
                 <button
                     class="small"
                     disabled={count == 1}
-                    onclick={sending(LessonAction::RemoveStep)}
+                    onclick={sending(Authoring::RemoveStep)}
                 >
                     { "Remove" }
                 </button>
@@ -174,7 +189,7 @@ fn pane_picker(step: &Step, chosen: &[&str]) -> Html {
             <button
                 class="small"
                 aria-pressed={chosen.contains(&name).to_string()}
-                onclick={sending(LessonAction::TogglePane(name))}
+                onclick={sending(Authoring::TogglePane(name))}
             >
                 { title }
             </button>
@@ -188,23 +203,20 @@ fn pane_picker(step: &Step, chosen: &[&str]) -> Html {
     }
 }
 
-fn spot_picker(scene: &Scene, step: &Step) -> Html {
+fn spot_picker(scene: &Scene) -> Html {
     let onchange = |event: Event| {
-        send(LessonAction::ToggleSpot(browser::value_of(&event)));
+        send(Authoring::ToggleSpot(browser::value_of(&event)));
         event.target_unchecked_into::<HtmlSelectElement>().set_value("");
     };
     let words = view::words(&scene.document);
     html! {
-        <>
-            <label>
-                <span>{ "Spotlight" }</span>
-                <select {onchange}>
-                    <option value="" selected=true>{ "add a field…" }</option>
-                    { for words.iter().take(STAGE_NAMES).map(spot_options) }
-                </select>
-            </label>
-            <div class="row">{ for step.spots.iter().take(STAGE_NAMES).map(|key| chip(key)) }</div>
-        </>
+        <label>
+            <span>{ "Spotlight" }</span>
+            <select {onchange}>
+                <option value="" selected=true>{ "add a field…" }</option>
+                { for words.iter().take(STAGE_NAMES).map(spot_options) }
+            </select>
+        </label>
     }
 }
 
@@ -231,7 +243,7 @@ fn chip(key: &str) -> Html {
         <button
             class="small chip"
             aria-label={format!("Remove {name}")}
-            onclick={sending(LessonAction::ToggleSpot(key.to_owned()))}
+            onclick={sending(Authoring::ToggleSpot(key.to_owned()))}
         >
             { format!("{name} ✕") }
         </button>

@@ -6,7 +6,7 @@ use gloo_utils::window;
 use wavebits::lesson::Lesson;
 use wavebits::text;
 use wavebits_web::course::{self, Track};
-use wavebits_web::store::{Dialog, LessonAction};
+use wavebits_web::store::{Dialog, LessonAction, Teaching};
 use yew::prelude::*;
 
 use crate::components::hue_class;
@@ -30,8 +30,8 @@ fn is_solved(lesson: &Lesson) -> bool {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// The lesson that the user last wrote.
-    pub written: Option<Rc<Lesson>>,
+    /// The lessons that the user wrote, the latest first.
+    pub written: Vec<Teaching>,
 }
 
 #[component]
@@ -56,22 +56,31 @@ pub fn Index(Props { written }: &Props) -> Html {
                 >
                     { "Glossary" }
                 </button>
-                if let Some(written) = written {
-                    <button title={written.title.clone()} onclick={sending(LessonAction::Resume)}>
-                        { "Continue writing your lesson" }
-                    </button>
-                }
-                <span
-                    class="muted"
-                >
-                    { format!("{solved} of {} solved", lessons.len()) }
-                </span>
+                { for written.iter().enumerate().map(draft) }
+                <span class="muted">{ format!("{solved} of {} solved", lessons.len()) }</span>
             </div>
             { for course::TRACKS.iter().map(track) }
             <p class="muted">
                 { "To write your own, set up any state, press Share, and choose “Add a note or exercise”. It all lives in the link." }
             </p>
         </section>
+    }
+}
+
+fn draft((place, teaching): (usize, &Teaching)) -> Html {
+    let title = teaching.lesson.title.trim();
+    let label = match (place, title) {
+        (0, _) => "Continue writing your lesson".to_owned(),
+        (_, "") => format!(
+            "Continue an earlier one, of {}",
+            text::count(teaching.lesson.steps.len() as u32, "step")
+        ),
+        _ => format!("Continue “{}”", title.chars().take(40).collect::<String>()),
+    };
+    html! {
+        <button title={title.to_owned()} onclick={sending(LessonAction::Resume(teaching.serial))}>
+            { label }
+        </button>
     }
 }
 

@@ -31,25 +31,29 @@ use share::Share;
 /// What stands above the view: the lesson or its editor. In the Lessons view it is the course.
 pub fn panel(workspace: &Workspace, setting: &Rc<Setting>) -> Html {
     if workspace.view == View::Lessons {
-        return html! { <Index written={workspace.written.clone()} /> };
+        return html! { <Index written={workspace.written().cloned().collect::<Vec<_>>()} /> };
     }
-    let Some(teaching) = workspace.teaching.clone() else {
+    let Some(teaching) = workspace.teaching().cloned() else {
         return Html::default();
     };
     let setting = setting.clone();
+    let state = workspace.state_link();
     if !teaching.is_writing {
-        let state = Rc::new(workspace.state_link());
-        return html! { <Player {teaching} {setting} {state} embedded={workspace.embedded} /> };
+        let (state, has_strayed) = (Rc::new(state), !workspace.is_in_view_of_step());
+        return html! {
+            <Player {teaching} {setting} {state} {has_strayed} embedded={workspace.embedded} />
+        };
     }
     if workspace.view.has_state() {
-        return html! { <Author {teaching} {setting} /> };
+        let is_at_start = state == teaching.step().start;
+        return html! { <Author {is_at_start} {teaching} {setting} /> };
     }
     html! {
         <div class="banner">
             <p>
                 { format!("You are writing a lesson. A kernel that you open here becomes the start of step {}.", teaching.at + 1) }
             </p>
-            <button class="small" onclick={sending(LessonAction::Resume)}>
+            <button class="small" onclick={sending(LessonAction::Resume(teaching.serial))}>
                 { "Back to the editor" }
             </button>
         </div>

@@ -8,7 +8,7 @@ use wavebits::lesson::goal::{Check, Goal};
 use wavebits::lesson::note::shown;
 use wavebits::link::Link;
 use wavebits_web::course;
-use wavebits_web::store::{Change, LessonAction, Teaching, View};
+use wavebits_web::store::{Action, LessonAction, Look, Teaching, View};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -26,12 +26,14 @@ pub struct Props {
     pub setting: Rc<Setting>,
     /// What the reader has now.
     pub state: Rc<Link>,
+    /// The view on show is not the step's.
+    pub has_strayed: bool,
     pub embedded: bool,
 }
 
 #[component]
 pub fn Player(props: &Props) -> Html {
-    let &Props { ref teaching, ref setting, ref state, embedded } = props;
+    let &Props { ref teaching, ref setting, ref state, embedded, .. } = props;
     let lesson = &teaching.lesson;
     let step = teaching.step();
     let note = use_memo(step.note.clone(), |note| note::view(note, &[]));
@@ -113,10 +115,15 @@ pub fn Player(props: &Props) -> Html {
     }
 }
 
-fn tools(Props { teaching, setting, embedded, .. }: &Props) -> Html {
+fn tools(Props { teaching, setting, has_strayed, embedded, .. }: &Props) -> Html {
     let shows_all = teaching.shows_all_panes;
     html! {
         <div class="row">
+            if *has_strayed {
+                <button class="small" onclick={sending(LessonAction::Go(teaching.at))}>
+                    { "↩ Return to the step" }
+                </button>
+            }
             <button
                 class="small"
                 title="Back to the shared state"
@@ -128,7 +135,7 @@ fn tools(Props { teaching, setting, embedded, .. }: &Props) -> Html {
                 <button
                     class="small"
                     aria-pressed={shows_all.to_string()}
-                    onclick={sending(LessonAction::ShowAllPanes(!shows_all))}
+                    onclick={sending(Look::AllPanes(!shows_all))}
                 >
                     { "All panes" }
                 </button>
@@ -158,12 +165,12 @@ fn whole_page() -> String {
 fn steps(teaching: &Teaching, embedded: bool, is_done: bool) -> Html {
     let at = teaching.at;
     let built_in = teaching.lesson.name.as_deref().filter(|_| !embedded);
-    let onward: Option<(&str, Change)> = if at + 1 < teaching.lesson.steps.len() {
+    let onward: Option<(&str, Action)> = if at + 1 < teaching.lesson.steps.len() {
         Some(("Next →", LessonAction::Go(at + 1).into()))
     } else {
         built_in.map(|name| match course::after(name) {
             Some(next) => ("Next lesson →", LessonAction::Start(next).into()),
-            None => ("All lessons →", Change::Show(View::Lessons)),
+            None => ("All lessons →", Look::View(View::Lessons).into()),
         })
     };
     html! {

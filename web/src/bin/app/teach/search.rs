@@ -29,7 +29,7 @@ pub fn Search(Props { document }: &Props) -> Html {
     let visit = Callback::from(move |(place, is_here): (Place, bool)| match place {
         Place::Term(term) => send(store::Dialog::Glossary(term.name.into())),
         Place::Kind(kind) => {
-            send(store::Change::ShowKind(kind));
+            send(store::Look::Kind(kind));
             send(Action::CloseDialog);
         }
         Place::R600 => send(store::Dialog::Help("r600".into())),

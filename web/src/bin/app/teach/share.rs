@@ -18,12 +18,11 @@ pub struct Props {
 
 /// The link to share, or why there is none. A lesson opens at its start, unless `as_it_stands`.
 fn shared(workspace: &Workspace, as_it_stands: bool) -> Result<Link, Diagnostic> {
-    let own =
-        workspace.teaching.as_ref().filter(|it| Some(&it.lesson) == workspace.written.as_ref());
-    if let Some(refusal) = own.and_then(|teaching| teaching.refusal()) {
+    let own = workspace.teaching().filter(|teaching| teaching.is_own);
+    if let Some(refusal) = own.and_then(|teaching| teaching.lesson.refusal()) {
         return Err(refusal);
     }
-    let mut link = match &workspace.teaching {
+    let mut link = match workspace.teaching() {
         Some(teaching) if !as_it_stands => teaching.lesson.link(0),
         _ => workspace.link(),
     };
@@ -50,18 +49,18 @@ pub fn Share(Props { workspace }: &Props) -> Html {
         }
     };
     let url = session::url_of(&link);
-    let holds_state = workspace.teaching.is_some() || workspace.view.has_state();
+    let holds_state = workspace.teaching().is_some() || workspace.view.has_state();
     html! {
         <Dialog title="Share" class={classes!("share", is_enlarged.then_some("enlarged"))}>
             <div class="share-body">
                 <div class="share-ways">
                     { copyable("Link", "Copy link", url.clone()) }
-                    if workspace.bench().is_some_and(|bench| bench.is_stale()) {
+                    if workspace.editing().is_some_and(|editing| editing.is_stale()) {
                         <p class="caution">
                             { "Your text has an error. The link holds the last bits that could be read." }
                         </p>
                     }
-                    if let Some(teaching) = &workspace.teaching {
+                    if let Some(teaching) = workspace.teaching() {
                         <label class="row">
                             <input
                                 type="checkbox"
@@ -79,7 +78,7 @@ pub fn Share(Props { workspace }: &Props) -> Html {
                         </p>
                     }
                     if holds_state && !workspace.is_writing() {
-                        { invitation(workspace.teaching.is_some()) }
+                        { invitation(workspace.teaching().is_some()) }
                     }
                 </div>
                 <div class="qr">{ qr_code(&url, &is_enlarged) }</div>

@@ -1,11 +1,32 @@
 //! Where a kind starts, on the user's GPU if that makes sense.
 
-use wavebits::document::{Document, Preset};
+use wavebits::document::{Document, Kind, Preset};
+use wavebits::kernel::lint;
 use wavebits::launch::values;
 use wavebits::target::{Target, cap};
+use wavebits::{Diagnostic, Severity};
+
+use super::Editing;
 
 /// Launch values that only some GPUs have, and that a preset may be there to show.
 const SPECIALITIES: [&str; 2] = ["agprs", "kernarg_preload"];
+
+/// What a kind opens with: its first preset, or else its defaults.
+pub fn first(kind: &'static Kind, near: Option<Target>) -> Result<Editing, Diagnostic> {
+    let near = near.filter(|near| near.gpu.has(kind.on));
+    match kind.presets.first() {
+        Some(first) => {
+            let here = near.map(|target| document_on(first, target)).filter(is_sound);
+            Ok(Editing::of_preset(first, here.unwrap_or_else(|| first.document())))
+        }
+        None => Document::blank(kind, near.unwrap_or(kind.default_target())).map(Editing::new),
+    }
+}
+
+/// Nobody should first meet a kind with a warning.
+fn is_sound(document: &Document) -> bool {
+    lint::check(document).iter().all(|found| found.diagnostic.severity == Severity::Note)
+}
 
 /// The preset on `target`, or on its own GPU where `target` would lose its point.
 pub fn document_on(preset: &Preset, target: Target) -> Document {

@@ -38,7 +38,7 @@ pub enum Edit {
 }
 
 impl Edit {
-    pub(super) fn apply(&self, document: &mut Document) -> Result<(), Diagnostic> {
+    pub fn apply(&self, document: &mut Document) -> Result<(), Diagnostic> {
         match *self {
             Edit::ToggleBit { word, bit } => document.toggle_bit(word, bit),
             Edit::Quantity { word, field, amount } => {

@@ -3,25 +3,18 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavebits::r600::explain::{PRESETS, Preset};
+use wavebits::r600::explain::PRESETS;
 use wavebits::r600::{self, Assembly, Hints};
 use wavebits::read::paste;
 use wavebits::target::Gpu;
 use wavebits::{Diagnostic, text};
 
-use super::{View, Workspace, comments, saved};
-
-#[derive(Clone, Debug)]
-pub enum ProgramAction {
-    Type(Rc<str>),
-    TypeCode(Rc<str>),
-    DiscardCode,
-    Preset(&'static Preset),
-}
+use super::comments;
+use crate::store::as_text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Program {
-    #[serde(with = "saved::gpu")]
+    #[serde(with = "as_text::gpu")]
     pub gpu: &'static Gpu,
     pub source: Rc<str>,
     pub code: Option<Rc<CodeDraft>>,
@@ -40,12 +33,12 @@ impl Program {
         Program { gpu, source: source.into(), code: None }
     }
 
-    fn type_source(&mut self, source: Rc<str>) {
+    pub(in crate::store) fn type_source(&mut self, source: Rc<str>) {
         self.source = source;
         self.reread_unfinished_code();
     }
 
-    fn type_code(&mut self, text: Rc<str>) {
+    pub(in crate::store) fn type_code(&mut self, text: Rc<str>) {
         let base = self.code.as_ref().map_or(&self.source, |code| &code.typed.base).clone();
         let draft = CodeDraft::from(TypedCode { gpu: self.gpu, text, base });
         if let Some(source) = &draft.source {
@@ -54,7 +47,7 @@ impl Program {
         self.code = Some(Rc::new(draft));
     }
 
-    pub(super) fn retarget(&mut self, gpu: &'static Gpu) {
+    pub(in crate::store) fn retarget(&mut self, gpu: &'static Gpu) {
         if gpu == self.gpu {
             return;
         }
@@ -77,7 +70,7 @@ impl Program {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TypedCode {
-    #[serde(with = "saved::gpu")]
+    #[serde(with = "as_text::gpu")]
     gpu: &'static Gpu,
     pub text: Rc<str>,
     /// The source from before the typing.
@@ -149,26 +142,4 @@ fn is_edit_of(old: &Assembly, code: &[u8]) -> bool {
     let old = old.bytes();
     let kept = old.chunks(4).zip(code.chunks(4)).filter(|(old, new)| old == new).count();
     2 * kept > old.len().max(code.len()) / 4
-}
-
-impl Workspace {
-    pub(super) fn put_program(&mut self, program: Program) {
-        self.view = View::R600;
-        if program.gpu != self.r600.gpu || program.source != self.r600.source {
-            self.close_banner_here();
-            self.r600 = program;
-        }
-    }
-
-    pub(super) fn change_program(&mut self, action: ProgramAction) {
-        match action {
-            ProgramAction::Type(source) => self.r600.type_source(source),
-            ProgramAction::TypeCode(text) => self.r600.type_code(text),
-            ProgramAction::DiscardCode => self.r600.code = None,
-            ProgramAction::Preset(preset) => {
-                let gpu = preset.gpu.and_then(Gpu::find).unwrap_or(self.r600.gpu);
-                self.put_program(Program::new(gpu, preset.source));
-            }
-        }
-    }
 }

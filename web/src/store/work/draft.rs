@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use wavebits::document::Document;
 use wavebits::{Diagnostic, export};
 
-use super::{Form, saved};
+use super::Form;
+use crate::store::as_text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Typed {
@@ -14,7 +15,7 @@ pub struct Typed {
     pub text: Rc<str>,
     /// The document from before the typing. The text is always read whole against it, so what it
     /// said halfway leaves no trace.
-    #[serde(with = "saved::required")]
+    #[serde(with = "as_text::required")]
     pub base: Rc<Document>,
     /// Which of the text's kernels is on show.
     pub chosen: usize,

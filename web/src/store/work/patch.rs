@@ -62,7 +62,14 @@ pub fn directives(text: &str, before: &str, after: &str) -> Option<String> {
         let is_in = |printed: &[(&str, &str)]| printed.iter().any(|(known, _)| *known == word);
         is_in(&before) && !is_in(&after)
     };
-    block.retain(|line| statement(line).0.is_empty() || !is_dropped(statement(line).0));
+    block.retain_mut(|line| {
+        if statement(line).0.is_empty() || !is_dropped(statement(line).0) {
+            return true;
+        }
+        // Its comment is the user's.
+        *line = with_code(line, "");
+        !line.trim().is_empty()
+    });
     for (word, value) in after.iter().filter(|changed| !before.contains(changed)) {
         if !word.is_empty() && *word != BLOCK_START {
             set_directive(&mut block, word, value);

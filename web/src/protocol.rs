@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use crate::store::paste::{Answer, Job};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use wavebits::build::comparison::Verdict;
 use wavebits::build::table::Query;
-use wavebits_web::store::paste::{Answer, Job};
 use web_sys::{Blob, File};
 
 /// The worker's files have no hash in their names, so a cache can pair it with a newer page.

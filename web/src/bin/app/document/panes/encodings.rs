@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use wavebits::document::Document;
+use wavebits::document::{Document, Notation};
 use wavebits::kinds::config;
 use wavebits::kinds::descriptor::brief;
 use wavebits::view::{self, Mark, WordView};
-use wavebits_web::store::{Bench, BenchAction, Change, Draft, Form};
+use wavebits_web::store::{DocumentAction, Draft, Editing, Form, Look};
 use yew::prelude::*;
 
 use crate::components::{Editor, Pane, Problem, use_paint};
@@ -18,14 +18,14 @@ const MOST_DIAGNOSTICS: usize = 3;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub bench: Bench,
+    pub editing: Editing,
     pub words: Rc<[WordView]>,
     pub forms: Vec<Form>,
 }
 
 #[component]
-pub fn Encodings(Props { bench, words, forms }: &Props) -> Html {
-    let document = &bench.document;
+pub fn Encodings(Props { editing, words, forms }: &Props) -> Html {
+    let document = &editing.document;
     let panes = forms.iter().enumerate().map(|(index, &form)| {
         html! {
             <Encoding
@@ -34,7 +34,7 @@ pub fn Encodings(Props { bench, words, forms }: &Props) -> Html {
                 leads={index == 0}
                 document={document.clone()}
                 words={words.clone()}
-                draft={bench.draft(form).cloned()}
+                draft={editing.draft(form).cloned()}
             />
         }
     });
@@ -86,7 +86,7 @@ fn Encoding(props: &EncodingProps) -> Html {
         Form::Pairs => Some(config::compact(&document.pairs())),
         _ => None,
     };
-    let oninput = move |text: String| send(BenchAction::Type(form, text.into()));
+    let oninput = move |text: String| send(DocumentAction::Type(form, text.into()));
     html! {
         <Pane {name} {title} {term} class={classes!(leads.then_some("leads"))} {tools}>
             <Editor
@@ -106,7 +106,7 @@ fn Encoding(props: &EncodingProps) -> Html {
 
 fn marks(form: Form, document: &Document, words: &[WordView], row: usize, line: &str) -> Vec<Mark> {
     let pair = |index: usize| {
-        if document.kind == &config::KIND {
+        if document.kind.notation == Notation::Pairs {
             return view::view_of(document, words, index);
         }
         words.iter().filter(|view| view.word.address.is_some()).nth(index).map(Cow::Borrowed)
@@ -126,7 +126,7 @@ fn defaults_switch(hides: bool) -> Html {
         <button
             class="small quiet defaults"
             aria-pressed={hides.to_string()}
-            onclick={sending(Change::HideDefaults(!hides))}
+            onclick={sending(Look::HideDefaults(!hides))}
         >
             { "Hide defaults" }
         </button>
@@ -136,7 +136,7 @@ fn defaults_switch(hides: bool) -> Html {
 fn draft_tools(draft: &Draft, document: &Document) -> Html {
     let onchange = |event: Event| {
         if let Ok(index) = browser::value_of(&event).parse() {
-            send(BenchAction::ChooseKernel(index));
+            send(DocumentAction::ChooseKernel(index));
         }
     };
     let options = draft.kernels.iter().enumerate().map(|(index, name)| {
@@ -155,7 +155,7 @@ fn draft_tools(draft: &Draft, document: &Document) -> Html {
             <button
                 class={classes!("small", (draft.error().is_none() && !draft.is_behind(document)).then_some("quiet"))}
                 title="Show what the bits print as"
-                onclick={sending(BenchAction::Discard(draft.typed.form))}
+                onclick={sending(DocumentAction::Discard(draft.typed.form))}
             >
                 { "Discard my text" }
             </button>

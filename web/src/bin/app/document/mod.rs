@@ -12,7 +12,7 @@ use wavebits::kernel::lint;
 use wavebits::kernel::occupancy::{self, Demand};
 use wavebits::launch::values;
 use wavebits::view::{self, WordView};
-use wavebits_web::store::{Bench, Form};
+use wavebits_web::store::{Editing, Form};
 use yew::prelude::*;
 
 use fields::Fields;
@@ -21,24 +21,24 @@ use toolbar::{Shown, Toolbar};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub bench: Bench,
+    pub editing: Editing,
     pub pin: Option<Rc<Document>>,
 }
 
 #[component]
-pub fn Workbench(Props { bench, pin }: &Props) -> Html {
-    let document = &bench.document;
+pub fn DocumentView(Props { editing, pin }: &Props) -> Html {
+    let document = &editing.document;
     let words: Rc<[WordView]> = view::words(document).into();
     let gpu = document.gpu();
     let values = values::of(document);
     html! {
-        <div id="workbench">
-            <Toolbar shown={Shown::of(bench, pin.is_some())} />
-            <div class={classes!("columns", bench.is_stale().then_some("stale"))}>
+        <div id="document">
+            <Toolbar shown={Shown::of(editing, pin.is_some())} />
+            <div class={classes!("columns", editing.is_stale().then_some("stale"))}>
                 <div class="column causes"><Fields words={words.clone()} /></div>
                 <div class="column encodings">
                     <Encodings
-                        bench={bench.clone()}
+                        editing={editing.clone()}
                         words={words.clone()}
                         forms={Form::of(document).to_vec()}
                     />
@@ -50,7 +50,7 @@ pub fn Workbench(Props { bench, pin }: &Props) -> Html {
                     <Meaning
                         document={document.clone()}
                     />
-                    <Problems findings={lint::check(document)} is_stale={bench.is_stale()} />
+                    <Problems findings={lint::check(document)} is_stale={editing.is_stale()} />
                     if !values.is_empty() {
                         <Launch {gpu} {values} arguments={document.context.arguments.clone()} />
                     }

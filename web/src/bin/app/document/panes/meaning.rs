@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use crate::components::{Pane, hue_class};
-use wavebits::document::Document;
-use wavebits::kinds::descriptor;
+use wavebits::document::{Document, Notation};
 use wavebits::kinds::descriptor::directive::PREFIX;
 use wavebits::view;
 use yew::prelude::*;
@@ -23,8 +22,9 @@ pub fn Meaning(Props { document }: &Props) -> Html {
         return Html::default();
     };
     let field = view.field;
-    let directive =
-        field.directive_for(document.gpu()).filter(|_| document.kind == &descriptor::KIND);
+    let directive = field
+        .directive_for(document.gpu())
+        .filter(|_| document.kind.notation == Notation::Directives);
     let names = directive
         .map(|directive| [PREFIX, directive.name].concat())
         .or((!field.alias.is_empty()).then(|| format!("LLVM: {}", field.alias)));

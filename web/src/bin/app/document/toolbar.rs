@@ -1,7 +1,8 @@
 //! The row above the panes: presets, what a stream does not record, pinning and exports.
 
+use wavebits::document::Notation;
 use wavebits::kinds::config::{self, Stage};
-use wavebits_web::store::{Bench, BenchAction, Change, Edit};
+use wavebits_web::store::{Change, DocumentAction, Edit, Editing};
 use yew::prelude::*;
 
 use super::export::ExportMenu;
@@ -34,18 +35,18 @@ pub struct Shown {
 }
 
 impl Shown {
-    pub fn of(bench: &Bench, is_pinned: bool) -> Shown {
-        let document = &bench.document;
-        let is_stream = document.kind == &config::KIND;
+    pub fn of(editing: &Editing, is_pinned: bool) -> Shown {
+        let document = &editing.document;
+        let is_stream = document.kind.notation == Notation::Pairs;
         Shown {
-            presets: bench.presets().iter().map(|preset| preset.title).collect(),
-            preset: bench.preset.clone().map(AttrValue::from),
-            is_edited: bench.is_edited,
+            presets: editing.presets().iter().map(|preset| preset.title).collect(),
+            preset: editing.preset.clone().map(AttrValue::from),
+            is_edited: editing.is_edited,
             is_stream,
             stage: if is_stream { config::stage_of(document) } else { None },
             wave_size: document.wave_size_choices().map(|choices| (choices, document.wave_size())),
             is_pinned,
-            is_stale: bench.is_stale(),
+            is_stale: editing.is_stale(),
         }
     }
 }
@@ -70,7 +71,7 @@ pub fn Toolbar(Props { shown, intro, children }: &Props) -> Html {
                         titles={shown.presets.clone()}
                         loaded={shown.preset.clone()}
                         is_edited={shown.is_edited}
-                        onchange={|index| send(BenchAction::Preset(index))}
+                        onchange={|index| send(DocumentAction::Preset(index))}
                     />
                 }
                 { children.clone() }
@@ -95,7 +96,7 @@ pub fn Toolbar(Props { shown, intro, children }: &Props) -> Html {
 
 fn stage_choice(stage: Option<Stage>) -> Html {
     let chosen = Stage::ALL.iter().position(|known| Some(*known) == stage);
-    let onchange = |index: usize| send(BenchAction::Stage(Stage::ALL[index]));
+    let onchange = |index: usize| send(DocumentAction::Stage(Stage::ALL[index]));
     html! {
         <Choice label="Stage" options={Stage::ALL.map(Stage::name).to_vec()} {chosen} {onchange} />
     }

@@ -1,33 +1,22 @@
 //! One document being worked on, with the text typed for it.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavebits::Diagnostic;
 use wavebits::document::{Document, Moved, Preset};
-use wavebits::kinds::config::Stage;
+use wavebits::launch::EXAMPLES;
 use wavebits::target::Target;
 
 use super::draft::Typed;
-use super::{Draft, Edit, Form, patch, preset, saved};
-
-/// Acts on the bench that is showing.
-#[derive(Clone, Debug)]
-pub enum BenchAction {
-    Edit(Edit),
-    Type(Form, Rc<str>),
-    /// Drops the typed text, for the one that the bits print as.
-    Discard(Form),
-    ChooseKernel(usize),
-    /// By its place in [`Bench::presets`].
-    Preset(usize),
-    Stage(Stage),
-}
+use super::{Draft, Edit, Form, Launching, patch};
+use crate::store::as_text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bench {
+pub struct Editing {
     /// While a draft has an error, these are the last good bits.
-    #[serde(with = "saved::required")]
+    #[serde(with = "as_text::required")]
     pub document: Rc<Document>,
     /// At most one for each form.
     drafts: Vec<Rc<Draft>>,
@@ -35,15 +24,31 @@ pub struct Bench {
     pub preset: Option<Rc<str>>,
     /// Whether it has changed since then.
     pub is_edited: bool,
+    /// How it is launched, once that has been said. See [`Editing::launched`].
+    pub launch: Option<Launching>,
+    /// It is the registers at a dispatch, which only the Launch view shows.
+    #[serde(default)]
+    pub is_dispatch: bool,
+    /// What it came with to be compared with. Other documents do not see it.
+    #[serde(default, with = "as_text::optional")]
+    pub pin: Option<Rc<Document>>,
 }
 
-impl Bench {
-    pub fn new(document: Document) -> Bench {
-        Bench { document: Rc::new(document), drafts: Vec::new(), preset: None, is_edited: false }
+impl Editing {
+    pub fn new(document: Document) -> Editing {
+        Editing {
+            document: Rc::new(document),
+            drafts: Vec::new(),
+            preset: None,
+            is_edited: false,
+            launch: None,
+            is_dispatch: false,
+            pin: None,
+        }
     }
 
-    pub fn of_preset(preset: &Preset, document: Document) -> Bench {
-        Bench { preset: Some(preset.title.into()), ..Bench::new(document) }
+    pub fn of_preset(preset: &Preset, document: Document) -> Editing {
+        Editing { preset: Some(preset.title.into()), ..Editing::new(document) }
     }
 
     pub fn presets(&self) -> &'static [Preset] {
@@ -59,23 +64,40 @@ impl Bench {
         self.drafts.iter().any(|draft| draft.error().is_some())
     }
 
-    pub(super) fn with_preset(&self, index: usize) -> Option<Bench> {
-        let preset = self.presets().get(index)?;
-        Some(Bench::of_preset(preset, preset::document_on(preset, self.document.target)))
+    /// As the Launch view has it. A preset with no launch yet takes its example's arguments.
+    pub fn launched(&self) -> Cow<'_, Editing> {
+        if self.launch.is_some() {
+            return Cow::Borrowed(self);
+        }
+        let plain = || Editing { launch: Some(Launching::default()), ..self.clone() };
+        Cow::Owned(self.with_example().unwrap_or_else(plain))
     }
 
-    pub(super) fn edit(&mut self, edit: &Edit) -> Result<(), Diagnostic> {
+    fn with_example(&self) -> Option<Editing> {
+        let is_fresh = self.preset.is_some() && self.document.context.arguments.is_empty();
+        let example = EXAMPLES.iter().find(|it| is_fresh && it.kernel == self.document.name)?;
+        let mut kernel = Document::clone(&self.document);
+        let setup = example.apply(&mut kernel).ok()?;
+        if kernel.bytes() != self.document.bytes() {
+            return None;
+        }
+        let mut editing = self.clone();
+        editing.take_document(kernel);
+        Some(Editing { launch: Some(Launching::new(setup)), is_edited: self.is_edited, ..editing })
+    }
+
+    pub(in crate::store) fn edit(&mut self, edit: &Edit) -> Result<(), Diagnostic> {
         let mut edited = Document::clone(&self.document);
         edit.apply(&mut edited)?;
         self.adopt(Rc::new(edited), None);
         Ok(())
     }
 
-    pub(super) fn take_document(&mut self, document: Document) {
+    pub(in crate::store) fn take_document(&mut self, document: Document) {
         self.adopt(Rc::new(document), None);
     }
 
-    pub(super) fn type_text(&mut self, form: Form, text: Rc<str>) {
+    pub(in crate::store) fn type_text(&mut self, form: Form, text: Rc<str>) {
         let typed = match self.draft(form) {
             Some(draft) => Typed { text, ..draft.typed.clone() },
             None => Typed { form, text, base: self.document.clone(), chosen: 0 },
@@ -83,18 +105,14 @@ impl Bench {
         self.take_draft(typed.into());
     }
 
-    pub(super) fn choose_kernel(&mut self, chosen: usize) {
+    pub(in crate::store) fn choose_kernel(&mut self, chosen: usize) {
         if let Some(draft) = self.draft(Form::Amdhsa) {
             self.take_draft(Typed { chosen, ..draft.typed.clone() }.into());
         }
     }
 
-    pub(super) fn discard(&mut self, form: Form) {
+    pub(in crate::store) fn discard(&mut self, form: Form) {
         self.drafts.retain(|draft| draft.typed.form != form);
-    }
-
-    pub(super) fn discard_all(&mut self) {
-        self.drafts.clear();
     }
 
     fn take_draft(&mut self, draft: Draft) {
@@ -116,16 +134,21 @@ impl Bench {
         if old.name != self.document.name {
             self.preset = None;
         }
+        if let Some(launch) = self.launch.as_mut().filter(|_| from.is_some())
+            && old.context.arguments != self.document.context.arguments
+        {
+            launch.forget_values();
+        }
         let others = self.drafts.iter().filter(|draft| Some(draft.typed.form) != from);
         self.drafts = others.filter_map(|draft| followed(draft, &old, &self.document)).collect();
     }
 
     /// The same intent on another GPU, unless typed text reads there: then the text decides.
-    pub(super) fn retargeted(
+    pub(in crate::store) fn retargeted(
         &self,
         target: Target,
         notices: &mut Vec<Diagnostic>,
-    ) -> Result<Bench, Diagnostic> {
+    ) -> Result<Editing, Diagnostic> {
         if target == self.document.target {
             return Ok(self.clone());
         }
@@ -133,30 +156,39 @@ impl Bench {
     }
 
     /// The same for a document that is already on its new GPU.
-    pub(super) fn moved_to(&self, (moved, losses): Moved, notices: &mut Vec<Diagnostic>) -> Bench {
+    pub(in crate::store) fn moved_to(
+        &self,
+        (moved, losses): Moved,
+        notices: &mut Vec<Diagnostic>,
+    ) -> Editing {
         let target = moved.target;
         let moved = Rc::new(moved);
-        let mut bench = Bench { document: moved.clone(), drafts: Vec::new(), ..self.clone() };
+        let mut editing = Editing { document: moved.clone(), drafts: Vec::new(), ..self.clone() };
         let mut text_decides = false;
         for draft in self.drafts.iter().filter(|draft| !draft.is_as_printed(&self.document)) {
             // Hex that read well stands for the old bits, and must follow them.
             if draft.typed.form != Form::Amdhsa && draft.error().is_none() {
-                bench.drafts.extend(followed(draft, &self.document, &bench.document));
+                editing.drafts.extend(followed(draft, &self.document, &editing.document));
                 continue;
             }
-            let reread = draft.rebased(&bench.document);
-            if reread.result.as_ref().is_some_and(|result| result.target == target) {
-                bench.take_draft(reread);
+            let reads_there =
+                |draft: &Draft| draft.result.as_ref().is_some_and(|it| it.target == target);
+            let reread = draft.rebased(&editing.document);
+            if reads_there(&reread) {
+                editing.take_draft(reread);
                 text_decides = true;
-            } else {
-                bench.drafts.push(Rc::new(reread));
+                continue;
             }
+            // Good text with lines that the new GPU refuses is ported, line by line.
+            let ported = followed(draft, &self.document, &editing.document);
+            let ported = ported.filter(|ported| draft.error().is_none() && reads_there(ported));
+            editing.drafts.push(ported.unwrap_or_else(|| Rc::new(reread)));
         }
         if !text_decides {
             let note = |loss: String| Diagnostic::note("not-carried-over", loss);
             notices.extend(losses.into_iter().map(note));
         }
-        bench
+        editing
     }
 }
 

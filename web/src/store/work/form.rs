@@ -1,7 +1,7 @@
 //! The texts that a document can be shown and typed as.
 
 use serde::{Deserialize, Serialize};
-use wavebits::document::Document;
+use wavebits::document::{Document, Notation};
 use wavebits::kernel::lint;
 use wavebits::kinds::{config, descriptor};
 use wavebits::read::outcome::Outcome;
@@ -22,16 +22,12 @@ pub enum Form {
 impl Form {
     /// A document's forms, the leading one first.
     pub fn of(document: &Document) -> &'static [Form] {
-        if document.kind == &descriptor::KIND {
-            &[Form::Amdhsa, Form::Bytes, Form::Pairs]
-        } else if document.kind == &config::KIND {
-            &[Form::Pairs, Form::Longs, Form::Bytes]
-        } else if document.kind.operand.is_some() {
-            &[Form::Operand, Form::Words, Form::Bytes]
-        } else if document.is_kernel() {
-            &[Form::Bytes]
-        } else {
-            &[Form::Words, Form::Bytes]
+        match document.kind.notation {
+            Notation::Directives => &[Form::Amdhsa, Form::Bytes, Form::Pairs],
+            Notation::Pairs => &[Form::Pairs, Form::Longs, Form::Bytes],
+            _ if document.kind.operand.is_some() => &[Form::Operand, Form::Words, Form::Bytes],
+            _ if document.is_kernel() => &[Form::Bytes],
+            _ => &[Form::Words, Form::Bytes],
         }
     }
 

@@ -1,13 +1,18 @@
-//! A box for one part of a launch.
+//! What every pane of a launch is drawn from, and a box for each part that is typed.
 
 use wavebits::Diagnostic;
-use wavebits::launch::Part;
-use wavebits_web::store::{Action, LaunchAction, place_of};
+use wavebits::document::Document;
+use wavebits::launch::{self, Part};
+use wavebits_web::store::{Action, LaunchAction, Launching, place_of};
 use yew::prelude::*;
 
-use super::Scene;
 use crate::components::Problem;
 use crate::{browser, send, sending};
+
+pub struct Scene<'a> {
+    pub program: &'a Document,
+    pub launching: &'a Launching,
+}
 
 impl Scene<'_> {
     /// The input, and why its text is not in use.
@@ -50,4 +55,9 @@ pub fn refusals(errors: impl IntoIterator<Item = Option<Diagnostic>>) -> Html {
     html! {
         <div class="refusals" role="status">{ for errors.into_iter().flatten().map(problem) }</div>
     }
+}
+
+/// "16 × 10", without the axes that have one.
+pub fn product(sizes: launch::Axes) -> String {
+    launch::grid::spelled(sizes, 1).replace(',', " × ")
 }

@@ -75,7 +75,7 @@ fn text_of_shown(write: Text) -> String {
 
 fn download(extension: &str, contents: Contents) {
     if let Some(document) = state::current().workspace.document() {
-        let name = format!("{}-{}{extension}", export::identifier(document), document.gpu().name);
+        let name = export::file_stem(document) + extension;
         _ = browser::download(&name, &contents(document));
     }
 }
