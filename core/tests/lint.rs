@@ -98,6 +98,7 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("packet-unsupported", "gfx900", "kind=pm4&words=c001ba00,213,0", "kind=pm4&words=c0017600,213,0"),
     ("packet-malformed", "gfx900", "kind=pm4&words=c0021502,1,1,1", "kind=pm4&words=c0031502,1,1,1,1"),
     ("dispatch-cannot-run", "gfx900", "kind=pm4&words=c0017600,207,401,c0031502,1,1,1,1", "kind=pm4&words=c0017600,207,400,c0031502,1,1,1,1"),
+    ("wait-not-met", "gfx900", "kind=pm4&words=c0033700,500,40,0,1,c0053c00,13,40,0,2,ffffffff,4", "kind=pm4&words=c0033700,500,40,0,2,c0053c00,13,40,0,2,ffffffff,4"),
     ("packet-unknown", "gfx900", "kind=pm4&words=c000f300,0", "kind=pm4&words=c0001000,0"),
     ("state-elsewhere", "gfx900", "kind=pm4&words=c0023f00,0,0,8", "kind=pm4&words=c0021000,0,0,8"),
 ];

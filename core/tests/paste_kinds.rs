@@ -144,9 +144,11 @@ fn a_debuggers_dump_gives_each_wave() {
     let reading = &readings("gfx1100", umr)[0];
     assert_eq!(
         found(reading),
-        [("wave", vec![2, 0x1_0040, 23, 0x2000_0d00]), ("wave", vec![2, 0x1_1040])]
+        [
+            ("wave", vec![2, 0x1_0040, 0x100, 0x1234_5678, 23, 0x2000_0d00]),
+            ("wave", vec![2, 0x1_1040])
+        ]
     );
-    assert!(says(reading, Severity::Note, "PC_LO"));
     assert!(says(&readings("gfx942", umr)[0], Severity::Warning, "gfx942 has no HW_ID1"));
 
     let rocgdb = "(gdb) info registers system\npc 0x7ffff6201a08 0x7ffff6201a08 <k+8>\n\

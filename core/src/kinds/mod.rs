@@ -6,6 +6,7 @@ pub mod config;
 pub mod depctr;
 pub mod descriptor;
 pub mod dpp;
+pub mod fault;
 pub mod hwreg;
 pub mod image;
 pub mod kernel_code;
@@ -34,6 +35,7 @@ pub static ALL: &[&Kind] = &[
     &depctr::KIND,
     &hwreg::KIND,
     &wave::KIND,
+    &fault::KIND,
     &swizzle::KIND,
     &dpp::KIND,
     &policy::LOAD,
@@ -86,6 +88,7 @@ pub fn alone(target: Target, word: &'static Register, value: u32) -> Option<Docu
     }
     let document = match owner(word)? {
         kind if kind == &wave::KIND => wave::document(target, &[(word, value)]),
+        kind if kind == &fault::KIND => fault::document(target, &[(word, value)]),
         kind => Document::from_dwords(kind, target, &[value]),
     };
     document.ok().filter(|document| document.index_of(word).is_some())

@@ -129,6 +129,11 @@ impl Counter {
     }
 }
 
+/// Each counter that is waited for, with the most that it may hold.
+pub fn limits(document: &Document) -> Vec<(&'static str, u32)> {
+    COUNTERS.iter().filter_map(|counter| Some((counter.name, counter.get(document)?))).collect()
+}
+
 fn print(document: &Document) -> String {
     let waits_at_all = COUNTERS.iter().any(|counter| counter.get(document).is_some());
     let mut parts = Vec::new();

@@ -2,6 +2,7 @@
 
 pub mod compute;
 pub mod dispatch;
+pub mod fault;
 pub mod fields;
 pub mod graphics;
 mod handle;
@@ -81,7 +82,7 @@ pub fn named_among(
         |name: &str| name.match_indices('_').any(|(at, _)| squeezed(&name[at..]) == wanted);
     let mut by_tail = None;
     for register in registers {
-        if squeezed(register.name) == wanted {
+        if register.name == upper || squeezed(register.name) == wanted {
             return Some(register);
         }
         if by_tail.is_none() && wanted.len() > 3 && ends_at_word(register.name) {

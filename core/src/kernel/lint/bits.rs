@@ -2,13 +2,14 @@
 
 use crate::bits::Field;
 use crate::document::{Document, Hit, Rule, Word};
+use crate::kinds::pm4;
 use crate::text;
 
 pub static RULES: &[Rule] = &[
     Rule::warning("reserved-bits", reserved_bits).fix(|document| {
         for word in document.clone().words() {
             let reserved = word.register.reserved_mask(document.gpu());
-            if word.value & reserved != 0 {
+            if word.value & reserved != 0 && !pm4::body::is_open_ended(word.register) {
                 document.set_word(word.index, word.value & !reserved);
             }
         }
@@ -25,7 +26,7 @@ fn reserved_bits(document: &Document) -> Option<Hit> {
     let mut places = Vec::new();
     for word in document.words().filter(|word| word.value != 0).take(64) {
         let set = word.value & word.register.reserved_mask(document.gpu());
-        if set != 0 {
+        if set != 0 && !pm4::body::is_open_ended(word.register) {
             places.push(format!("{set:#x} of {}", word.register.name));
         }
     }

@@ -1,21 +1,24 @@
 //! PM4: the command stream through which graphics drivers write registers and start work.
 
+pub mod body;
+mod effect;
 pub mod opcodes;
 pub mod packet;
 mod rules;
 mod state;
+pub mod words;
 
 pub use packet::{Packet, packets};
-pub use state::{Dispatch, dispatches, final_state};
+pub use state::{CodeAddress, Dispatch, dispatches, each_dispatch, final_state};
 
 use super::buffer;
-use crate::bits::{Field, field, flag};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Holds, Kind, Layout, Notation, Preset, Size, Slot, retarget};
 use crate::limits::text::PM4_WORDS;
 use crate::register::{Register, compute, dispatch};
 use crate::target::{GPUS, Target, cap};
 use opcodes::Body;
+use words::{DATA, DISPATCH_BODY, HEADER, OFFSET, OFFSETS};
 
 /// GFX6's one word of padding.
 const FILLER: u32 = 0x8000_0000;
@@ -26,21 +29,35 @@ pub static KIND: Kind = Kind {
     about: "The commands through which a graphics driver writes registers and starts a dispatch.",
     notation: Notation::Packets,
     retarget: retarget::same_bits,
-    walked_words: &[&HEADER, &OFFSET, &OFFSETS],
-    in_words: |stream| {
-        let packets = packets(&stream.dwords()).count();
-        let writes = stream.pairs().len();
-        let dispatches = dispatches(stream).len();
-        vec![format!("Packets: {packets}. Register writes: {writes}. Dispatches: {dispatches}.")]
-    },
+    walked_words: body::WORDS,
+    in_words,
     rules: rules::RULES,
-    presets: &[Preset {
-        title: "A compute dispatch with a buffer",
-        gpu: "gfx1100",
-        build: example,
-    }],
+    presets: &[
+        Preset { title: "A compute dispatch with a buffer", gpu: "gfx1100", build: example },
+        Preset { title: "A wait that never ends", gpu: "gfx1100", build: stuck_fence },
+    ],
     ..Kind::plain("pm4", cap::ALL, SIZE, Layout::Walk(walk))
 };
+
+fn in_words(stream: &Document) -> Vec<String> {
+    let words = stream.dwords();
+    let gpu = stream.gpu();
+    let count = packets(&words).count();
+    let writes: usize = packets(&words).map(|packet| packet.writes().count()).sum();
+    let dispatches = each_dispatch(gpu, &words).count();
+    let counts = format!("Packets: {count}. Register writes: {writes}. Dispatches: {dispatches}.");
+    let only = packets(&words).next().filter(|_| count == 1);
+    only.map(|packet| packet.in_words(gpu)).into_iter().chain([counts]).collect()
+}
+
+/// A wait for a value that is one more than the one written.
+fn stuck_fence(target: Target) -> Result<Document, Diagnostic> {
+    let packets: [&[u32]; 2] = [
+        &[0xc003_3700, 0x0010_0500, 0x0020_0000, 0x7f00, 1],
+        &[0xc005_3c00, 0x13, 0x0020_0000, 0x7f00, 2, u32::MAX, 4],
+    ];
+    Document::from_dwords(&KIND, target, &packets.concat())
+}
 
 /// The code's address, RSRC1 and 2, the workgroup size, a buffer in user data, and the dispatch.
 fn example(target: Target) -> Result<Document, Diagnostic> {
@@ -57,43 +74,6 @@ fn example(target: Target) -> Result<Document, Diagnostic> {
     ];
     Document::from_dwords(&KIND, target, &packets.concat())
 }
-
-const fn word(
-    name: &'static str,
-    title: &'static str,
-    fields: &'static [&'static [Field]],
-) -> Register {
-    Register { name, title, on: cap::ALL, width: 32, addresses: &[], fields }
-}
-
-#[rustfmt::skip]
-mod rows {
-    use super::*;
-
-    pub static HEADER: Register = word("PM4_HEADER", "What the packet is, and how long", &[&[
-        flag("PREDICATE", 0, "Predicated", "The packet is skipped when the predicate that an earlier packet set is false."),
-        flag("SHADER_TYPE", 1, "Compute", "The packet is for the compute pipeline, not the graphics one."),
-        flag("RESET_FILTER_CAM", 2, "Reset filter", "The pair packets need it set on the graphics queue."),
-        packet::OPCODE, packet::COUNT, packet::TYPE,
-    ]]);
-    pub static OFFSET: Register = word("PM4_OFFSET", "Which register comes next", &[&[
-        field("REG_OFFSET", 15, 0, "Register", "The register's place in its space, in words."),
-        field("INDEX", 31, 16, "Index", "Asks the firmware for special handling of some registers. Mesa uses bits 31:28."),
-    ]]);
-    pub static OFFSETS: Register = word("PM4_OFFSETS", "Which two registers come next", &[&[
-        field("REG_OFFSET_0", 15, 0, "First register", "The first register's place in its space, in words."),
-        field("REG_OFFSET_1", 31, 16, "Second register", "The second register's place in its space, in words."),
-    ]]);
-    pub static DATA: Register = word("PM4_DATA", "A word of a packet's body", &[&[
-        field("DATA", 31, 0, "Data", "Its meaning depends on the packet, and is not decoded here."),
-    ]]);
-}
-
-pub use rows::*;
-
-/// The body of DISPATCH_DIRECT, which the command processor copies to these registers.
-static DISPATCH_BODY: [&Register; 4] =
-    [&dispatch::DIM_X, &dispatch::DIM_Y, &dispatch::DIM_Z, &dispatch::INITIATOR];
 
 fn walk(bytes: &[u8]) -> Vec<Slot> {
     let words: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
@@ -116,7 +96,7 @@ fn body_word(packet: &Packet, index: usize) -> Holds {
         Body::Run(_) | Body::Pairs(_) => &OFFSET,
         Body::Packed(_) if index > 0 => &OFFSETS,
         Body::Dispatch if index < DISPATCH_BODY.len() => DISPATCH_BODY[index],
-        _ => &DATA,
+        _ => body::layout(packet).get(index).copied().unwrap_or(&DATA),
     })
 }
 

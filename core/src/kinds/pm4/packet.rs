@@ -1,21 +1,9 @@
 //! Cutting a stream into packets, and finding the registers that each writes.
 
 use super::opcodes::{self, Body, Opcode};
-use crate::bits::{Field, field};
+use super::words::{COUNT, OPCODE, TYPE};
 use crate::document::Pair;
 use crate::target::{Gpu, cap};
-use crate::{register, text};
-
-#[rustfmt::skip]
-mod rows {
-    use super::*;
-
-    pub const TYPE: Field = field("TYPE", 31, 30, "Packet type", "3 is a command with an opcode, and 2 is one word of padding.");
-    pub const COUNT: Field = field("COUNT", 29, 16, "Body words less one", "How many words follow the header, less one.");
-    pub const OPCODE: Field = field("IT_OPCODE", 15, 8, "Opcode", "Which command this is.").values(&opcodes::NAMES);
-}
-
-pub use rows::*;
 
 /// A NOP of one word, whose count must not be believed.
 const SHORT_NOP: u32 = 0xffff_1000;
@@ -74,22 +62,6 @@ impl Packet<'_> {
             None if self.has_header() => format!("UNKNOWN_{:#04x}", OPCODE.get(self.header)),
             None => "NOT_A_PACKET".to_owned(),
         }
-    }
-
-    /// The first registers that it writes, or else its length.
-    pub fn summary(&self, gpu: &Gpu) -> String {
-        const MOST_NAMED: usize = 3;
-        let name = |(address, _): Pair| match register::at_address(gpu, address) {
-            Some(register) => register.name.to_owned(),
-            None => format!("{address:#x}"),
-        };
-        let mut names: Vec<String> = self.writes().take(MOST_NAMED).map(name).collect();
-        match self.writes().count() {
-            0 => return text::count(1 + self.body.len() as u32, "word"),
-            count if count > MOST_NAMED => names.push(format!("{} more", count - MOST_NAMED)),
-            _ => {}
-        }
-        text::list(&names, "and")
     }
 
     pub fn form(&self) -> Body {

@@ -1,7 +1,9 @@
 //! Faults of a PM4 stream. Each names the first packet that has it.
 
+use std::collections::BTreeMap;
+
 use super::opcodes::Body;
-use super::{Packet, dispatches, packets};
+use super::{Dispatch, Packet, each_dispatch, packets};
 use crate::document::{Document, Hit, Rule};
 use crate::register::dispatch;
 use crate::register::fields::{COMPUTE_SHADER_EN, NUM_THREAD_FULL};
@@ -15,12 +17,13 @@ pub const RULES: &[Rule] = &[
     Rule::warning("packet-unsupported", unsupported),
     Rule::warning("packet-malformed", malformed),
     Rule::warning("dispatch-cannot-run", cannot_run),
+    Rule::note("wait-not-met", wait_not_met),
     Rule::note("packet-unknown", unknown),
     Rule::note("state-elsewhere", state_elsewhere),
 ];
 
 /// `fault` completes a sentence about a packet.
-fn first(stream: &Document, fault: impl Fn(&Packet) -> Option<String>) -> Option<Hit> {
+fn first(stream: &Document, mut fault: impl FnMut(&Packet) -> Option<String>) -> Option<Hit> {
     let words = stream.dwords();
     let mut faulty = packets(&words).filter_map(|packet| Some((packet, fault(&packet)?)));
     let (packet, said) = faulty.next()?;
@@ -76,7 +79,12 @@ fn malformed(stream: &Document) -> Option<Hit> {
 }
 
 fn cannot_run(stream: &Document) -> Option<Hit> {
-    dispatches(stream).into_iter().find_map(|each| {
+    let words = stream.dwords();
+    let mut last: Option<Dispatch> = None;
+    each_dispatch(stream.gpu(), &words).find_map(|each| {
+        if last.replace(each.clone()).is_some_and(|last| last.has_state_of(&each)) {
+            return None;
+        }
         let state = each.state(stream.target);
         let sizes = NUM_THREAD_FULL.map(|axis| state.bits(axis));
         let items: u64 = sizes.into_iter().flatten().map(u64::from).product();
@@ -91,6 +99,30 @@ fn cannot_run(stream: &Document) -> Option<Hit> {
         };
         Some(Hit::new(format!("the dispatch at byte {:#x} {fault}", 4 * each.at)))
     })
+}
+
+/// Only for memory that the stream itself writes first. Another queue may still end the wait.
+fn wait_not_met(stream: &Document) -> Option<Hit> {
+    let words = stream.dwords();
+    let polled = packets(&words).filter_map(|packet| packet.wait()?.address);
+    let mut memory: BTreeMap<u64, Option<u32>> = polled.map(|address| (address, None)).collect();
+    drop(words);
+    let hit = first(stream, |packet| {
+        if let Some((start, values)) = packet.stored() {
+            for (index, &value) in (0..).zip(values) {
+                let address = start.wrapping_add(4 * index);
+                memory.entry(address).and_modify(|held| *held = Some(value));
+            }
+        }
+        let wait = packet.wait().filter(|wait| !wait.is_wide)?;
+        let address = wait.address?;
+        let held = memory[&address].filter(|&held| !wait.is_met_by(held.into()))?;
+        Some(format!(
+            "waits until the value at {address:#x} {}, but this stream last wrote {held:#x} there",
+            wait.condition()?
+        ))
+    })?;
+    Some(hit.help("unless a shader, another queue or the host writes it, the queue hangs here"))
 }
 
 fn unknown(stream: &Document) -> Option<Hit> {

@@ -3,7 +3,7 @@
 use super::readers::{Found, Input};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
-use crate::kinds::pm4::{self, opcodes, packet};
+use crate::kinds::pm4::{self, opcodes, words};
 use crate::text;
 
 /// A line's indentation, its word, and the commentary after that.
@@ -18,8 +18,8 @@ fn word_of(line: &str) -> Option<(usize, u32, &str)> {
 /// A header with its own name after it, which is the evidence for this form.
 fn is_named_header(word: u32, commentary: &str) -> bool {
     let name = commentary.split(['(', ':', ' ']).next().unwrap_or_default();
-    let opcode = opcodes::find(packet::OPCODE.get(word) as u8);
-    packet::TYPE.get(word) == 3
+    let opcode = opcodes::find(words::OPCODE.get(word) as u8);
+    words::TYPE.get(word) == 3
         && opcode.is_some_and(|opcode| opcode.name.eq_ignore_ascii_case(name))
 }
 

@@ -67,7 +67,7 @@ impl Dump {
         if name.contains('.') || (full.is_none() && !named.is_hex) {
             return;
         }
-        let register = wave::REGISTERS.iter().find(|register| wave::short_name(register) == name);
+        let register = wave::DUMPED.iter().find(|register| wave::short_name(register) == name);
         if let Some(register) = register {
             self.has_sure_name |= full.is_some() || !COMMON_NAMES.contains(&name);
             self.add(register, named.value, named.is_heading);

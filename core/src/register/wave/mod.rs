@@ -1,5 +1,6 @@
 //! The state of a running wave: what `s_getreg` reads, and what debuggers dump.
 
+pub mod dump;
 mod modes;
 mod place;
 mod row;
@@ -30,6 +31,15 @@ pub static REGISTERS: &[&Register] = &[
     &EXCP_FLAG_USER,
     &TRAP_CTRL,
 ];
+
+/// Those, and what else a dump holds.
+pub static DUMPED: [&Register; REGISTERS.len() + dump::WORDS.len()] = {
+    let mut all = [&MODE; _];
+    let (registers, others) = all.split_at_mut(REGISTERS.len());
+    registers.copy_from_slice(REGISTERS);
+    others.copy_from_slice(dump::WORDS);
+    all
+};
 
 /// The bits of TRAPSTS.EXCP and MODE.EXCP_EN, from the lowest.
 pub const EXCEPTIONS: [&str; 9] = [

@@ -18,6 +18,7 @@ export type Kind =
   | "aql"
   | "pm4"
   | "wave"
+  | "fault"
   | "waitcnt"
   | "depctr"
   | "hwreg"

@@ -1,11 +1,18 @@
 //! Some of one wave's registers, as a debugger dumps them: pairs of an `s_getreg` id and a value.
+//! The PC and the like have ids of their own.
+
+mod position;
+mod waiting;
+
+pub use position::{code, offset, pc, summary};
 
 use crate::bits::{Field, Unit};
 use crate::diagnostic::Diagnostic;
 use crate::document::{
     ByValue, Document, Holds, Kind, Layout, Moved, Preset, Size, Slot, Text, Word,
 };
-use crate::register::rows::TO_GFX11;
+use crate::register::rows::{ALL_GFX9, TO_GFX11};
+use crate::register::wave::dump;
 use crate::register::{Handle, Register, wave};
 use crate::target::Target;
 use crate::target::cap::AMDGCN;
@@ -13,7 +20,7 @@ use crate::text;
 
 pub static KIND: Kind = Kind {
     title: "wave dump",
-    about: "What a stopped wave's MODE, STATUS, TRAPSTS and HW_ID say, from umr or rocgdb.",
+    about: "Where a stopped wave is and what it waits for, from umr, RADV or rocgdb.",
     unpublished: AMDGCN.without(wave::PUBLIC),
     defaults: |document| {
         let ids = wave::ids(document.gpu()).map(|(id, _)| (id, 0));
@@ -21,8 +28,8 @@ pub static KIND: Kind = Kind {
     },
     retarget,
     in_words,
-    walked_words: wave::REGISTERS,
-    texts: &[Text { title: "As umr prints it", write: dump }],
+    walked_words: &wave::DUMPED,
+    texts: &[Text { title: "As umr prints it", write: as_umr_prints }],
     presets: &[
         Preset {
             title: "Waiting at a barrier",
@@ -34,6 +41,7 @@ pub static KIND: Kind = Kind {
             gpu: "gfx1201",
             build: |on| example(on, "FP_DENORM=15 VALID=1 TRAP_EN=1 PRIV=1 MEMVIOL=1"),
         },
+        Preset { title: "Waiting for a load", gpu: "gfx942", build: waiting_for_a_load },
         Preset { title: "Every register", gpu: "gfx942", build: |on| Document::blank(&KIND, on) },
     ],
     ..Kind::plain("wave", wave::PUBLIC, SIZE, Layout::Walk(layout))
@@ -44,7 +52,11 @@ const SIZE: Size = Size::Run { noun: "wave register", each: PAIR, most: 64 };
 
 fn layout(bytes: &[u8]) -> Vec<Slot> {
     let ids = bytes.as_chunks().0.iter().step_by(2).copied().map(u32::from_le_bytes);
-    let slot = |(index, id)| Slot { offset: index * PAIR + 4, holds: Holds::State(id) };
+    let slot = |(index, id): (usize, u32)| {
+        let other = id.checked_sub(dump::FIRST_ID).and_then(|at| dump::WORDS.get(at as usize));
+        let holds = other.map_or(Holds::State(id), |word| Holds::Word(word));
+        Slot { offset: index * PAIR + 4, holds }
+    };
     ids.enumerate().map(slot).collect()
 }
 
@@ -55,7 +67,8 @@ fn bytes_of(pairs: impl Iterator<Item = (u32, u32)>) -> Vec<u8> {
 /// Those of the registers that the GPU has, with their values.
 pub fn document(target: Target, values: &[(&Register, u32)]) -> Result<Document, Diagnostic> {
     let numbered = |&(register, value): &(&Register, u32)| {
-        let (id, _) = wave::ids(target.gpu).find(|&(_, known)| known == register)?;
+        let others = (dump::FIRST_ID..).zip(dump::WORDS.iter().copied());
+        let (id, _) = wave::ids(target.gpu).chain(others).find(|&(_, known)| known == register)?;
         Some((id, value))
     };
     Document::new(&KIND, target, bytes_of(values.iter().filter_map(numbered)))
@@ -64,6 +77,15 @@ pub fn document(target: Target, values: &[(&Register, u32)]) -> Result<Document,
 /// Only the registers that the settings touch.
 fn example(target: Target, settings: &str) -> Result<Document, Diagnostic> {
     without_zeros(&Document::assigned(&KIND, target, settings)?, |_| false)
+}
+
+fn waiting_for_a_load(target: Target) -> Result<Document, Diagnostic> {
+    let counter = if target.gpu.has(TO_GFX11) { "VM_CNT" } else { "LOAD_CNT" };
+    let registers = example(target, &format!("VALID=1 IN_TG=1 {counter}=2"))?;
+    let place = [(&dump::PC_LO, 0x10_1a4c), (&dump::PC_HI, 0x7f00), (&dump::EXEC_LO, 0xff)];
+    let mut words = [&values(&registers)[..], &place].concat();
+    words.extend(target.gpu.has(ALL_GFX9).then_some((&dump::INST_DW0, 0xbf8c_0f70)));
+    document(target, &words)
 }
 
 fn without_zeros(
@@ -77,13 +99,24 @@ fn without_zeros(
 
 /// Each field goes to the register that has it there.
 fn retarget(state: &Document, target: Target) -> Result<Moved, Diagnostic> {
-    let mut carrier = ByValue::onto(state, Document::blank(&KIND, target)?);
+    let (others, registers): (Vec<_>, Vec<_>) =
+        values(state).into_iter().partition(|(word, _)| dump::WORDS.contains(word));
+    let registers = document(state.target, &registers)?;
+    let mut carrier = ByValue::onto(&registers, Document::blank(&KIND, target)?);
     carrier.fields(&[]);
-    let (moved, notes) = carrier.finish();
-    Ok((without_zeros(&moved, |register| state.index_of(register).is_some())?, notes))
+    let (moved, mut notes) = carrier.finish();
+    if !code(state).is_empty() && state.gpu().family.tag != target.gpu.family.tag {
+        notes.push(format!("The instruction's words are still {}'s.", state.gpu().name));
+    }
+    let moved = without_zeros(&moved, |register| state.index_of(register).is_some())?;
+    Ok((document(target, &[values(&moved), others].concat())?, notes))
 }
 
-/// What is set in each register, with STATUS first.
+pub fn values(state: &Document) -> Vec<(&'static Register, u32)> {
+    state.words().map(|word| (word.register, word.value)).collect()
+}
+
+/// Where it is and what it waits for; then what is set in each register, with STATUS first.
 fn in_words(state: &Document) -> Vec<String> {
     let mut words: Vec<Word> = state.words().collect();
     words.retain(|word| wave::REGISTERS.contains(&word.register));
@@ -95,7 +128,7 @@ fn in_words(state: &Document) -> Vec<String> {
         let listed = if set.is_empty() { "every field is 0".to_owned() } else { set.join(" · ") };
         format!("{}: {listed}.", wave::short_name(word.register))
     };
-    words.into_iter().map(sentence).collect()
+    position::in_words(state).into_iter().chain(words.into_iter().map(sentence)).collect()
 }
 
 const EXCEPTION_MASKS: [Handle; 2] =
@@ -119,6 +152,10 @@ fn phrase(field: &Field, word: u32) -> Option<String> {
     })
 }
 
-fn dump(state: &Document) -> String {
-    state.words().map(|word| format!("ix{}: {:08x}\n", word.register.name, word.value)).collect()
+fn as_umr_prints(state: &Document) -> String {
+    let line = |word: Word| {
+        let prefix = if word.register.name.starts_with("SQ_") { "ix" } else { "" };
+        format!("{prefix}{}: {:08x}\n", word.register.name, word.value)
+    };
+    state.words().map(line).collect()
 }
