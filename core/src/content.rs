@@ -1,35 +1,116 @@
-//! What a link or a paste holds.
+//! What an input holds. Every way in gives a list of these, and every command takes that list.
 
-use crate::document::Document;
-use crate::link::Link;
+use crate::diagnostic::Diagnostic;
+use crate::document::{Document, Role};
+use crate::kernel::{Code, Kernel, lint};
+use crate::kinds::{config, pm4};
+use crate::launch::{self, Setup};
+use crate::r600;
 use crate::target::{Gpu, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-
 pub enum Content {
+    /// A structure that launches no waves itself, such as a buffer or a packet.
     Bits(Document),
-    R600 { gpu: &'static Gpu, source: String },
+    Kernel(Kernel),
+    Launch(Kernel, Box<Setup>),
+    /// Instructions with no descriptor.
+    Code {
+        target: Target,
+        wave_size: u32,
+        code: Code,
+    },
+    R600 {
+        gpu: &'static Gpu,
+        source: String,
+    },
+}
+
+impl From<Document> for Content {
+    fn from(document: Document) -> Content {
+        match document.kind.role {
+            Role::Other => Content::Bits(document),
+            Role::Kernel | Role::Stream => Content::Kernel(Kernel::new(document)),
+        }
+    }
 }
 
 impl Content {
     pub fn target(&self) -> Target {
         match self {
             Content::Bits(document) => document.target,
+            Content::Kernel(kernel) | Content::Launch(kernel, _) => kernel.target(),
+            Content::Code { target, .. } => *target,
             Content::R600 { gpu, .. } => Target::new(gpu),
         }
     }
 
-    pub fn link(&self) -> Link {
+    pub fn document(&self) -> Option<&Document> {
         match self {
-            Content::Bits(document) => Link::of(document),
-            Content::R600 { gpu, source } => Link::for_r600(gpu, source),
+            Content::Bits(document) => Some(document),
+            _ => self.kernel().map(|kernel| &kernel.bits),
         }
     }
 
-    pub fn into_document(self) -> Option<Document> {
+    pub fn document_mut(&mut self) -> Option<&mut Document> {
         match self {
             Content::Bits(document) => Some(document),
-            Content::R600 { .. } => None,
+            _ => self.kernel_mut().map(|kernel| &mut kernel.bits),
         }
     }
+
+    pub fn kernel(&self) -> Option<&Kernel> {
+        let (Content::Kernel(kernel) | Content::Launch(kernel, _)) = self else { return None };
+        Some(kernel)
+    }
+
+    pub fn kernel_mut(&mut self) -> Option<&mut Kernel> {
+        let (Content::Kernel(kernel) | Content::Launch(kernel, _)) = self else { return None };
+        Some(kernel)
+    }
+
+    /// Every program that it launches: its own, or that of each dispatch in a command stream.
+    pub fn into_kernels(self) -> Vec<Kernel> {
+        match self {
+            Content::Kernel(kernel) | Content::Launch(kernel, _) => vec![kernel],
+            Content::Bits(stream) if stream.kind == &pm4::KIND => dispatched(&stream),
+            Content::R600 { gpu, source } => {
+                let assembly = r600::assemble(gpu, &source).ok();
+                let stream = assembly.map(|it| config::stream(Target::new(gpu), &it.pairs));
+                stream.into_iter().map(Kernel::new).collect()
+            }
+            Content::Bits(_) | Content::Code { .. } => Vec::new(),
+        }
+    }
+
+    /// What lint says of it, the worst first. An R600 program's remarks come with its reading.
+    pub fn findings(&self) -> Vec<Diagnostic> {
+        match self {
+            Content::Bits(document) => {
+                lint::check(document).into_iter().map(|finding| finding.diagnostic).collect()
+            }
+            Content::Kernel(kernel) => lint::of_kernel(kernel),
+            Content::Launch(kernel, setup) => {
+                let launched = setup.launch(&kernel.bits);
+                let mut found = launched.map_or_else(|error| vec![error], |it| it.diagnostics);
+                // A stream leaves registers set that this program does not use.
+                if !launch::has_own_grid(&kernel.bits) {
+                    found.splice(0..0, lint::of_kernel(kernel));
+                }
+                found.sort_by_key(|diagnostic| diagnostic.severity);
+                found
+            }
+            Content::Code { .. } | Content::R600 { .. } => Vec::new(),
+        }
+    }
+}
+
+fn dispatched(stream: &Document) -> Vec<Kernel> {
+    let mut kernels = Vec::new();
+    for (number, dispatch) in (1..).zip(pm4::dispatches(stream)) {
+        let mut state = dispatch.state(stream.target);
+        state.name = format!("dispatch {number}").into();
+        kernels.push(Kernel::new(state));
+    }
+    kernels
 }

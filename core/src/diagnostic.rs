@@ -51,12 +51,24 @@ pub struct Diagnostic {
     /// The index of the program that it is about, when a report has several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub program: Option<u32>,
+    /// The instruction that it is about, in bytes from the code's entry.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offset: Option<u32>,
 }
 
 #[doc(hidden)]
 impl Diagnostic {
     pub fn new(severity: Severity, code: &'static str, message: String) -> Diagnostic {
-        Diagnostic { severity, code, message, line: None, help: None, span: None, program: None }
+        Diagnostic {
+            severity,
+            code,
+            message,
+            line: None,
+            help: None,
+            span: None,
+            program: None,
+            offset: None,
+        }
     }
 
     pub fn error(code: &'static str, message: impl Into<String>) -> Diagnostic {
@@ -100,19 +112,35 @@ impl Diagnostic {
     }
 }
 
-/// Gives each diagnostic that has a span its line. They come nearly in order, so each is counted
-/// from the one before.
+/// Finds the lines of offsets. They come nearly in order, so each is counted from the one before.
+pub(crate) struct LineCounter<'a> {
+    source: &'a [u8],
+    at: usize,
+    line: u32,
+}
+
+impl LineCounter<'_> {
+    pub fn new(source: &str) -> LineCounter<'_> {
+        LineCounter { source: source.as_bytes(), at: 0, line: 1 }
+    }
+
+    pub fn line_of(&mut self, offset: usize) -> u32 {
+        let offset = offset.min(self.source.len());
+        let between = &self.source[offset.min(self.at)..offset.max(self.at)];
+        let breaks = between.iter().filter(|&&byte| byte == b'\n').count() as u32;
+        self.line = if offset < self.at { self.line - breaks } else { self.line + breaks };
+        self.at = offset;
+        self.line
+    }
+}
+
+/// Gives each diagnostic that has a span its line.
 pub(crate) fn number_lines(diagnostics: &mut [Diagnostic], source: &str) {
-    let breaks = |range: Range<usize>| {
-        source.as_bytes()[range].iter().filter(|&&byte| byte == b'\n').count() as u32
-    };
-    let (mut at, mut line) = (0, 1);
+    let mut lines = LineCounter::new(source);
     for diagnostic in diagnostics {
-        let Some(span) = &diagnostic.span else { continue };
-        let start = source.len().min(span.start as usize);
-        line = if start < at { line - breaks(start..at) } else { line + breaks(at..start) };
-        at = start;
-        diagnostic.line = Some(line);
+        if let Some(span) = &diagnostic.span {
+            diagnostic.line = Some(lines.line_of(span.start as usize));
+        }
     }
 }
 

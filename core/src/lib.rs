@@ -59,10 +59,11 @@ pub use api::{
     Document, Tables, Target, assemble, decode_descriptor, encode_config, explain, tables,
 };
 #[cfg(feature = "files")]
-pub use build::{Counts, comparison::Verdict};
+pub use build::comparison::Verdict;
 pub use compare::{Change, Kind as ChangeKind};
 pub use diagnostic::{Diagnostic, Severity};
 pub use document::Amount;
+pub use kernel::Counts;
 pub use kernel::occupancy::{Changes, Limiter, Occupancy, Rebuilt, SizeBasis};
 pub use kinds::buffer::Reach;
 pub use launch::Wave;

@@ -19,6 +19,8 @@ pub struct Demand {
     pub lds_bytes: u32,
     /// The LDS that a dispatch adds.
     pub launch_lds_bytes: u32,
+    /// A dispatch adds LDS, and nothing says how much.
+    pub has_unsized_lds: bool,
     pub workgroup_size: u32,
     pub workgroup_size_is: SizeBasis,
     pub wave_size: u32,
@@ -88,6 +90,7 @@ impl Demand {
             sgprs: 0,
             lds_bytes: 0,
             launch_lds_bytes: 0,
+            has_unsized_lds: false,
             workgroup_size: ASSUMED_WORKGROUP_SIZE,
             workgroup_size_is: SizeBasis::Assumed,
             wave_size,
@@ -111,13 +114,21 @@ impl Demand {
         self.by_registers(gpu) * self.simds(gpu) * self.wave_size
     }
 
-    /// What is left of room for `waves` when only whole workgroups are resident. A size that is
-    /// merely assumed takes nothing away.
+    /// What is left of room for `waves` when only whole workgroups are resident.
     pub fn in_whole_workgroups(&self, gpu: &Gpu, waves: u32) -> u32 {
-        if self.workgroup_size_is == SizeBasis::Assumed {
-            return waves;
-        }
         self.waves_of(gpu, self.workgroups_within(gpu, waves))
+    }
+
+    /// The waves on four SIMDs together. It falls in cases where the fullest SIMD keeps its own.
+    pub fn resident_waves(&self, gpu: &Gpu) -> u32 {
+        self.workgroups(gpu) * self.waves_per_workgroup() * 4 / self.simds(gpu)
+    }
+
+    /// The most VGPRs with which one workgroup still fits.
+    pub fn vgpr_ceiling(&self, gpu: &Gpu) -> u32 {
+        let (file, step) = gpu.vgpr_file(self.wave_size);
+        let each = file / self.waves_of(gpu, 1) / step * step;
+        each.min(gpu.family.addressable_vgprs)
     }
 
     /// A shared VGPR serves half a wave at a time, so it takes half the room of another.

@@ -62,17 +62,16 @@ fn each_kernel_of_a_file_has_its_own_register_use() {
         common::block("next_free_vgpr 8, next_free_sgpr 8").replace(" k\n", &format!(" {name}\n"))
     });
     let code = "a:\n v_nop v1\nloop:\n v_nop v[2:5]\nb:\n v_nop v30\n.type helper,@function\nhelper:\n v_nop v99\n";
-    let outcome = common::assemble("gfx900", &format!("{code}{}", blocks.concat()));
+    let reading = common::assemble("gfx900", &format!("{code}{}", blocks.concat()));
     assert_eq!(
-        outcome
-            .documents
-            .iter()
-            .map(|kernel| kernel.context.usage.unwrap().vgprs)
-            .collect::<Vec<_>>(),
+        reading.documents().map(|kernel| kernel.context.usage.unwrap().vgprs).collect::<Vec<_>>(),
         [6, 31]
     );
-    let warning =
-        outcome.diagnostics.iter().find(|found| found.code == "vgprs-not-allocated").unwrap();
+    let warning = reading
+        .diagnostics()
+        .into_iter()
+        .find(|found| found.code == "vgprs-not-allocated")
+        .unwrap();
     assert_eq!((warning.program, warning.line), (Some(1), Some(15)));
 }
 
@@ -84,7 +83,7 @@ fn a_missing_value_names_its_symbol_and_cause_and_can_be_supplied() {
     ];
     for (prelude, cause) in causes {
         let source = with_block(prelude);
-        let error = common::assemble("gfx900", &source).diagnostics[0].to_string();
+        let error = common::assemble("gfx900", &source).diagnostics()[0].to_string();
         assert!(
             error.contains("`n`") && error.contains(cause) && error.contains("--defsym"),
             "{error}"
@@ -94,9 +93,9 @@ fn a_missing_value_names_its_symbol_and_cause_and_can_be_supplied() {
             symbols: vec![asm::definition("n = 0x40").unwrap()],
             ..Options::default()
         };
-        let outcome = asm::assemble(&source, &options);
+        let reading = asm::assemble(&source, &options);
         assert_eq!(
-            (outcome.documents[0].lds_bytes(), outcome.diagnostics[1].code),
+            (reading.documents().next().unwrap().lds_bytes(), reading.diagnostics()[1].code),
             (Some(64), "source-incomplete")
         );
     }
@@ -124,7 +123,7 @@ fn errors_have_a_span_a_cause_and_a_fix() {
     ];
     for (directive, marked, said) in cases {
         let source = common::block(&format!("next_free_vgpr 8, next_free_sgpr 8, {directive}"));
-        let error = common::assemble("gfx1100", &source).diagnostics.remove(0);
+        let error = common::assemble("gfx1100", &source).diagnostics().remove(0);
         let span = error.span.clone().unwrap();
         assert_eq!(
             (&source[span.start as usize..span.end as usize], error.line),
@@ -142,6 +141,6 @@ fn the_text_may_narrow_the_target_but_not_contradict_it() {
     );
     assert_eq!(common::kernel("gfx900", &source).target.to_string(), "gfx900:xnack-");
     for other in ["gfx906", "gfx900:xnack+"] {
-        assert_eq!(common::assemble(other, &source).diagnostics[0].code, "target-mismatch");
+        assert_eq!(common::assemble(other, &source).diagnostics()[0].code, "target-mismatch");
     }
 }

@@ -75,11 +75,9 @@ fn any_bits_can_be_shown_mended_and_moved() {
         .collect();
     for _ in 0..400 {
         let start = &all[random.usize(..all.len())];
-        let Ok((mut document, _)) =
-            start.retargeted(Target::new(&GPUS[random.usize(..GPUS.len())]))
-        else {
-            continue;
-        };
+        let gpus: Vec<_> = GPUS.iter().filter(|gpu| gpu.has(start.kind.on)).collect();
+        let (mut document, _) =
+            start.retargeted(Target::new(random.choice(gpus).unwrap())).unwrap();
         for index in 0..document.words().count() {
             document.set_word(index, random.u32(..));
         }
@@ -138,7 +136,7 @@ fn input_past_a_limit_is_refused() {
 #[test]
 fn a_limit_on_bytes_is_given_in_mib() {
     let source = format!(".amdgpu_metadata\n{}", " ".repeat(METADATA_BYTES));
-    let error = &common::assemble("gfx900", &source).diagnostics[0];
+    let error = &common::assemble("gfx900", &source).diagnostics()[0];
     assert_eq!(error.message, "too large: the limit is 128 MiB of metadata");
 }
 
@@ -149,7 +147,7 @@ fn long_and_doubling_chains_of_symbols_are_worked_out() {
     let source = common::block("next_free_vgpr x0, next_free_sgpr 8") + &doubling;
     assert_eq!(common::kernel("gfx900", &format!("{source}x20000 = 37")).typed.vgprs, Some(37));
     assert_eq!(
-        common::assemble("gfx900", &format!("{source}x20000 = x7")).diagnostics[0].code,
+        common::assemble("gfx900", &format!("{source}x20000 = x7")).diagnostics()[0].code,
         "cyclic-symbol"
     );
 }

@@ -25,8 +25,9 @@ const REFUSED_QUIRKS: [&str; 4] = [
 #[test]
 fn text_assembles_to_llvms_bytes_or_fails_on_its_line() {
     for case in common::vectors("kd-encode") {
-        let outcome = common::assemble(text(&case, "target"), text(&case, "source"));
-        let first = |severity| outcome.diagnostics.iter().find(|found| found.severity == severity);
+        let reading = common::assemble(text(&case, "target"), text(&case, "source"));
+        let first =
+            |severity| reading.diagnostics().into_iter().find(|found| found.severity == severity);
         let error = first(Severity::Error);
         if case.get("error").is_some() {
             let error = error.unwrap_or_else(|| panic!("accepted: {case}"));
@@ -37,13 +38,17 @@ fn text_assembles_to_llvms_bytes_or_fails_on_its_line() {
             );
         } else if REFUSED_QUIRKS.iter().any(|&quirk| case["quirk"] == quirk) {
             assert_eq!(error.map(|error| error.code), Some("out-of-range"), "{case}");
-            assert!(outcome.documents.is_empty());
+            assert!(reading.contents.is_empty());
         } else {
             assert_eq!(error, None, "{case}");
-            assert_eq!(hex::encode(outcome.documents[0].bytes()), text(&case, "bytes"), "{case}");
+            assert_eq!(
+                hex::encode(reading.documents().next().unwrap().bytes()),
+                text(&case, "bytes"),
+                "{case}"
+            );
             if let Some(quirk) = case.get("quirk") {
                 assert_eq!(quirk, "shared VGPRs with default wave32");
-                let mut codes = outcome.diagnostics.iter().map(|found| found.code);
+                let mut codes = reading.diagnostics().into_iter().map(|found| found.code);
                 assert!(codes.any(|code| code == "shared-vgprs-in-wave32"), "{case}");
             }
         }
@@ -59,11 +64,11 @@ fn compiler_output_gets_no_warning() {
         .collect();
     assert!(compiled.len() > 100);
     for case in compiled {
-        let outcome = common::assemble(text(case, "target"), text(case, "source"));
+        let reading = common::assemble(text(case, "target"), text(case, "source"));
         assert!(
-            !wavebits::report::of(&outcome).has_warnings(),
+            !wavebits::report::of(&reading).has_warnings(),
             "{:?} for {case}",
-            outcome.diagnostics
+            reading.diagnostics()
         );
     }
 }
@@ -89,7 +94,7 @@ fn printed_text_brings_the_bytes_back_or_says_that_it_cannot() {
     for case in common::vectors("kd-decode") {
         let (document, admitted) = decoded(&case);
         let again = common::assemble(text(&case, "target"), &descriptor::text(&document).unwrap());
-        let exact = again.documents.first().map(Document::bytes)
+        let exact = again.documents().next().map(Document::bytes)
             == Some(&without_entry_offset(&document)[..]);
         assert_ne!(exact, admitted, "{case}");
         // On GFX6 and GFX7 only a forward symbol gets an SGPR field above 12 past llvm-mc.

@@ -7,10 +7,10 @@ use serde_json::Value;
 const BLOCK: &str = "next_free_vgpr 8, next_free_sgpr 8, group_segment_fixed_size n";
 
 fn lds_or_error(prelude: &str) -> Result<u32, String> {
-    let outcome = common::assemble("gfx900", &format!("{prelude}\n{}", common::block(BLOCK)));
-    match outcome.documents.first() {
+    let reading = common::assemble("gfx900", &format!("{prelude}\n{}", common::block(BLOCK)));
+    match reading.documents().next() {
         Some(kernel) => Ok(u32::from_le_bytes(kernel.bytes()[..4].try_into().unwrap())),
-        None => Err(outcome.diagnostics[0].to_string()),
+        None => Err(reading.diagnostics()[0].to_string()),
     }
 }
 
@@ -83,7 +83,7 @@ fn included_files_are_followed_and_a_missing_one_is_named() {
 fn a_skipped_line_that_could_change_a_value_gets_a_warning() {
     let warns = |line: &str| {
         let source = format!("n = 5\n{line}\n{}", common::block(BLOCK));
-        let said = common::assemble("gfx900", &source).diagnostics;
+        let said = common::assemble("gfx900", &source).diagnostics();
         said.iter().any(|found| found.code == "skipped-line" && found.line == Some(2))
     };
     for line in ["* .set n, 6", "set n, 6", ".sett n, 6", "n := 6", "n += 1", "#if 0", "? .if 1"] {

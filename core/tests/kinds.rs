@@ -8,7 +8,6 @@ use wavebits::content::Content;
 use wavebits::document::{Document, Layout, Size};
 use wavebits::kinds::{self, kernel_code};
 use wavebits::link::Link;
-use wavebits::read::outcome::Outcome;
 use wavebits::target::{GPUS, Target};
 use wavebits::{export, report};
 
@@ -21,7 +20,7 @@ fn each_kind_has_presets_that_build_without_a_warning() {
     for kind in kinds::ALL {
         assert!(!kind.presets.is_empty() && kind.about.ends_with('.'), "{kind:?}");
         for preset in kind.presets {
-            let report = report::of(&Outcome::linted(vec![preset.document()]));
+            let report = report::of_document(&preset.document());
             assert_eq!(report.programs[0].kind, Some(kind.key));
             assert!(!report.has_warnings(), "{}: {:?}", preset.title, report.diagnostics);
         }
@@ -44,6 +43,7 @@ fn the_words_of_a_fixed_layout_do_not_overlap() {
 fn a_toggled_bit_shows_in_the_bytes_the_link_and_the_comparison() {
     let mut random = fastrand::Rng::with_seed(10);
     for before in presets() {
+        let mut compared = 0;
         for _ in 0..20 {
             let word = random.choice(before.words().collect::<Vec<_>>()).unwrap();
             let mut after = before.clone();
@@ -54,12 +54,14 @@ fn a_toggled_bit_shows_in_the_bytes_the_link_and_the_comparison() {
 
             let mut problems = Vec::new();
             let link = Link::parse(&Link::of(&after).to_string()).unwrap();
-            assert_eq!(link.content(&mut problems), Some(Content::Bits(after.clone())));
+            assert_eq!(link.content(&mut problems), Some(Content::from(after.clone())));
             assert_eq!(problems, []);
-            if before.index_of(word.register) == Some(word.index) {
-                assert_ne!(compare::compare(&before, &after), [], "{link}");
-            }
+            // An earlier write of a register that is written again changes nothing.
+            let counts = before.index_of(word.register) == Some(word.index);
+            assert!(!counts || !compare::compare(&before, &after).is_empty(), "{link}");
+            compared += usize::from(counts);
         }
+        assert!(compared > 0, "{:?}", before.kind);
     }
 }
 
@@ -72,17 +74,23 @@ fn random_bits_decode_and_move_to_any_gpu_that_has_the_kind() {
             Size::Run { each, .. } => 6 * each,
         };
         let gpus: Vec<_> = GPUS.iter().filter(|gpu| gpu.has(kind.on)).collect();
+        let mut moves = 0;
         for &gpu in &gpus {
             let bytes: Vec<u8> = (0..size).map(|_| random.u8(..)).collect();
             let document = Document::new(kind, Target::new(gpu), bytes.clone()).unwrap();
-            let report = report::of(&Outcome::linted(vec![document.clone()]));
+            let report = report::of_document(&document);
             assert!(!report.has_errors());
             let other = Target::new(random.choice(&gpus).unwrap());
             assert_eq!(document.reread_on(other).unwrap().bytes(), bytes);
-            if let Ok((moved, _)) = document.retargeted(other) {
-                assert_eq!(moved.target, other);
+            match document.retargeted(other) {
+                Ok((moved, _)) => {
+                    assert_eq!((moved.target, moved.kind), (other, *kind));
+                    moves += 1;
+                }
+                Err(error) => assert!(error.message.contains(other.gpu.name), "{kind:?}: {error}"),
             }
         }
+        assert!(moves > 0, "no {kind:?} moved");
     }
 }
 

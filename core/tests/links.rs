@@ -41,12 +41,12 @@ fn a_document_comes_back_from_its_link() {
         let name: String = (0..8)
             .map(|_| random.choice("a&=#+% :,é<\n".chars().collect::<Vec<_>>()).unwrap())
             .collect();
-        document.context.arguments.push(wavebits::document::Argument {
+        document.context.arguments = std::sync::Arc::new([wavebits::document::Argument {
             offset: 8,
             size: 4,
             kind: "by_value".into(),
             name,
-        });
+        }]);
         let mut problems = Vec::new();
         assert_eq!(
             Link::parse(&Link::of(&document).to_string()).unwrap().document(&mut problems),

@@ -155,11 +155,11 @@ fn each_rule_fires_spares_its_twin_and_is_mended_by_its_fix() {
 #[test]
 fn an_unstated_wave_size_warns_only_where_there_is_a_choice() {
     let warns = |gpu: &str, more: &str| {
-        let outcome = common::assemble(
+        let reading = common::assemble(
             gpu,
             &common::block(&format!("next_free_vgpr 8, next_free_sgpr 8{more}")),
         );
-        outcome.diagnostics.iter().any(|found| found.code == lint::WAVE_SIZE_UNSTATED)
+        reading.diagnostics().iter().any(|found| found.code == "wave-size-unstated")
     };
     assert!(warns("gfx1030", ""));
     assert!(
@@ -176,7 +176,7 @@ fn metadata_in_a_source_file_is_held_against_the_descriptor() {
         let source = common::block("next_free_vgpr 128, next_free_sgpr 8")
             + &format!(".amdgpu_metadata\namdhsa.kernels:\n{metadata}\n.end_amdgpu_metadata");
         let warnings = common::assemble("gfx906", &source)
-            .diagnostics
+            .diagnostics()
             .into_iter()
             .filter(|found| found.severity == wavebits::Severity::Warning);
         warnings.map(|found| found.code).collect()
@@ -200,7 +200,13 @@ fn the_documented_table_is_the_rules() {
         documented,
         lint::rules().map(|rule| (rule.code, (rule.severity.name(), rule.fix.is_some()))).collect()
     );
-    assert!(docs.contains(&format!("| `{}` | warning |", lint::WAVE_SIZE_UNSTATED)));
+    let of_files = lint::loader::RULES.iter().map(|rule| (rule.code, rule.severity));
+    let of_launches = wavebits::launch::check::RULES.iter().map(|rule| (rule.code, rule.severity));
+    let of_llvm =
+        wavebits::kinds::config::gcn::LLVM_FAULTS.iter().map(|rule| (rule.code, rule.severity));
+    for (code, severity) in of_files.chain(of_launches).chain(of_llvm) {
+        assert!(docs.contains(&format!("| `{code}` | {} |", severity.name())), "{code}");
+    }
 }
 
 #[test]
@@ -219,9 +225,9 @@ fn a_size_that_is_only_the_largest_allowed_says_so() {
 #[test]
 fn an_error_names_the_target_that_would_mend_it() {
     let block = common::block("next_free_vgpr 8, next_free_sgpr 8, reserve_xnack_mask 0");
-    let error = common::assemble("gfx906", &block).diagnostics.remove(0);
+    let error = common::assemble("gfx906", &block).diagnostics().remove(0);
     assert!(error.help.unwrap().contains("gfx906:xnack-"));
-    assert_eq!(common::assemble("gfx906:xnack-", &block).documents.len(), 1);
+    assert_eq!(common::assemble("gfx906:xnack-", &block).contents.len(), 1);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 mod common;
 
 use wavebits::Report;
-use wavebits::read::paste::{self, Options, Reading};
+use wavebits::read::Reading;
+use wavebits::read::paste::{self, Options};
 
 fn descriptor() -> Vec<u8> {
     wavebits::kinds::descriptor::KIND.presets[1].document().bytes().to_vec()
@@ -92,12 +93,12 @@ fn relatives_of_the_dump_forms_give_the_same_descriptor() {
             format!("\u{feff}{}\r\n", form.replace('\n', "\r\n")),
             form.replace('\n', "\r"),
         ] {
-            let outcome = &read(&saved)[0].outcome;
+            let reading = &read(&saved)[0];
             assert_eq!(
-                outcome.documents.first().map(|document| document.bytes()),
+                reading.documents().next().map(|document| document.bytes()),
                 Some(&bytes[..]),
                 "{saved}\n{:?}",
-                outcome.diagnostics
+                reading.diagnostics()
             );
         }
     }
@@ -109,7 +110,10 @@ fn a_star_repeats_the_row_above() {
     let readings = read(&format!(
         "0000000 {zeros}\n*\n0000030 0089 00ac 0084 0000 0008 0000 0000 0000\n0000040"
     ));
-    assert_eq!(readings[0].outcome.documents[0].pairs(), [(0xb848, 0xac0089), (0xb84c, 0x84)]);
+    assert_eq!(
+        readings[0].documents().next().unwrap().pairs(),
+        [(0xb848, 0xac0089), (0xb84c, 0x84)]
+    );
 }
 
 #[test]
@@ -128,7 +132,7 @@ fn registers_are_found_by_name_or_by_any_of_their_numbers() {
         "0x00ac0089 0x00000084",
     ];
     for form in forms {
-        let pairs = read(form)[0].outcome.documents.first().map(|document| document.pairs());
+        let pairs = read(form)[0].documents().next().map(|document| document.pairs());
         assert_eq!(pairs, Some(vec![(0xb848, 0xac0089), (0xb84c, 0x84)]), "{form}");
     }
 }
@@ -144,7 +148,7 @@ fn statistics_become_the_stream_that_they_imply() {
     ];
     for form in forms {
         assert_eq!(
-            read(form)[0].outcome.documents[0].pairs(),
+            read(form)[0].documents().next().unwrap().pairs(),
             [(0xb848, 0xaf0105), (0xb84c, 0x11380), (0xb860, 0), (4, 3), (8, 0)],
             "{form}"
         );
@@ -161,7 +165,7 @@ fn a_second_reading_is_offered_and_the_target_is_never_a_silent_guess() {
     let codes: Vec<_> = report.diagnostics.iter().map(|found| found.code).collect();
     assert!(codes.contains(&"target-assumed") && codes.contains(&"other-reading"), "{codes:?}");
     assert_eq!(
-        read(&words)[1].outcome.documents[0].bytes()[48..52],
+        read(&words)[1].documents().next().unwrap().bytes()[48..52],
         descriptor()[48..52].iter().rev().copied().collect::<Vec<_>>()
     );
 
@@ -204,10 +208,7 @@ fn every_export_reads_back() {
         .chain(&wavebits::kinds::config::KIND.presets[..3])
     {
         let document = preset.document();
-        let json = serde_json::to_string_pretty(&wavebits::report::of(
-            &wavebits::read::outcome::Outcome::linted(vec![document.clone()]),
-        ))
-        .unwrap();
+        let json = serde_json::to_string_pretty(&wavebits::report::of_document(&document)).unwrap();
         let options = Options { target: Some(document.target), ..Options::default() };
         let texts = [
             wavebits::export::hex(&document),
@@ -217,9 +218,9 @@ fn every_export_reads_back() {
         ]
         .map(String::into_bytes);
         for export in texts.into_iter().chain([document.bytes().to_vec()]) {
-            let again = paste::read_bytes(&export, &options).remove(0).outcome;
+            let again = paste::read_bytes(&export, &options).remove(0);
             assert_eq!(
-                again.documents.first().map(|again| again.bytes()),
+                again.documents().next().map(|again| again.bytes()),
                 Some(document.bytes()),
                 "{}",
                 String::from_utf8_lossy(&export)

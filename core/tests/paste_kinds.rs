@@ -1,7 +1,8 @@
 //! Operands, resources and wave state, pasted as people write them.
 
 use wavebits::document::{Document, Role};
-use wavebits::read::paste::{self, Options, Reading};
+use wavebits::read::Reading;
+use wavebits::read::paste::{self, Options};
 use wavebits::target::Target;
 use wavebits::{Severity, export, kinds};
 
@@ -10,11 +11,11 @@ fn readings(gpu: &str, text: &str) -> Vec<Reading> {
 }
 
 fn found(reading: &Reading) -> Vec<(&'static str, Vec<u32>)> {
-    reading.outcome.documents.iter().map(|it| (it.kind.key, it.dwords())).collect()
+    reading.documents().map(|it| (it.kind.key, it.dwords())).collect()
 }
 
 fn says(reading: &Reading, severity: Severity, part: &str) -> bool {
-    let mut said = reading.outcome.diagnostics.iter();
+    let mut said = reading.diagnostics().into_iter();
     said.any(|it| it.severity == severity && it.to_string().contains(part))
 }
 
@@ -71,14 +72,14 @@ fn every_copy_of_a_preset_pastes_back() {
             [("C", export::c_array(&document)), ("assembly", export::assembly(&document))];
         for (title, text) in texts.chain(exports) {
             let reading = &readings(document.gpu().name, &text)[0];
-            let again = reading.outcome.documents.first();
+            let again = reading.documents().next();
             // Modifiers alone do not say which access they are for, and a #define is word 3 alone.
             let is_part = |again: &Document| match title {
                 "Operand" => again.bytes() == document.bytes(),
                 "Word 3 as a #define" => document.bytes().ends_with(again.bytes()),
                 _ => again.kind == document.kind && again.bytes() == document.bytes(),
             };
-            assert!(again.is_some_and(is_part), "{text}: {:?}", reading.outcome.diagnostics);
+            assert!(again.is_some_and(is_part), "{text}: {:?}", reading.diagnostics());
         }
     }
 }
@@ -91,7 +92,7 @@ fn a_listing_gives_each_operand_once_and_names_what_it_leaves_out() {
     assert_eq!(found(reading), [("waitcnt", vec![0xf70]), ("dpp", vec![0x142])]);
     assert!(says(reading, Severity::Note, "row_mask:0xa"));
     assert!(says(reading, Severity::Note, "`count` is not a constant"));
-    let wrong = reading.outcome.diagnostics.iter().find(|it| it.severity == Severity::Warning);
+    let wrong = reading.diagnostics().into_iter().find(|it| it.severity == Severity::Warning);
     assert_eq!(wrong.unwrap().line, Some(4));
     assert!(says(
         &readings("gfx942", "s_waitcnt vmcnt(0) | lgkmcnt(0)")[0],
@@ -110,7 +111,7 @@ fn talk_about_an_instruction_is_no_operand() {
         "#define ixSQ_WAVE_STATUS 0x0012",
     ] {
         let reading = &readings("gfx942", text)[0];
-        assert!(reading.outcome.documents.iter().all(|it| it.kind.role != Role::Other), "{text}");
+        assert!(reading.documents().all(|it| it.kind.role != Role::Other), "{text}");
     }
 }
 
@@ -119,7 +120,7 @@ fn a_gpu_that_was_only_assumed_gives_way() {
     let text = "s_wait_alu depctr_sa_sdst(0)";
     let reading =
         &paste::read(text, &Options { assumed: Target::default(), ..Options::default() })[0];
-    assert!(reading.assumes_target() && found(reading)[0].0 == "depctr", "{reading:?}");
+    assert!(reading.lacks.target && found(reading)[0].0 == "depctr", "{reading:?}");
     assert!(says(&readings("gfx942", text)[0], Severity::Error, "gfx942 has no"));
 }
 

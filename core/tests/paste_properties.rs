@@ -4,7 +4,9 @@ mod common;
 
 use fastrand::Rng;
 use serde_json::Value;
-use wavebits::read::paste::{self, Options, Reading};
+use wavebits::content::Content;
+use wavebits::read::Reading;
+use wavebits::read::paste::{self, Options};
 use wavebits::{Severity, r600};
 
 /// Forms that the written cases do not have, each with its GPU.
@@ -94,12 +96,15 @@ const INLINE: &[(&str, Decoration)] = &[
 
 /// The programs, and all that is more than a note.
 fn essence(readings: &[Reading]) -> impl PartialEq + std::fmt::Debug + use<> {
-    let Reading { outcome, r600, .. } = &readings[0];
-    let serious = outcome.diagnostics.iter().filter(|said| said.severity != Severity::Note);
+    let reading = &readings[0];
+    let serious = reading.diagnostics().into_iter().filter(|said| said.severity != Severity::Note);
     let codes: Vec<_> = serious.map(|said| said.code).collect();
-    let assemble = |source: &String| r600::assemble(outcome.target?.gpu, source).ok();
-    let code: Vec<_> = r600.iter().map(|source| assemble(source).map(|it| it.bytes())).collect();
-    (codes, outcome.target, outcome.documents.clone(), code)
+    let code = |content: &Content| match content {
+        Content::R600 { gpu, source } => r600::assemble(gpu, source).ok().map(|it| it.bytes()),
+        _ => None,
+    };
+    let code: Vec<_> = reading.contents.iter().map(code).collect();
+    (codes, reading.target, reading.documents().cloned().collect::<Vec<_>>(), code)
 }
 
 #[test]
@@ -109,7 +114,7 @@ fn every_form_in_every_decoration_gives_the_clean_result() {
     assert!(forms.len() > 40);
     for (options, clean) in &forms {
         let readings = paste::read(clean, options);
-        assert!(readings[0].count() > 0, "{clean}");
+        assert!(!readings[0].contents.is_empty(), "{clean}");
         let expected = essence(&readings);
         for (name, decorate) in MARGINS.iter().chain(INLINE) {
             let text = decorate(clean, &mut random);
@@ -156,7 +161,8 @@ fn an_error_points_at_the_decorated_text() {
 fn assert_refused(input: &[u8], random: &mut Rng) {
     let gpu = random.choice([None, Some("gfx900"), Some("gfx1100"), Some("cedar")]).unwrap();
     let options = Options { target: gpu.map(|gpu| gpu.parse().unwrap()), ..Options::default() };
-    let report = wavebits::report::of_readings(&paste::read_bytes(input, &options), 0);
+    let report =
+        wavebits::report::of(&wavebits::report::chosen(paste::read_bytes(input, &options), 0));
     let shown = input.escape_ascii();
     assert!(report.programs.is_empty() && report.has_errors(), "{shown} is {:?}", report.read_as);
 }

@@ -4,7 +4,8 @@ mod common;
 
 use serde_json::Value;
 use wavebits::document::Document;
-use wavebits::read::paste::{self, Options, Reading};
+use wavebits::read::Reading;
+use wavebits::read::paste::{self, Options};
 use wavebits::register::{Handle, compute, fields};
 
 fn read(gpu: &str, text: &str) -> Reading {
@@ -13,12 +14,12 @@ fn read(gpu: &str, text: &str) -> Reading {
 }
 
 fn vgprs(reading: &Reading) -> Vec<(&str, u32)> {
-    let documents = reading.outcome.documents.iter();
+    let documents = reading.documents();
     documents.map(|document| (&*document.name, document.amount(fields::VGPRS).unwrap())).collect()
 }
 
 fn said(reading: &Reading) -> String {
-    reading.outcome.diagnostics.iter().map(|said| format!("{said}\n")).collect()
+    reading.diagnostics().iter().map(|said| format!("{said}\n")).collect()
 }
 
 #[test]
@@ -30,7 +31,7 @@ fn a_kernel_info_block_gives_the_bits_of_its_descriptor() {
         let lines: Vec<&str> =
             rest.lines().skip(1).take_while(|line| line.starts_with(';')).collect();
         let block = format!("; Kernel info:\n{}", lines.join("\n"));
-        let Some(ours) = read(gpu, &block).outcome.documents.pop() else {
+        let Some(ours) = read(gpu, &block).documents().last().cloned() else {
             assert!(block.contains("; NumVgprs: max("), "{gpu}: {block}");
             continue;
         };
@@ -93,7 +94,7 @@ fn an_uneven_excerpt_of_metadata_loses_nothing() {
     let first = ".group_segment_fixed_size: 512\n    .vgpr_count: 24";
     let reading = read("gfx900", &format!("{first}\n--\n    {}", first.replace("24", "130")));
     assert_eq!(vgprs(&reading), [("", 24), ("", 130)]);
-    assert!(reading.outcome.documents.iter().all(|kernel| kernel.lds_bytes() == Some(512)));
+    assert!(reading.documents().all(|kernel| kernel.lds_bytes() == Some(512)));
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn words_beside_a_block_are_offered_and_r600_pairs_find_their_family() {
     let text = common::block("next_free_vgpr 8, next_free_sgpr 8") + "It gives RSRC1=0xac0089.";
     let readings =
         paste::read(&text, &Options { assumed: "gfx900".parse().unwrap(), ..Options::default() });
-    assert_eq!(readings[1].outcome.documents[0].pairs(), [(0xb848, 0xac0089)]);
+    assert_eq!(readings[1].documents().next().unwrap().pairs(), [(0xb848, 0xac0089)]);
 
     let report = wavebits::explain(None, ".section .AMDGPU.config\n.long 166100\n.long 2");
     assert_eq!(report.programs[0].registers[0].name, "SQ_PGM_RESOURCES_LS");
@@ -181,7 +182,7 @@ fn a_value_is_told_from_what_stands_around_it() {
         "RSRC1:\n  0x2c0083u\nRSRC2: 84h",
     ];
     for form in forms {
-        let pairs = read("gfx900", form).outcome.documents.first().map(Document::pairs);
+        let pairs = read("gfx900", form).documents().next().map(Document::pairs);
         assert_eq!(pairs, Some(vec![(0xb848, 0x2c0083), (0xb84c, 0x84)]), "{form}");
     }
 }
@@ -199,7 +200,7 @@ fn what_is_not_used_is_named() {
     for (text, named) in cases {
         let reading = read("gfx900", text);
         assert!(
-            reading.count() == 1 && said(&reading).contains(named),
+            reading.contents.len() == 1 && said(&reading).contains(named),
             "{text}: {}",
             said(&reading)
         );
@@ -221,7 +222,7 @@ fn a_refusal_says_what_was_seen() {
     for (text, seen) in cases {
         let reading = read("gfx900", text);
         assert!(
-            reading.count() == 0 && said(&reading).contains(seen),
+            reading.contents.is_empty() && said(&reading).contains(seen),
             "{text}: {}",
             said(&reading)
         );

@@ -99,10 +99,10 @@ fn warnings(row: &serde_json::Value) -> Vec<&str> {
 
 fn source_warnings(kernel: &Document, source: &str, fragments: bool) -> Vec<&'static str> {
     let options = asm::Options { target: kernel.target, fragments, ..asm::Options::default() };
-    let outcome = asm::assemble(source, &options);
-    assert_eq!(outcome.documents.len(), 1, "{:?}", outcome.diagnostics);
-    outcome
-        .diagnostics
+    let reading = asm::assemble(source, &options);
+    assert_eq!(reading.contents.len(), 1, "{:?}", reading.diagnostics());
+    reading
+        .diagnostics()
         .iter()
         .filter(|found| found.severity == Severity::Warning)
         .map(|found| found.code)
@@ -122,7 +122,7 @@ fn an_exported_kernel_links_with_its_bits_and_arguments_and_gets_no_warning() {
         families.map(|target| new_kernel(target, signature, true)).collect();
     kernels.extend(descriptor::KIND.presets.iter().map(|preset| preset.document()));
     let mut odd = new_kernel("gfx90a:xnack-".parse().unwrap(), "void", false);
-    odd.name = "scale(float*, int) {x}".to_owned();
+    odd.name = "scale(float*, int) {x}".into();
     let mut wave64 = new_kernel("gfx1030".parse().unwrap(), "int n", false);
     wave64.assign("wavefront_size32", "0").unwrap();
     kernels.extend([odd, wave64]);
@@ -136,12 +136,12 @@ fn an_exported_kernel_links_with_its_bits_and_arguments_and_gets_no_warning() {
         assert_eq!(source_warnings(&kernel, &source, false), [""; 0], "{source}");
         let again = common::kernel(&kernel.target.to_string(), &source);
         assert_eq!(again.context.arguments, kernel.context.arguments);
-        assert_eq!(row["name"], kernel.name);
+        assert_eq!(row["name"], *kernel.name);
     }
     let mut commented = new_kernel(Target::default(), "int n", false);
-    commented.name = "a,b;c#d//it's".to_owned();
+    commented.name = "a,b;c#d//it's".into();
     let row = built(&commented, &export::assembly(&commented));
-    assert_eq!((&row["name"], warnings(&row)), (&commented.name.into(), vec![]));
+    assert_eq!((&row["name"], warnings(&row)), (&(*commented.name).into(), vec![]));
     for name in [".text", "a@b", "a\"b"] {
         let (status, report) =
             common::wavebits_json(&["kd", "new", "-t", "gfx942", "--name", name, "int n"], "");

@@ -18,14 +18,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         ..Options::default()
     };
     let source = String::from_utf8_lossy(text);
-    let outcome = asm::assemble(&source, &options);
-    for span in outcome.diagnostics.iter().filter_map(|found| found.span.clone()) {
+    let reading = asm::assemble(&source, &options);
+    for span in reading.diagnostics().iter().filter_map(|found| found.span.clone()) {
         assert!(source.get(span.start as usize..span.end as usize).is_some());
     }
-    if outcome.diagnostics.iter().all(|found| found.code != "inexpressible-bits") {
-        for document in outcome.documents.iter().take(2) {
+    if reading.diagnostics().iter().all(|found| found.code != "inexpressible-bits") {
+        for document in reading.documents().take(2) {
             let again = asm::assemble(&wavebits::export::assembly(document), &options);
-            assert_eq!(again.documents[0].bytes(), document.bytes());
+            assert_eq!(again.documents().next().unwrap().bytes(), document.bytes());
         }
     }
     for line in source.lines().take(100) {

@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let again = Link::parse(&Link::of(&document).to_string()).unwrap().document(&mut Vec::new());
     assert_eq!(again.as_ref(), Some(&document));
 
-    wavebits::report::of(&wavebits::read::outcome::Outcome::linted(vec![document.clone()]));
+    wavebits::report::of_document(&document);
     for word in view::words(&document).iter().take(12) {
         for each in &word.fields {
             document.arithmetic(word.word, &each.field);

@@ -5,7 +5,6 @@ use libfuzzer_sys::fuzz_target;
 use wavebits::document::Document;
 use wavebits::kinds::{aql, descriptor, pm4};
 use wavebits::launch::{Request, Setup};
-use wavebits::read::outcome::Outcome;
 use wavebits::read::paste;
 use wavebits::report;
 use wavebits::target::{GPUS, Target};
@@ -23,7 +22,7 @@ fuzz_target!(|data: &[u8]| {
         let state = dispatch.state(target);
         let _ = last_wave.fitted(&state).launch(&state);
     }
-    report::of(&Outcome::linted(vec![stream]));
+    report::of_document(&stream);
 
     if let ([packet, kernel, ..], _) = data.as_chunks::<64>()
         && target.gpu.has(aql::KIND.on)

@@ -13,9 +13,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let options =
         Options { assumed: Target::new(&GPUS[choice % GPUS.len()]), want, ..Options::default() };
     let mut readings = paste::read_bytes(input, &options);
-    readings[0].outcome.documents.truncate(4);
-    readings[0].r600.truncate(4);
-    let report = wavebits::report::of_readings(&readings, 0);
+    readings[0].contents.truncate(4);
+    let report = wavebits::report::of(&readings[0]);
     assert!(report.has_errors() || !report.programs.is_empty() || readings[0].link.is_some());
 
     let decoded = paste::text_of(input);
@@ -25,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let text = String::from_utf8_lossy(input);
     drop((wavebits::kinds::config::text::parse(&text), wavebits::text::hex_bytes(&text)));
-    for document in &readings[0].outcome.documents {
+    for document in readings[0].documents() {
         let words = view::words(document);
         for (row, line) in text.lines().enumerate().take(8) {
             drop((

@@ -2,16 +2,17 @@
 
 use std::cell::RefCell;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
 
 use super::{Document, Target};
 use crate::build::comparison::{Comparison, Verdict};
-use crate::build::{Counts, Row, RowMaker, lines};
+use crate::build::{self, Row, RowMaker, lines};
 use crate::diagnostic::Diagnostic;
 use crate::kernel::occupancy::Occupancy;
-use crate::read::object::{self, Problem, ProblemCount, Reader, Scanner, Source};
+use crate::kernel::{self, Counts};
+use crate::read::Reading;
+use crate::read::object::{Reader, Source};
 
 /// The kernels of a code object, an offload bundle, or a host file that holds them.
 ///
@@ -62,24 +63,10 @@ impl Binary {
             Diagnostic::error("unreadable-file", format!("cannot read the file: {error}"))
         })?;
         let source = Seekable { file: RefCell::new(file), size };
-        let mut binary = Binary::default();
-        let mut count = ProblemCount::default();
+        let Reading { contents, remarks, .. } = Reader::default().read_all(&source);
         let mut maker = RowMaker::default();
-        let mut add = |found| {
-            match found {
-                Ok(kernel) => binary.kernels.push(Kernel(maker.row(kernel))),
-                Err(problem) => {
-                    binary.diagnostics.extend(count.admit(problem).map(Problem::placed))
-                }
-            }
-            if count.is_hopeless() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let mut reader = Reader::default();
-        for part in Scanner::new(&source).parts() {
-            if reader.read(part, &mut add).is_break() {
-                break;
-            }
-        }
+        let rows = build::kernels_of(contents).into_iter().map(|kernel| Kernel(maker.row(kernel)));
+        let binary = Binary { kernels: rows.collect(), diagnostics: remarks };
         match binary.diagnostics.iter().find(|found| found.is_error()) {
             Some(error) if binary.kernels.is_empty() => Err(error.clone()),
             _ => Ok(binary),
@@ -100,7 +87,7 @@ impl Binary {
         differences
     }
 
-    fn bare_kernels(&self) -> Vec<&object::Kernel> {
+    fn bare_kernels(&self) -> Vec<&kernel::Kernel> {
         self.kernels.iter().map(|kernel| &kernel.0.kernel).collect()
     }
 }
@@ -108,17 +95,17 @@ impl Binary {
 impl Kernel {
     /// As the file spells it.
     pub fn symbol(&self) -> &str {
-        &self.0.kernel.name.symbol
+        &self.0.kernel.bits.name
     }
 
     /// The symbol, demangled where it is a C++ name.
     pub fn name(&self) -> &str {
-        self.0.kernel.name.readable()
+        self.0.kernel.readable_name()
     }
 
     /// The GPU that it was built for.
     pub fn target(&self) -> Target {
-        Target(self.0.kernel.target)
+        Target(self.0.kernel.target())
     }
 
     /// Its registers, memory and spills.
@@ -138,7 +125,7 @@ impl Kernel {
 
     /// Its launch bits, with what the metadata says.
     pub fn document(&self) -> Document {
-        Document(self.0.kernel.document())
+        Document(self.0.kernel.bits.clone())
     }
 }
 

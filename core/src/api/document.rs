@@ -8,8 +8,8 @@ use crate::diagnostic::Diagnostic;
 use crate::document::{self, Amount};
 use crate::kernel::occupancy::{self, Changes, Occupancy};
 use crate::link::Link;
-use crate::read::outcome::Outcome;
-use crate::read::{asm, paste, request};
+
+use crate::read::{Reading, asm, paste, request};
 use crate::report::{self, Report};
 use crate::{kernel, kinds};
 
@@ -57,8 +57,9 @@ impl Document {
     /// # Ok::<(), wavebits::Diagnostic>(())
     /// ```
     pub fn encode(kind: &str, target: Target, text: &str) -> Result<Document, Diagnostic> {
-        let outcome = request::encode(kinds::named(kind)?, target.0, text);
-        documents_of(outcome)?.into_iter().next().ok_or_else(|| nothing_in("the text"))
+        let options = asm::Options { target: target.0, ..asm::Options::default() };
+        let reading = request::encode(kinds::named(kind)?, text, &options);
+        documents_of(reading)?.into_iter().next().ok_or_else(|| nothing_in("the text"))
     }
 
     /// The descriptor of each `.amdhsa_kernel` block, with what the code and metadata say of it.
@@ -188,7 +189,7 @@ impl Document {
 
     /// All that the `wavebits` command would say of it.
     pub fn report(&self) -> Report {
-        report::of(&Outcome::linted(vec![self.0.clone()]))
+        report::of_document(&self.0)
     }
 }
 
@@ -198,10 +199,10 @@ impl fmt::Debug for Document {
     }
 }
 
-fn documents_of(outcome: Outcome) -> Result<Vec<Document>, Diagnostic> {
-    match outcome.diagnostics.into_iter().find(Diagnostic::is_error) {
-        Some(error) => Err(error),
-        None => Ok(outcome.documents.into_iter().map(Document).collect()),
+fn documents_of(reading: Reading) -> Result<Vec<Document>, Diagnostic> {
+    match reading.error() {
+        Some(error) => Err(error.clone()),
+        None => Ok(reading.documents().cloned().map(Document).collect()),
     }
 }
 

@@ -2,12 +2,12 @@
 
 use crate::document::Document;
 use crate::kinds::descriptor;
-use crate::read::outcome::Outcome;
-use crate::read::{asm, paste, request};
+
+use crate::read::{Reading, asm, paste, request};
 use crate::report::{self, Report};
 use crate::target::Target;
 
-fn on_target(id: &str, work: impl FnOnce(Target) -> Outcome) -> Report {
+fn on_target(id: &str, work: impl FnOnce(Target) -> Reading) -> Report {
     id.parse().map_or_else(Report::from, |target| report::of(&work(target)))
 }
 
@@ -39,7 +39,7 @@ pub fn assemble(target: &str, source: &str) -> Report {
 /// ```
 pub fn decode_descriptor(target: &str, bytes: &[u8]) -> Report {
     on_target(target, |target| {
-        Outcome::of(target, Document::new(&descriptor::KIND, target, bytes.to_vec()))
+        Reading::of_result(target, Document::new(&descriptor::KIND, target, bytes.to_vec()))
     })
 }
 
@@ -63,10 +63,10 @@ pub fn encode_config(target: &str, program_json: &str) -> Report {
 /// ```
 pub fn explain(target: Option<&str>, text: &str) -> Report {
     match target.map(str::parse).transpose() {
-        Ok(target) => report::of_readings(
-            &paste::read(text, &paste::Options { target, ..paste::Options::default() }),
-            0,
-        ),
+        Ok(target) => {
+            let options = paste::Options { target, ..paste::Options::default() };
+            report::of(&report::chosen(paste::read(text, &options), 0))
+        }
         Err(error) => error.into(),
     }
 }

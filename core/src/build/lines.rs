@@ -5,13 +5,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Counts, Row};
+use super::Row;
 use crate::diagnostic::Diagnostic;
+use crate::kernel::Counts;
 use crate::kernel::occupancy::Occupancy;
 use crate::kinds::config::Pair;
 use crate::kinds::kernel_code;
 use crate::link::Link;
-use crate::read::object::Encoding;
+use crate::register::fields;
+
 use crate::{document, text};
 
 /// A row, as JSON has it.
@@ -30,7 +32,7 @@ pub struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     bytes: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pairs: Option<&'a [Pair]>,
+    pairs: Option<Vec<Pair>>,
     #[serde(flatten)]
     counts: &'a Counts,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,33 +59,29 @@ impl<'a> Line<'a> {
     /// `details` adds the arguments and the link, which are long.
     pub fn new(file: &'a str, row: &'a Row, details: bool) -> Line<'a> {
         let kernel = &row.kernel;
-        let (bytes, pairs) = match &kernel.encoding {
-            Encoding::Descriptor(bytes) => (Some(text::hex_digits(bytes)), None),
-            Encoding::Header(header) => (Some(text::hex_digits(&header[..])), None),
-            Encoding::Config(pairs) | Encoding::Pal { pairs, .. } => (None, Some(&pairs[..])),
-        };
+        let bits = &kernel.bits;
         let argument = |it: &'a document::Argument| Argument {
             offset: it.offset,
             size: it.size,
             kind: &it.kind,
             name: &it.name,
         };
-        let arguments = kernel.metadata.arguments.as_deref().filter(|_| details);
+        let arguments = Some(&bits.context.arguments).filter(|all| details && !all.is_empty());
         Line {
             file,
             place: &kernel.place,
-            target: kernel.target.to_string(),
-            cov: kernel.cov,
-            name: &kernel.name.symbol,
-            demangled: kernel.name.demangled.as_deref(),
-            bytes,
-            pairs,
+            target: kernel.target().to_string(),
+            cov: bits.is_kernel().then_some(bits.cov),
+            name: &bits.name,
+            demangled: kernel.demangled.as_deref(),
+            bytes: bits.is_kernel().then(|| text::hex_digits(bits.bytes())),
+            pairs: (!bits.is_kernel()).then(|| bits.pairs()),
             counts: &row.counts,
             occupancy: row.occupancy.as_ref(),
             diagnostics: &row.diagnostics,
             amd_kernel_code_t: kernel.header_lines(),
             arguments: arguments.map(|arguments| arguments.iter().map(argument).collect()),
-            link: details.then(|| Link::of(&kernel.document()).to_string()),
+            link: details.then(|| Link::of(bits).printable()).flatten(),
         }
     }
 }
@@ -96,7 +94,8 @@ pub fn json_line(out: &mut Vec<u8>, file: &str, row: &Row, details: bool) -> io:
 
 /// The first line of a CSV export.
 pub const CSV_HEADER: &str = "file,place,target,cov,name,demangled,vgprs,agprs,sgprs,lds_bytes,\
-    scratch_bytes,vgpr_spills,sgpr_spills,wave_size,workgroup_size,waves_per_simd,warnings,arch_vgprs\n";
+    scratch_bytes,vgpr_spills,sgpr_spills,wave_size,workgroup_size,waves_per_simd,warnings,arch_vgprs,\
+    allocated_vgprs,allocated_sgprs,workgroup_processor_mode,at_most\n";
 
 /// Appends rows as CSV, without [`CSV_HEADER`].
 pub fn csv_lines<'a>(
@@ -111,10 +110,10 @@ pub fn csv_lines<'a>(
         for cell in [
             file,
             &kernel.place,
-            &kernel.target.to_string(),
-            &number(kernel.cov.map(u32::from)),
-            &kernel.name.symbol,
-            kernel.name.demangled.as_deref().unwrap_or_default(),
+            &kernel.target().to_string(),
+            &number(kernel.bits.is_kernel().then_some(kernel.bits.cov.into())),
+            &kernel.bits.name,
+            kernel.demangled.as_deref().unwrap_or_default(),
         ] {
             writer.write_field(inert(cell).as_bytes())?;
         }
@@ -133,7 +132,17 @@ pub fn csv_lines<'a>(
             writer.write_field(number(count))?;
         }
         let warnings: Vec<&str> = row.warnings().map(|warning| warning.code).collect();
-        writer.write_record([warnings.join(" "), number(counts.arch_vgprs)])?;
+        writer.write_field(warnings.join(" "))?;
+        // With these, the table alone gives the same occupancy.
+        let demand = kernel.resources().demand();
+        let last = [
+            counts.arch_vgprs,
+            demand.map(|demand| demand.vgprs),
+            demand.map(|demand| demand.sgprs),
+            kernel.bits.bits(fields::WGP_MODE),
+            row.is_at_most().then_some(1),
+        ];
+        writer.write_record(last.map(number))?;
     }
     writer.flush()
 }

@@ -27,7 +27,7 @@ pub struct TargetSummary {
 
 impl Summary {
     pub fn add(&mut self, row: &Row) {
-        let summary = self.of_target(row.kernel.target);
+        let summary = self.of_target(row.kernel.target());
         summary.kernels += 1;
         summary.with_spills += usize::from(row.counts.spills() > Some(0));
         summary.with_scratch += usize::from(row.counts.scratch_bytes > Some(0));

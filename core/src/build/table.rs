@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use memchr::memmem::Finder;
 use serde::{Deserialize, Serialize};
 
 use super::Row;
-use crate::read::object::Name;
+use super::filter::{Search, searchable};
 use crate::target::Target;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,33 +58,10 @@ pub struct Query {
     pub sort: Option<Sort>,
 }
 
-/// The words of a search.
-pub struct Search(Vec<Finder<'static>>);
-
-impl Search {
-    pub fn new(words: &str) -> Search {
-        let words = words.split_whitespace();
-        Search(words.map(|word| Finder::new(&word.to_ascii_lowercase()).into_owned()).collect())
-    }
-
-    pub fn finds(&self, name: &Name) -> bool {
-        self.0.is_empty() || self.finds_in(&searchable(name))
-    }
-
-    fn finds_in(&self, text: &str) -> bool {
-        self.0.iter().all(|word| word.find(text.as_bytes()).is_some())
-    }
-}
-
-fn searchable(name: &Name) -> String {
-    let mut text = [name.demangled.as_deref().unwrap_or_default(), "\n", &name.symbol].concat();
-    text.make_ascii_lowercase();
-    text
-}
-
 /// A name that one or more rows have. Searching and sorting look at each only once.
 struct DistinctName {
-    name: Name,
+    /// The first row that has it.
+    row: usize,
     searchable: String,
     /// Whether the current search finds it.
     found: bool,
@@ -111,18 +87,15 @@ pub struct Table {
 
 impl Table {
     pub fn push(&mut self, row: Row) {
-        let name = &row.kernel.name;
-        let name_index = *self.name_indexes.entry(name.symbol.clone()).or_insert_with(|| {
-            self.names.push(DistinctName {
-                name: name.clone(),
-                searchable: searchable(name),
-                found: false,
+        let name_index =
+            *self.name_indexes.entry(row.kernel.bits.name.clone()).or_insert_with(|| {
+                let searchable = searchable(&row.kernel);
+                self.names.push(DistinctName { row: self.rows.len(), searchable, found: false });
+                self.names.len() - 1
             });
-            self.names.len() - 1
-        });
-        let known = self.targets.iter().position(|&(target, _)| target == row.kernel.target);
+        let known = self.targets.iter().position(|&(target, _)| target == row.kernel.target());
         let target_index = known.unwrap_or_else(|| {
-            self.targets.push((row.kernel.target, 0));
+            self.targets.push((row.kernel.target(), 0));
             self.targets.len() - 1
         });
         self.targets[target_index].1 += 1;
@@ -179,7 +152,8 @@ impl Table {
         let ranks = match column {
             Column::Name => {
                 self.alphabetical.extend(self.alphabetical.len()..self.names.len());
-                self.alphabetical.sort_by_key(|&index| self.names[index].name.readable());
+                self.alphabetical
+                    .sort_by_key(|&index| self.rows[self.names[index].row].kernel.readable_name());
                 ranks(&self.alphabetical)
             }
             Column::Target => {

@@ -3,10 +3,12 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::read::paste;
+use wavebits::kinds::config;
 
 use crate::input::{FileArg, TargetArg};
+use crate::kind::Job;
 use crate::output::Output;
+use crate::source::Source;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -33,26 +35,14 @@ pub enum Command {
 }
 
 pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
-    match command {
-        Command::Encode { target, file } => {
-            let target = target.required().to_string();
-            output.answer(file.read(), |input| {
-                output.show(&wavebits::encode_config(&target, &input.text()), input)
-            })
+    let (Command::Encode { target, file } | Command::Decode { target, file, .. }) = &command;
+    let job = Job::new(&config::KIND, target);
+    let source = Source::open(file.file.as_deref());
+    let loaded = match command {
+        Command::Encode { .. } => job.encode(source),
+        Command::Decode { wave_size, .. } => {
+            Job { wave_size, ..Job::new(job.kind, target) }.decode(source)
         }
-        Command::Decode { target, wave_size, file } => output.answer(file.read(), |input| {
-            let target = Some(target.or_named_in(input));
-            let options = paste::Options {
-                target,
-                want: Some(&wavebits::kinds::config::KIND),
-                wave_size,
-                file: input.file(),
-                ..paste::Options::default()
-            };
-            output.show(
-                &wavebits::report::of_readings(&paste::read_bytes(&input.bytes, &options), 0),
-                input,
-            )
-        }),
-    }
+    };
+    job.show(&loaded, output)
 }

@@ -39,7 +39,7 @@ pub struct FileArg {
     pub file: Option<PathBuf>,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct SourceArgs {
     /// The code object version, which decides what is printed but changes no byte [default: 6]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(4..=6))]
@@ -50,12 +50,6 @@ pub struct SourceArgs {
     /// Look here for `.include` files, before the input's own folder
     #[arg(short = 'I', long = "include-dir", value_name = "FOLDER")]
     pub include_folders: Vec<PathBuf>,
-}
-
-impl SourceArgs {
-    pub fn includes(&self, input: Option<&Path>) -> asm::Includes {
-        includes(&self.include_folders, input)
-    }
 }
 
 /// Looks as llvm-mc does, in the working folder and then in each given one, and last beside `input`.
@@ -85,6 +79,15 @@ impl Input {
         paste::text_of(&self.bytes)
     }
 
+    /// For output that is about several inputs, and so shows none of their lines.
+    pub fn placed(&self, said: Diagnostic) -> Diagnostic {
+        let line = said.line.map(|line| format!(":{line}")).unwrap_or_default();
+        let mut placed = said;
+        placed.message = format!("{}{line}: {}", self.name, placed.message);
+        (placed.span, placed.program) = (None, None);
+        placed
+    }
+
     /// The name for a message, unless it is standard input or an argument.
     pub fn file(&self) -> Option<String> {
         Some(self.name.clone()).filter(|name| !name.is_empty() && !name.starts_with('<'))
@@ -98,31 +101,27 @@ impl FileArg {
 }
 
 pub fn read(path: Option<&Path>) -> Result<Input, Diagnostic> {
+    let name = name_of(path);
+    match path.filter(|path| *path != Path::new("-")) {
+        Some(path) => read_all(File::open(path).map_err(|error| unreadable(&name, &error))?, name),
+        None => read_all(io::stdin(), name),
+    }
+}
+
+pub fn name_of(path: Option<&Path>) -> String {
     let path = path.filter(|path| *path != Path::new("-"));
-    let name = path.map_or("<stdin>".into(), |path| text::printable(&path.to_string_lossy()));
+    path.map_or("<stdin>".into(), |path| text::printable(&path.to_string_lossy()))
+}
+
+pub fn read_all(stream: impl Read, name: String) -> Result<Input, Diagnostic> {
     let mut bytes = Vec::new();
-    let most = INPUT_BYTES as u64 + 1;
-    let outcome = match path {
-        Some(path) => File::open(path).and_then(|file| {
-            bytes.reserve_exact(file.metadata()?.len().min(most) as usize);
-            file.take(most).read_to_end(&mut bytes)
-        }),
-        None => io::stdin().take(most).read_to_end(&mut bytes),
-    };
-    match outcome {
-        Err(error) => {
-            Err(Diagnostic::error("unreadable-file", format!("cannot read {name}: {error}")))
-        }
-        Ok(size) if size > INPUT_BYTES => Err(limits::exceeded("bytes of text", INPUT_BYTES)
-            .help("`wavebits inspect` reads binaries of any size")),
+    match stream.take(INPUT_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        Err(error) => Err(unreadable(&name, &error)),
+        Ok(size) if size > INPUT_BYTES => Err(limits::exceeded("bytes of text", INPUT_BYTES)),
         Ok(_) => Ok(Input { name, bytes }),
     }
 }
 
-/// A link given on the command line, or else a file.
-pub fn link_or_file(argument: Option<&Path>) -> Result<Input, Diagnostic> {
-    match argument.filter(|path| !path.exists()).map(Path::to_string_lossy) {
-        Some(link) if link.contains('=') => Ok(Input::argument(&link)),
-        _ => read(argument),
-    }
+pub fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
+    Diagnostic::error("unreadable-file", format!("cannot read {name}: {error}"))
 }

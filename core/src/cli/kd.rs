@@ -3,15 +3,13 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::Report;
-use wavebits::kinds::descriptor::print;
-use wavebits::read::asm;
-use wavebits::read::outcome::Outcome;
-use wavebits::read::paste;
+use wavebits::kinds::descriptor;
 
-use crate::input::{FileArg, Input, SourceArgs, TargetArg};
+use crate::input::{FileArg, SourceArgs, TargetArg};
+use crate::kind::Job;
 use crate::output::Output;
-use crate::parts::{self, Part};
+use crate::parts::Part;
+use crate::source::Source;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -41,52 +39,12 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
         Command::Encode(args) | Command::Decode(args) => args,
         Command::New(args) => return crate::new_kernel::run(args, output),
     };
-    output.answer(args.file.read(), |input| {
-        let (target, cov) = (args.target.or_named_in(input), args.source.cov);
-        let skip_lint = args.only.is_some() && !output.deny_warnings;
-        if let Command::Encode(_) = command {
-            let target_is_assumed = args.target.target.is_none();
-            let options = asm::Options {
-                target,
-                target_is_assumed,
-                cov,
-                symbols: args.source.defsym.clone(),
-                includes: args.source.includes(args.file.file.as_deref()),
-                fragments: false,
-                skip_lint,
-            };
-            let outcome = paste::assemble(&input.text(), &options);
-            return match args.only {
-                Some(part) => print_only(part, outcome, input, output),
-                None => output.show_outcome(outcome, input),
-            };
-        }
-        let options = paste::Options {
-            target: Some(target),
-            want: Some(&wavebits::kinds::descriptor::KIND),
-            skip_lint,
-            cov,
-            file: input.file(),
-            ..paste::Options::default()
-        };
-        let mut readings = paste::read_bytes(&input.bytes, &options);
-        match args.only {
-            Some(part) => print_only(part, readings.swap_remove(0).outcome, input, output),
-            None => output.show_reading(readings, 0, input),
-        }
-    })
-}
-
-fn print_only(
-    part: Part,
-    outcome: Outcome,
-    input: &Input,
-    output: &Output,
-) -> io::Result<ExitCode> {
-    let Outcome { documents, mut diagnostics, .. } = outcome;
-    diagnostics.retain(|found| found.code != print::INEXPRESSIBLE);
-    diagnostics.extend(parts::print(part, &documents)?);
-    let mut verdict = Report::default();
-    verdict.diagnostics = diagnostics;
-    output.finish(&verdict, input, |_| Ok(()))
+    let source = args.source.clone();
+    let job = Job { source, only: args.only, ..Job::new(&descriptor::KIND, &args.target) };
+    let source = Source::open(args.file.file.as_deref());
+    let loaded = match command {
+        Command::Encode(_) => job.encode(source),
+        _ => job.decode(source),
+    };
+    job.show(&loaded, output)
 }

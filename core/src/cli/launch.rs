@@ -5,15 +5,17 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use wavebits::content::Content;
 use wavebits::document::Document;
-use wavebits::kinds::{aql, pm4};
-use wavebits::launch::{self, Axes, Request, grid};
+use wavebits::kinds::aql;
+use wavebits::launch::{self, Axes, Request, Setup, grid};
 use wavebits::read::paste;
 use wavebits::target::Target;
 use wavebits::{Diagnostic, Report, Wave, report, text};
 
-use crate::input::{self, Input, TargetArg};
+use crate::input::TargetArg;
 use crate::output::Output;
+use crate::request;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -44,12 +46,12 @@ pub struct Args {
     #[arg(long = "arg", value_name = "VALUE", allow_negative_numbers = true)]
     values: Vec<String>,
     /// Which kernel, when the input has several
-    #[arg(long, value_name = "NAME")]
+    #[arg(short, long, value_name = "NAME")]
     kernel: Option<String>,
     /// Which dispatch of a PM4 stream, from 1, when it has several
     #[arg(long, value_name = "N")]
     dispatch: Option<NonZero<usize>>,
-    /// A kernel, a PM4 stream or a link; standard input when absent or `-`
+    /// A text, a binary, a PM4 stream or a link; standard input when absent or `-`
     #[arg(value_name = "FILE")]
     input: Option<PathBuf>,
 }
@@ -63,27 +65,33 @@ fn refusal(message: String) -> Diagnostic {
 }
 
 pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
-    output.answer(input::link_or_file(args.input.as_deref()), |input| {
-        let report = answer(args, input).unwrap_or_else(Report::from);
-        output.finish(&report, input, |out| print(out, &report))
-    })
+    let dispatch = args.dispatch.map(|number| format!("dispatch {number}"));
+    let name = dispatch.as_deref().or(args.kernel.as_deref());
+    let request = request::Request::new(args.target.target, name);
+    let mut loaded = request.read(args.input.as_deref());
+    let launch = loaded.take_only(&request.filter).and_then(|kernel| {
+        let setup = setup(args, &kernel.bits, loaded.reading.contents.first())?;
+        setup.launch(&kernel.bits)?;
+        Ok(Content::Launch(kernel, Box::new(setup)))
+    });
+    let report = launch.map_or_else(Report::from, |launch| {
+        loaded.reading.target = Some(launch.target());
+        loaded.reading.contents = vec![launch];
+        report::of(&loaded.reading)
+    });
+    output.finish(&report, &loaded.input, |out| print(out, &report))
 }
 
-fn answer(args: &Args, input: &Input) -> Result<Report, Diagnostic> {
-    let options = paste::Options { target: args.target.target, ..paste::Options::default() };
-    let reading = paste::read_bytes(&input.bytes, &options).swap_remove(0);
-    let mut said = reading.outcome.diagnostics;
-    if let Some(error) = said.iter().find(|found| found.is_error()) {
-        return Err(error.clone());
-    }
-    said.retain(|found| found.code.starts_with("target-") || found.code == "damaged-link");
-    let program = chosen_program(args, reading.outcome.documents)?;
-    let linked = reading.link.filter(|link| link.is_launch()).map(|link| link.launch(&mut said));
-
-    let has_request = linked.is_some() || launch::has_own_grid(&program);
-    let mut setup = linked.map(|setup| setup.fitted(&program)).unwrap_or_default();
-    match packet(args, &program)? {
-        Some(_) if launch::has_own_grid(&program) => {
+/// The flags, over any launch that the input is.
+fn setup(args: &Args, program: &Document, content: Option<&Content>) -> Result<Setup, Diagnostic> {
+    let linked = match content {
+        Some(Content::Launch(_, setup)) => Some(Setup::clone(setup)),
+        _ => None,
+    };
+    let has_request = linked.is_some() || launch::has_own_grid(program);
+    let mut setup = linked.unwrap_or_default();
+    match packet(args, program)? {
+        Some(_) if launch::has_own_grid(program) => {
             let error = refusal("a PM4 dispatch has its own grid".to_owned());
             return Err(error.help("leave out --packet and --grid"));
         }
@@ -104,35 +112,12 @@ fn answer(args: &Args, input: &Input) -> Result<Report, Diagnostic> {
         }
         setup.values.clone_from(&args.values);
     }
-    let mut report = report::of_launch(program, &setup);
-    report.diagnostics.append(&mut said);
-    Ok(report)
-}
-
-fn chosen_program(args: &Args, mut documents: Vec<Document>) -> Result<Document, Diagnostic> {
-    let names: Vec<String> = documents.iter().take(8).map(|each| text::quote(&each.name)).collect();
-    if let Some(name) = &args.kernel {
-        documents.retain(|document| document.name == *name);
-    }
-    let [document] = <[Document; 1]>::try_from(documents).map_err(|found| {
-        let which = if args.kernel.is_some() { " of that name" } else { "" };
-        let help = format!("name one with --kernel, such as {}", text::list(&names, "or"));
-        refusal(format!("the input has {} kernels{which}", found.len())).help(help)
-    })?;
-    if document.kind != &pm4::KIND {
-        return Ok(document);
-    }
-    let all = pm4::dispatches(&document);
-    let number = args.dispatch.map(NonZero::get).or((all.len() == 1).then_some(1));
-    let chosen = number.and_then(|number| all.get(number - 1)).ok_or_else(|| {
-        refusal(format!("the stream has {} dispatches", all.len())).help("--dispatch picks one")
-    })?;
-    Ok(chosen.state(document.target))
+    Ok(setup)
 }
 
 fn packet(args: &Args, kernel: &Document) -> Result<Option<Document>, Diagnostic> {
     if let Some((size, workgroup)) = args.grid.zip(args.workgroup) {
-        let more_lds = args.dynamic_lds.unwrap_or(0);
+        let more_lds = args.dynamic_lds.unwrap_or(kernel.context.launch_lds_bytes);
         return launch::packet_for(kernel, size, workgroup, more_lds).map(Some);
     }
     args.packet.as_deref().map(|typed| typed_packet(typed, kernel.target)).transpose()
@@ -141,9 +126,10 @@ fn packet(args: &Args, kernel: &Document) -> Result<Option<Document>, Diagnostic
 fn typed_packet(typed: &str, target: Target) -> Result<Document, Diagnostic> {
     let want = Some(&aql::KIND);
     let options = paste::Options { target: Some(target), want, ..paste::Options::default() };
-    let outcome = paste::read(typed, &options).swap_remove(0).outcome;
-    let [packet] = <[Document; 1]>::try_from(outcome.documents).map_err(|_| {
-        let cause = outcome.diagnostics.iter().find(|found| found.is_error());
+    let reading = paste::read(typed, &options).swap_remove(0);
+    let packets: Vec<Document> = reading.documents().cloned().collect();
+    let [packet] = <[Document; 1]>::try_from(packets).map_err(|_| {
+        let cause = reading.error();
         let error = refusal("--packet does not hold one AQL packet".to_owned());
         error.help(cause.map_or("give one at a time".to_owned(), Diagnostic::to_string))
     })?;

@@ -1,9 +1,8 @@
 //! The `wavebits` command.
 
-mod batches;
-mod build;
 mod config;
 mod diff;
+mod disk;
 mod explain;
 mod input;
 mod inspect;
@@ -14,11 +13,14 @@ mod matrix;
 mod new_kernel;
 mod occupancy;
 mod output;
+mod parallel;
 mod parts;
 mod pipe;
 mod r600;
 mod reg;
+mod request;
 mod show;
+mod source;
 mod tables;
 mod targets;
 

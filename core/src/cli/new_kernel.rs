@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use wavebits::launch::arguments::{self, Signature};
-use wavebits::read::outcome::Outcome;
+use wavebits::read::Reading;
 use wavebits::{export, report};
 
 use crate::input::{Input, TargetArg};
@@ -31,12 +31,12 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     let target = args.target.required();
     let kernel = Signature::parse(&args.signature).and_then(|signature| {
         let mut kernel = arguments::new_kernel(target, signature.layout(target.gpu, args.hidden))?;
-        kernel.name = args.name.clone().or(signature.name).unwrap_or(kernel.name);
+        kernel.name = args.name.clone().or(signature.name).map_or(kernel.name, Into::into);
         arguments::require_linkable(&kernel.name)?;
         Ok(kernel)
     });
     let source = kernel.as_ref().ok().map(export::assembly);
-    let mut report = report::of(&Outcome::of(target, kernel));
+    let mut report = report::of(&Reading::of_result(target, kernel));
     if let Some(program) = report.programs.first_mut() {
         program.source.clone_from(&source);
     }

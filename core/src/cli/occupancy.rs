@@ -1,21 +1,20 @@
 //! `wavebits occupancy`.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use wavebits::document::Document;
-use wavebits::kernel::lint;
-use wavebits::kernel::occupancy::{self, Changes, Demand};
-use wavebits::kinds::config::{self, Program};
-use wavebits::read::outcome::Outcome;
-use wavebits::target::{Target, cap};
-use wavebits::{Diagnostic, Occupancy, ProgramReport, Report, Severity};
+use wavebits::content::Content;
+use wavebits::document::Runtime;
+use wavebits::kernel::Kernel;
+use wavebits::kernel::occupancy::{self, Changes};
+use wavebits::read::object::Depth;
+use wavebits::{Diagnostic, Occupancy, ProgramReport, Report, Severity, report};
 
-use crate::build::{Build, Filter};
-use crate::input::{Input, TargetArg};
+use crate::input::TargetArg;
 use crate::output::Output;
-use crate::show;
+use crate::request::{Loaded, Request};
+use crate::{show, source};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,10 +27,11 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     target: TargetArg,
-    /// A binary, text or link to start from; the other flags then change its kernel
+    /// A binary, text or link to start from; the other flags then change its kernel. With no
+    /// count among them, standard input is read
     file: Option<PathBuf>,
     /// The kernel whose name is this, or has all of these words
-    #[arg(short, long, value_name = "WORDS", requires = "file")]
+    #[arg(short, long, value_name = "WORDS")]
     kernel: Option<String>,
     /// VGPRs in use, without AGPRs; or, with no file and no --agprs, the two together
     #[arg(long, value_name = "N")]
@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     lds_bytes: Option<u32>,
     /// LDS that the launch adds for each workgroup
-    #[arg(long, value_name = "N", alias = "dynamic-lds-bytes")]
+    #[arg(long, value_name = "N")]
     launch_lds_bytes: Option<u32>,
     /// Work-items in a workgroup [default: the kernel's, or else 256 is assumed]
     #[arg(long, value_name = "N")]
@@ -62,107 +62,83 @@ pub struct Args {
     no_trap_handler: bool,
 }
 
-/// A program, and its occupancy with and without the changes asked for.
-struct Answer {
-    document: Document,
-    occupancy: Occupancy,
-    unchanged: Option<Occupancy>,
-    /// From reading the file.
-    diagnostics: Vec<Diagnostic>,
+impl Args {
+    fn changes(&self) -> Changes {
+        let mut changes = Changes::default();
+        changes.vgprs = self.vgprs;
+        changes.agprs = self.agprs;
+        changes.sgprs = self.sgprs;
+        changes.lds_bytes = self.lds_bytes;
+        changes.launch_lds_bytes = self.launch_lds_bytes;
+        changes.workgroup_size = self.workgroup_size;
+        changes.wave_size = self.wave_size;
+        changes.cu_mode = self.cu_mode.then_some(true);
+        changes
+    }
+
+    /// Counts describe a kernel by themselves, so a script's own input is then left alone.
+    fn reads_input(&self) -> bool {
+        let has_count = self.vgprs.or(self.agprs).or(self.sgprs).or(self.lds_bytes).is_some();
+        self.file.is_some() || !has_count && source::is_piped()
+    }
 }
 
 pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
-    let answer = match &args.file {
-        Some(path) => of_file(args, path),
-        None => of_flags(args, args.target.required()),
+    let request =
+        Request { depth: Depth::Signs, ..Request::new(args.target.target, args.kernel.as_deref()) };
+    let mut loaded =
+        if args.reads_input() { request.read(args.file.as_deref()) } else { Loaded::default() };
+    let has_input =
+        args.file.is_some() || loaded.is_binary || !loaded.input.bytes.trim_ascii().is_empty();
+    let answer = if has_input {
+        loaded.take_only(&request.filter).and_then(|kernel| changed(kernel, args))
+    } else {
+        loaded = Loaded::default();
+        let counted = occupancy::of_counts(args.target.required(), &args.changes());
+        counted.map(|bits| (Kernel::new(bits), None))
     };
-    let answer = match answer {
+    let (mut kernel, before) = match answer {
         Ok(answer) => answer,
-        Err(error) => return output.refuse(error),
+        Err(error) => return output.finish(&error.into(), &loaded.input, |_| Ok(())),
     };
-    output.finish(&answer.report(), &Input::default(), |out| {
-        if let Some(unchanged) = &answer.unchanged {
-            writeln!(out, "as it is: {}", unchanged.headline())?;
+    if args.no_trap_handler {
+        kernel.bits.context.runtime = Runtime::Driver;
+    }
+    let report = brief_report(kernel, &mut loaded);
+    output.finish(&report, &loaded.input, |out| {
+        if let Some(before) = &before {
+            writeln!(out, "as it is: {}", before.headline())?;
             write!(out, "with the changes: ")?;
         }
-        show::occupancy(out, &answer.occupancy, "")
+        report.programs[0].occupancy.iter().try_for_each(|found| show::occupancy(out, found, ""))
     })
 }
 
-impl Answer {
-    fn report(&self) -> Report {
-        let mut report = wavebits::report::of(&Outcome::linted(vec![self.document.clone()]));
-        if self.document.is_kernel() {
-            report.diagnostics.retain(|found| found.severity != Severity::Note);
-        }
-        report.diagnostics.extend(self.diagnostics.iter().cloned());
-        let mut program = ProgramReport::default();
-        program.name = report.programs[0].name.take();
-        program.occupancy = Some(self.occupancy.clone());
-        report.programs = vec![program];
-        report
+/// With its occupancy before, if anything changed.
+fn changed(mut kernel: Kernel, args: &Args) -> Result<(Kernel, Option<Occupancy>), Diagnostic> {
+    let is_changed = args.changes() != Changes::default() || args.no_trap_handler;
+    let before = occupancy::of(&kernel.bits).filter(|_| is_changed);
+    let bits = occupancy::changed(&kernel.bits, &args.changes())?;
+    if bits.bytes() != kernel.bits.bytes() {
+        // The file around it describes the old one.
+        kernel = Kernel::new(bits);
+    } else {
+        kernel.bits = bits;
     }
+    Ok((kernel, before))
 }
 
-fn of_file(args: &Args, path: &Path) -> Result<Answer, Diagnostic> {
-    let mut build = Build::read(path, &Filter::new(args.target.target, args.kernel.as_deref()))?;
-    build.prefer(args.kernel.as_deref().unwrap_or_default());
-    let original = build.only()?;
-    let mut changes = Changes::default();
-    changes.vgprs = args.vgprs;
-    changes.agprs = args.agprs;
-    changes.sgprs = args.sgprs;
-    changes.lds_bytes = args.lds_bytes;
-    changes.launch_lds_bytes = args.launch_lds_bytes;
-    changes.workgroup_size = args.workgroup_size;
-    changes.wave_size = args.wave_size;
-    changes.cu_mode = args.cu_mode.then_some(true);
-    let document = occupancy::changed(&original, &changes)?;
-
-    let mut demand = occupancy::required_demand(&document)?;
-    demand.trap_handler &= !args.no_trap_handler;
-    let is_changed = changes != Changes::default() || args.no_trap_handler;
-    // What lint says of the file's kernels gives way to what it says of the one asked about.
-    let is_lint = |found: &Diagnostic| lint::rules().any(|rule| rule.code == found.code);
-    build.diagnostics.retain(|found| !is_lint(found));
-    Ok(Answer {
-        occupancy: occupancy::of_demand_in(&document, &demand),
-        unchanged: occupancy::of(&original).filter(|_| is_changed),
-        diagnostics: build.diagnostics,
-        document,
-    })
-}
-
-fn of_flags(args: &Args, target: Target) -> Result<Answer, Diagnostic> {
-    let gpu = target.gpu;
-    if !gpu.has(cap::AMDGCN) {
-        let message = format!("occupancy is not modelled for {}, only from GFX6 on", gpu.name);
-        return Err(Diagnostic::error("unknown-target", message));
-    }
-    let mut program = Program {
-        vgprs: args.vgprs.unwrap_or(0),
-        agprs: args.agprs.unwrap_or(0),
-        sgprs: args.sgprs.unwrap_or(0),
-        lds_bytes: args.lds_bytes.unwrap_or(0),
-        wave_size: args.wave_size,
-        cu_mode: args.cu_mode,
-        trap_handler: gpu.has(cap::SGPR_POOL) && !args.no_trap_handler,
-        workgroup_size: args.workgroup_size,
-        ..Program::default()
-    };
-    // Metadata, and so the `vgprs` of `inspect --json`, has one count for both kinds.
-    if args.agprs.is_none() && gpu.has(cap::UNIFIED_VGPRS) && (257..=512).contains(&program.vgprs) {
-        program.agprs = program.vgprs - 256;
-        program.vgprs = 256;
-    }
-    let launch_lds_bytes = args.launch_lds_bytes.unwrap_or(0);
-    let demand = Demand { launch_lds_bytes, ..config::gcn::demand(gpu, &program)? };
-
-    // The stream is for the link and for lint. Given the workgroup size, it would pad the counts.
-    let mut document = config::encode(target, &Program { workgroup_size: None, ..program })?;
-    lint::apply_fix(&mut document, "llvm-lds-granule");
-    document.context.workgroup_size = args.workgroup_size;
-    document.context.launch_lds_bytes = launch_lds_bytes;
-    let occupancy = occupancy::of_demand(gpu, &demand);
-    Ok(Answer { document, occupancy, unchanged: None, diagnostics: Vec::new() })
+/// The name, the occupancy, the remarks on the input, and lint's warnings.
+fn brief_report(kernel: Kernel, loaded: &mut Loaded) -> Report {
+    let mut program = ProgramReport::default();
+    program.name = Some(kernel.bits.name.to_string()).filter(|name| !name.is_empty());
+    program.occupancy = occupancy::of(&kernel.bits);
+    let reading = &mut loaded.reading;
+    reading.target = Some(kernel.target());
+    reading.contents = vec![Content::Kernel(kernel)];
+    let mut report = report::Lazy::new(reading).head;
+    let findings = report.diagnostics.split_off(reading.remarks.len()).into_iter();
+    report.diagnostics.extend(findings.filter(|found| found.severity != Severity::Note));
+    report.programs = vec![program];
+    report
 }

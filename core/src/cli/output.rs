@@ -5,14 +5,12 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use wavebits::document::Document;
-use wavebits::link::Link;
-use wavebits::read::outcome::Outcome;
-use wavebits::read::paste::Reading;
+use serde::Serialize;
+use wavebits::read::Reading;
 use wavebits::{Diagnostic, Report, Severity, report, text};
 
 use crate::input::Input;
-use crate::{batches, pipe, show};
+use crate::{pipe, show};
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -34,111 +32,47 @@ impl Output {
         self.status(any(Severity::Error), any(Severity::Warning))
     }
 
-    /// Prints `report` as JSON, or else what `for_people` writes and then the diagnostics.
     pub fn finish(
         &self,
         report: &Report,
         input: &Input,
         for_people: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<ExitCode> {
+        self.print(report, &report.diagnostics, input, for_people)
+    }
+
+    /// Prints `json`, or else what `for_people` writes and then the diagnostics.
+    pub fn print(
+        &self,
+        json: &impl Serialize,
+        diagnostics: &[Diagnostic],
+        input: &Input,
+        for_people: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<ExitCode> {
         let mut out = BufWriter::new(pipe::stdout());
         if self.json {
-            serde_json::to_writer(&mut out, report)?;
+            serde_json::to_writer(&mut out, json)?;
             writeln!(out)?;
             out.flush()?;
         } else {
             for_people(&mut out)?;
             out.flush()?;
-            print_diagnostics(&report.diagnostics, input)?;
+            print_diagnostics(diagnostics, input)?;
         }
-        Ok(self.verdict(&report.diagnostics))
-    }
-
-    /// Reads an input and answers it, or reports why it cannot be read.
-    pub fn answer(
-        &self,
-        input: Result<Input, Diagnostic>,
-        answer: impl FnOnce(&Input) -> io::Result<ExitCode>,
-    ) -> io::Result<ExitCode> {
-        input.map_or_else(|error| self.refuse(error), |input| answer(&input))
+        Ok(self.verdict(diagnostics))
     }
 
     /// The usual form: every section of every program.
-    pub fn show(&self, report: &Report, input: &Input) -> io::Result<ExitCode> {
-        self.finish(report, input, |out| show::report(out, report))
-    }
-
-    /// As [`Output::show`], without ever holding the report on more than a few of the documents.
-    pub fn show_outcome(&self, mut outcome: Outcome, input: &Input) -> io::Result<ExitCode> {
-        let documents = std::mem::take(&mut outcome.documents);
-        let diagnostics = std::mem::take(&mut outcome.diagnostics);
-        let mut rest = report::of(&outcome);
-        rest.diagnostics = diagnostics;
-        self.stream(rest, &documents, input)
-    }
-
-    /// The same for one of the ways to read an input.
-    pub fn show_reading(
-        &self,
-        mut readings: Vec<Reading>,
-        chosen: usize,
-        input: &Input,
-    ) -> io::Result<ExitCode> {
-        let documents = match readings.get_mut(chosen) {
-            Some(reading) if reading.r600.is_empty() => {
-                std::mem::take(&mut reading.outcome.documents)
-            }
-            _ => Vec::new(),
-        };
-        self.stream(report::of_readings(&readings, chosen), &documents, input)
-    }
-
-    /// `rest` is the report as it is without `documents`.
-    fn stream(
-        &self,
-        mut rest: Report,
-        documents: &[Document],
-        input: &Input,
-    ) -> io::Result<ExitCode> {
-        let Some(first) = documents.first() else { return self.show(&rest, input) };
-        rest.link = Some(Link::of(first).to_string());
-        let mut out = BufWriter::new(pipe::stdout());
-        if self.json {
-            stream_json(&mut out, &rest, documents)?;
-            out.flush()?;
-            return Ok(self.verdict(&rest.diagnostics));
-        }
-        show::heading(&mut out, &rest)?;
-        batches::print(&mut out, documents, |text, _, document| {
-            show::program(text, &report::program(document))
-        })?;
-        show::link(&mut out, &rest)?;
-        out.flush()?;
-        print_diagnostics(&rest.diagnostics, input)?;
-        Ok(self.verdict(&rest.diagnostics))
+    pub fn show_reading(&self, reading: &Reading, input: &Input) -> io::Result<ExitCode> {
+        let report = report::Lazy::new(reading);
+        self.print(&report, &report.head.diagnostics, input, |out| {
+            show::report(out, &report.head, report.programs())
+        })
     }
 
     pub fn refuse(&self, error: Diagnostic) -> io::Result<ExitCode> {
         self.finish(&error.into(), &Input::default(), |_| Ok(()))
     }
-}
-
-fn stream_json(out: &mut impl Write, rest: &Report, documents: &[Document]) -> io::Result<()> {
-    write!(out, "{{")?;
-    for (key, value) in [("target", &rest.target), ("read_as", &rest.read_as), ("link", &rest.link)]
-    {
-        if let Some(value) = value {
-            write!(out, "\"{key}\":{},", serde_json::to_string(value)?)?;
-        }
-    }
-    write!(out, "\"programs\":[")?;
-    batches::print(out, documents, |text, index, document| {
-        text.extend((index > 0).then_some(b','));
-        Ok(serde_json::to_writer(text, &report::program(document))?)
-    })?;
-    write!(out, "],\"diagnostics\":")?;
-    serde_json::to_writer(&mut *out, &rest.diagnostics)?;
-    writeln!(out, "}}")
 }
 
 /// Draws each diagnostic on standard error, under the line of `input` that it is about.

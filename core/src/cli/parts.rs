@@ -19,7 +19,10 @@ pub enum Part {
 }
 
 /// Returns what there is to say about the text that it printed.
-pub fn print(part: Part, descriptors: &[Document]) -> io::Result<Vec<Diagnostic>> {
+pub fn print<'a>(
+    part: Part,
+    descriptors: impl Iterator<Item = &'a Document>,
+) -> io::Result<Vec<Diagnostic>> {
     let mut out = BufWriter::new(pipe::stdout());
     let mut notes = Vec::new();
     for descriptor in descriptors {

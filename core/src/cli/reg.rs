@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use wavebits::compare;
 use wavebits::document::Word;
 use wavebits::kinds;
-use wavebits::read::outcome::Outcome;
+
 use wavebits::register::Register;
 use wavebits::target::{Gpu, Target};
 use wavebits::{Diagnostic, ProgramReport, RegisterReport, Report, text};
@@ -58,7 +58,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     report.target = Some(target.to_string());
     if let Some(mut document) = kinds::alone(target, word.register, word.value) {
         document.set_wave_size(args.wave_size);
-        report = wavebits::report::of(&Outcome::linted(vec![document]));
+        report = wavebits::report::of_document(&document);
     } else {
         report.programs.push(program);
     }

@@ -5,25 +5,28 @@ use std::io::{self, Write};
 use wavebits::{ArgumentReport, DispatchReport};
 use wavebits::{FieldReport, LaunchValue, Occupancy, ProgramReport, RegisterReport, Report};
 
-pub fn report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    if report.programs.is_empty() {
-        return Ok(());
+pub fn report(
+    out: &mut dyn Write,
+    head: &Report,
+    programs: impl Iterator<Item = ProgramReport>,
+) -> io::Result<()> {
+    let mut shown_target = None;
+    for each in programs {
+        let target = each.target.clone().or(head.target.clone()).unwrap_or_default();
+        match (&shown_target, &head.read_as) {
+            (None, Some(how)) => writeln!(out, "; {target}, read as {how}")?,
+            (None, None) => writeln!(out, "; {target}")?,
+            (Some(shown), _) if *shown == target => {}
+            _ if each.amdhsa.is_some() => {
+                writeln!(out, "\n.amdgcn_target \"amdgcn-amd-amdhsa--{target}\"")?
+            }
+            _ => writeln!(out, "\n; {target}")?,
+        }
+        shown_target = Some(target);
+        program(out, &each)?;
     }
-    heading(out, report)?;
-    report.programs.iter().try_for_each(|each| program(out, each))?;
-    link(out, report)
-}
-
-pub fn heading(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let target = report.target.as_deref().unwrap_or_default();
-    match &report.read_as {
-        Some(how) => writeln!(out, "; {target}, read as {how}"),
-        None => writeln!(out, "; {target}"),
-    }
-}
-
-pub fn link(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    report.link.iter().try_for_each(|link| writeln!(out, "\n; link: {link}"))
+    let link = head.link.as_ref().filter(|_| shown_target.is_some());
+    link.iter().try_for_each(|link| writeln!(out, "\n; link: {link}"))
 }
 
 pub fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {

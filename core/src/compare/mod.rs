@@ -82,7 +82,8 @@ pub fn without_entry(mut changes: Vec<Change>) -> Vec<Change> {
     changes
 }
 
-fn change(
+/// `None` when the two are equal.
+pub fn change(
     register: &'static str,
     field: &'static str,
     before: Option<String>,

@@ -1,6 +1,6 @@
 //! Making a document from bytes, and reading them out.
 
-use super::{Context, DEFAULT_NAME, Document, Kind, Layout, Role, Size, Typed, words};
+use super::{Context, DEFAULT_NAME, Document, Kind, Layout, Role, Runtime, Size, Typed, words};
 use crate::diagnostic::Diagnostic;
 use crate::target::{Gpu, Target};
 
@@ -25,14 +25,14 @@ impl Document {
 
     /// For bytes that are known to have the kind's size.
     pub(crate) fn unchecked(kind: &'static Kind, target: Target, bytes: Vec<u8>) -> Document {
-        let name = if kind.role == Role::Kernel { DEFAULT_NAME } else { "" };
+        let name = if kind.role == Role::Kernel { DEFAULT_NAME.into() } else { Default::default() };
         let mut document = Document {
             target,
             kind: kind.sized(bytes.len()),
-            name: name.to_owned(),
+            name,
             cov: kind.cov,
             typed: Typed::default(),
-            context: Context::default(),
+            context: Context { runtime: Runtime::usual_for(kind.role), ..Context::default() },
             access: None,
             told_wave_size: None,
             bytes,

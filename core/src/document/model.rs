@@ -2,6 +2,7 @@
 //! they are declared together.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{Access, Amount, Context, Layout, Notation, Role, Size, Slot, Typed, rule};
 use crate::diagnostic::Diagnostic;
@@ -17,8 +18,8 @@ pub const DEFAULT_NAME: &str = "k";
 pub struct Document {
     pub target: Target,
     pub kind: &'static Kind,
-    /// The kernel's name. Only a [`Role::Kernel`] has one.
-    pub name: String,
+    /// A [`Role::Kernel`] always has one, and a stream may.
+    pub name: Arc<str>,
     /// The code object version. It changes which directives are printed, never a byte.
     pub cov: u8,
     pub typed: Typed,

@@ -28,7 +28,7 @@ pub fn of(kernel: &Document) -> String {
     if !kernel.context.arguments.is_empty() {
         text += "    .args:\n";
     }
-    for argument in &kernel.context.arguments {
+    for argument in kernel.context.arguments.iter() {
         text += &entry(argument);
     }
     text + "...\n.end_amdgpu_metadata\n"
@@ -36,7 +36,7 @@ pub fn of(kernel: &Document) -> String {
 
 fn numbers(kernel: &Document) -> Vec<(&'static str, u32)> {
     let gpu = kernel.gpu();
-    let all = &kernel.context.arguments;
+    let all = &*kernel.context.arguments;
     let size = kernel.bits(fields::KERNARG_SIZE).filter(|&size| size > 0);
     let vgprs = kernel.amount(fields::VGPRS).unwrap_or(0);
     let fitting = Demand::of(kernel).map_or(0, |demand| demand.largest_workgroup(gpu));

@@ -48,7 +48,7 @@ impl Buffer {
         packet: Option<&Document>,
         grid: &Grid,
     ) -> (Buffer, Vec<Diagnostic>) {
-        let all = &kernel.context.arguments;
+        let all = &*kernel.context.arguments;
         let signature = setup.signature_of(kernel);
         let size = kernel.bits(fields::KERNARG_SIZE).unwrap_or(0).max(arguments::end(all));
         let mut buffer = Buffer { size, entries: Vec::new() };

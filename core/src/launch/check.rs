@@ -1,70 +1,77 @@
 //! A dispatch against its kernel, and the places where the sources disagree about it.
 
-use super::{Grid, Wave};
+use super::Launch;
 use crate::diagnostic::Diagnostic;
-use crate::document::Document;
+use crate::document::rule::{self, Hit, Rule};
 use crate::kernel::lint;
 use crate::kinds::aql::words;
-use crate::register::fields;
-use crate::residency::Demand;
+use crate::register::{Handle, fields};
+use crate::residency::{Demand, SizeBasis};
 use crate::target::cap;
 
 const AXES: [char; 3] = ['X', 'Y', 'Z'];
-const DISPUTED: &str = "sources-disagree";
+pub static RULES: &[Rule<Launch>] = &[
+    Rule::warning("packet-below-kernel", |launch| {
+        segment_too_small(launch, "LDS", fields::GROUP_SEGMENT, words::GROUP_SEGMENT)
+    }),
+    Rule::warning("packet-below-kernel", |launch| {
+        segment_too_small(launch, "scratch", fields::PRIVATE_SEGMENT, words::PRIVATE_SEGMENT)
+    }),
+    Rule::warning("kernarg-null", null_arguments),
+    Rule::warning("workgroup-above-kernel", workgroup_too_large),
+    Rule::warning("workgroup-not-as-required", workgroup_not_as_required),
+    Rule::warning("grid-too-large", ids_too_wide),
+    Rule::note("axis-without-id", ids_off),
+    Rule::note("partial-wave", idle_lanes),
+    Rule::note("sources-disagree", disputed_numbering),
+    Rule::note("sources-disagree", disputed_ttmp7),
+];
 
 /// The worst first.
-pub fn all(
-    program: &Document,
-    packet: Option<&Document>,
-    grid: &Grid,
-    wave: &Wave,
-) -> Vec<Diagnostic> {
-    let mut found = Vec::new();
-    if let Some(packet) = packet {
-        found.extend(lint::check(packet).into_iter().map(|finding| finding.diagnostic));
-        found.extend(segments_too_small(program, packet));
-        found.extend(null_arguments(program, packet));
-    }
-    found.extend(workgroup_too_large(program, grid));
-    found.extend(ids_too_wide(program, grid));
-    found.extend(ids_off(program, grid));
-    found.extend(idle_lanes(program, grid));
-    found.extend(disputed_numbering(grid, wave));
-    found.extend(disputed_ttmp7(wave));
+pub(super) fn all(launch: &Launch) -> Vec<Diagnostic> {
+    let of_packet = launch.packet.iter().flat_map(lint::check);
+    let findings = of_packet.chain(rule::apply(RULES, launch));
+    let mut found: Vec<Diagnostic> = findings.map(|finding| finding.diagnostic).collect();
     found.sort_by_key(|diagnostic| diagnostic.severity);
     found
 }
 
-fn segments_too_small(kernel: &Document, packet: &Document) -> Vec<Diagnostic> {
-    let sizes = [
-        ("LDS", kernel.bits(fields::GROUP_SEGMENT), packet.bits(words::GROUP_SEGMENT)),
-        ("scratch", kernel.bits(fields::PRIVATE_SEGMENT), packet.bits(words::PRIVATE_SEGMENT)),
-    ];
-    let mut found = Vec::new();
-    for (what, needed, given) in sizes {
-        if let Some((needed, given)) = needed.zip(given)
-            && given < needed
-        {
-            let message = format!(
-                "the kernel needs {needed} bytes of {what}, but the packet gives {given}, and the \
-                 packet's size is the one that counts"
-            );
-            found.push(Diagnostic::warning("packet-below-kernel", message));
-        }
-    }
-    found
+fn segment_too_small(launch: &Launch, what: &str, own: Handle, packets: Handle) -> Option<Hit> {
+    let needed = launch.program.bits(own)?;
+    let given = launch.packet.as_ref()?.bits(packets).filter(|&given| given < needed)?;
+    Some(Hit::new(format!(
+        "the kernel needs {needed} bytes of {what}, but the packet gives {given}, and the \
+         packet's size is the one that counts"
+    )))
 }
 
-fn null_arguments(kernel: &Document, packet: &Document) -> Option<Diagnostic> {
+/// The compiler may have dropped barriers, or folded the ids, for that one shape.
+fn workgroup_not_as_required(Launch { program, grid, .. }: &Launch) -> Option<Hit> {
+    let context = &program.context;
+    let size =
+        context.workgroup_size.filter(|_| context.workgroup_size_is == SizeBasis::Required)?;
+    let (given, required) = match context.required_shape {
+        // A larger one is another rule's to say.
+        _ if grid.workgroup_items() > size.into() => return None,
+        Some(shape) => (format!("{:?}", grid.workgroup), format!("{shape:?}")),
+        None => (grid.workgroup_items().to_string(), size.to_string()),
+    };
+    let message = format!(
+        "a workgroup has {given} work-items, but the kernel is built for exactly {required}"
+    );
+    (given != required).then(|| Hit::new(message).help("launch it with that size"))
+}
+
+fn null_arguments(launch: &Launch) -> Option<Hit> {
+    let (kernel, packet) = (&launch.program, launch.packet.as_ref()?);
     let reads_them = kernel.is_set(fields::KERNARG_PTR) && kernel.is_set(fields::KERNARG_SIZE);
     let message = "the kernel has arguments, but the packet's kernarg_address is 0";
     // A log that gives no addresses leaves both 0.
     let has_addresses = packet.joined(words::KERNEL_OBJECT)? != 0;
-    (reads_them && has_addresses && packet.joined(words::KERNARG)? == 0)
-        .then(|| Diagnostic::warning("kernarg-null", message))
+    (reads_them && has_addresses && packet.joined(words::KERNARG)? == 0).then(|| Hit::new(message))
 }
 
-fn workgroup_too_large(program: &Document, grid: &Grid) -> Option<Diagnostic> {
+fn workgroup_too_large(Launch { program, grid, .. }: &Launch) -> Option<Hit> {
     let items = grid.workgroup_items();
     let fitting = Demand::of(program)?.largest_workgroup(program.gpu());
     let reason = match program.context.workgroup_size {
@@ -73,10 +80,10 @@ fn workgroup_too_large(program: &Document, grid: &Grid) -> Option<Diagnostic> {
         _ => return None,
     };
     let message = format!("a workgroup has {items} work-items, but {reason}");
-    Some(Diagnostic::warning("workgroup-above-kernel", message))
+    Some(Hit::new(message))
 }
 
-fn ids_too_wide(program: &Document, grid: &Grid) -> Option<Diagnostic> {
+fn ids_too_wide(Launch { program, grid, .. }: &Launch) -> Option<Hit> {
     const MOST: u32 = 1 << 16;
     let gpu = program.gpu();
     let axis = (1..3).find(|&axis| grid.groups[axis] > MOST && gpu.has(cap::ARCHITECTED_SGPRS))?;
@@ -84,11 +91,11 @@ fn ids_too_wide(program: &Document, grid: &Grid) -> Option<Diagnostic> {
         "the grid has {} workgroups along {}, but {} keeps that id in 16 bits",
         grid.groups[axis], AXES[axis], gpu.name
     );
-    Some(Diagnostic::warning("grid-too-large", message).help(format!("use at most {MOST}")))
+    Some(Hit::new(message).help(format!("use at most {MOST}")))
 }
 
 /// A kernel may well not care about an axis, so this is only a note.
-fn ids_off(program: &Document, grid: &Grid) -> Option<Diagnostic> {
+fn ids_off(Launch { program, grid, .. }: &Launch) -> Option<Hit> {
     let switches = [fields::TGID_X_EN, fields::TGID_Y_EN, fields::TGID_Z_EN];
     let last_item_axis = program.bits(fields::TIDIG_COMP_CNT)? as usize;
     let message = (0..3).find_map(|axis| {
@@ -104,31 +111,30 @@ fn ids_off(program: &Document, grid: &Grid) -> Option<Diagnostic> {
             "there are several {what}s along {axis}, but the kernel gets no {what} id {axis}"
         ))
     })?;
-    Some(Diagnostic::note("axis-without-id", message))
+    Some(Hit::new(message))
 }
 
-fn idle_lanes(program: &Document, grid: &Grid) -> Option<Diagnostic> {
+fn idle_lanes(Launch { program, grid, .. }: &Launch) -> Option<Hit> {
     let lanes = u64::from(program.wave_size());
     let used = Some(grid.workgroup_items() % lanes).filter(|&used| used > 0)?;
     let message = format!("each workgroup's last wave runs only {used} of its {lanes} lanes");
-    Some(Diagnostic::note("partial-wave", message))
+    Some(Hit::new(message))
 }
 
-fn disputed_numbering(grid: &Grid, wave: &Wave) -> Option<Diagnostic> {
+fn disputed_numbering(Launch { grid, wave, .. }: &Launch) -> Option<Hit> {
     let [width, height, depth] = wave.group_size;
     let has_short_rows = width < grid.workgroup[0] && height * depth > 1;
     let has_short_planes = height < grid.workgroup[1] && depth > 1;
     let message = "the grid cuts this workgroup short, and AMD's documents do not say how its \
         work-items are then numbered. This counts by the cut size, as gem5 does; MGPUSim counts by \
         the full size, which leaves holes in EXEC";
-    (has_short_rows || has_short_planes).then(|| Diagnostic::note(DISPUTED, message))
+    (has_short_rows || has_short_planes).then(|| Hit::new(message))
 }
 
-fn disputed_ttmp7(wave: &Wave) -> Option<Diagnostic> {
+fn disputed_ttmp7(Launch { wave, .. }: &Launch) -> Option<Hit> {
     let is_in_use = wave.scalars.iter().any(|held| held.register == "ttmp7");
     let message = "the whole of ttmp7 is not given: for a workgroup id that is off, LLVM counts on \
         0 in its half, and tinygrad's emulator puts the id there";
     let fits = wave.group[1..].iter().all(|&id| id <= 0xffff);
-    (is_in_use && fits && !wave.registers.contains_key("ttmp7"))
-        .then(|| Diagnostic::note(DISPUTED, message))
+    (is_in_use && fits && !wave.registers.contains_key("ttmp7")).then(|| Hit::new(message))
 }

@@ -83,13 +83,13 @@ pub static EXAMPLES: &[Example] = &[
 impl Example {
     pub fn preset(&self) -> &'static Preset {
         let mut presets = descriptor::KIND.presets.iter();
-        presets.find(|preset| preset.document().name == self.kernel).expect("a test builds it")
+        presets.find(|preset| *preset.document().name == *self.kernel).expect("a test builds it")
     }
 
     /// The example that a launch began as, and whether its call has changed since.
     pub fn behind(kernel: &Document, setup: &Setup) -> Option<(&'static Example, bool)> {
         let is_origin = |example: &&Example| {
-            example.kernel == kernel.name && example.signature == setup.signature
+            *example.kernel == *kernel.name && example.signature == setup.signature
         };
         let example = EXAMPLES.iter().find(is_origin)?;
         Some((example, example.apply(&mut kernel.clone()).ok()? != *setup))

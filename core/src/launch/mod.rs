@@ -3,9 +3,10 @@
 
 pub mod arguments;
 mod buffer;
-mod check;
+pub mod check;
 mod examples;
 pub mod grid;
+mod model;
 mod setup;
 mod trace;
 mod typing;
@@ -15,6 +16,7 @@ mod wave;
 pub use buffer::{Buffer, Entry, Origin};
 pub use examples::{EXAMPLES, Example};
 pub use grid::{Axes, Grid};
+pub use model::Launch;
 pub use setup::{Call, Request, Setup, packet_for};
 pub use trace::Point;
 pub use typing::{Part, has_hidden};
@@ -25,17 +27,6 @@ use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Role, Word};
 
 use crate::register::{dispatch, fields};
-
-/// What follows from a program and a [`Setup`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Launch {
-    /// `None` when the program is the registers of a PM4 dispatch.
-    pub packet: Option<Document>,
-    pub grid: Grid,
-    pub buffer: Buffer,
-    pub wave: Wave,
-    pub diagnostics: Vec<Diagnostic>,
-}
 
 /// Whether a program is the registers of a PM4 dispatch, which state their own grid.
 pub fn has_own_grid(program: &Document) -> bool {
@@ -93,8 +84,9 @@ impl Setup {
         let (buffer, bad_values) = Buffer::new(program, self, packet.as_ref(), &grid);
         let start = wave::Start { program, packet: packet.as_ref(), grid: &grid, buffer: &buffer };
         let wave = start.wave(self.group, self.wave)?;
-        let mut diagnostics = bad_values;
-        diagnostics.extend(check::all(program, packet.as_ref(), &grid, &wave));
-        Ok(Launch { packet, grid, buffer, wave, diagnostics })
+        let program = program.clone();
+        let mut launch = Launch { program, packet, grid, buffer, wave, diagnostics: bad_values };
+        launch.diagnostics.extend(check::all(&launch));
+        Ok(launch)
     }
 }

@@ -138,7 +138,7 @@ impl Setup {
         self.signature = typed.to_owned();
         signature.layout(kernel.gpu(), has_hidden).apply(kernel);
         if let Some(name) = signature.name {
-            kernel.name = name;
+            kernel.name = name.into();
         }
         Ok(())
     }

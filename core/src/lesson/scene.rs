@@ -22,12 +22,18 @@ impl Scene {
     pub fn of(link: &Link) -> Option<Scene> {
         let mut problems = Vec::new();
         let (gpu, source) = match link.content(&mut problems) {
-            Some(Content::Bits(document)) => {
-                let setup = link.is_launch().then(|| link.launch(&mut problems).fitted(&document));
-                let launch = setup.and_then(|setup| setup.launch(&document).ok());
-                return Some(Scene { document, program: None, launch });
-            }
             Some(Content::R600 { gpu, source }) => (gpu, source),
+            Some(Content::Launch(kernel, setup)) => {
+                let launch = setup.launch(&kernel.bits).ok();
+                return Some(Scene { document: kernel.bits, program: None, launch });
+            }
+            Some(other) => {
+                return Some(Scene {
+                    document: other.document()?.clone(),
+                    program: None,
+                    launch: None,
+                });
+            }
             None if link.is_r600() => {
                 (link.r600_target(&mut problems).gpu, r600::explain::PRESETS[0].source.to_owned())
             }

@@ -67,3 +67,15 @@ pub const NOTES: usize = KERNELS_PER_OBJECT;
 
 /// Bytes that `inspect` takes from a pipe, which it has to copy to a temporary file.
 pub const PIPED_BYTES: u64 = 2048 * MIB;
+
+/// Relocations in one code object.
+pub const RELOCATIONS: usize = 4_000_000;
+
+/// Bytes of code and data in one code object whose code is read.
+pub const IMAGE_BYTES: u64 = 256 * MIB;
+
+/// Bytes of code that a command holds at once. `inspect` and `disasm` hold one object's at a time.
+pub const HELD_CODE_BYTES: usize = 256 << 20;
+
+/// Entries that are looked at under one folder.
+pub const FOLDER_ENTRIES: usize = 1_000_000;

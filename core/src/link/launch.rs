@@ -1,9 +1,10 @@
 //! A launch as the keys of a link. Its program is the link's content.
 
 use super::Link;
+use super::reader::Reader;
 use crate::diagnostic::Diagnostic;
 use crate::launch::grid::{axes, spelled};
-use crate::launch::{Axes, Call, Request, Setup};
+use crate::launch::{Call, Request, Setup};
 use crate::text;
 
 pub const VIEW: &str = "launch";
@@ -40,37 +41,17 @@ impl Link {
         let mut reader = Reader { link: self, problems };
         let usual = Call::default();
         let call = Call {
-            blocks: reader.axes("blocks", 1).unwrap_or(usual.blocks),
-            threads: reader.axes("threads", 1).unwrap_or(usual.threads),
-            lds_bytes: reader.read("dynamic_lds", text::number).unwrap_or(0),
+            blocks: reader.parsed("blocks", |typed| axes(typed, 1).ok()).unwrap_or(usual.blocks),
+            threads: reader.parsed("threads", |typed| axes(typed, 1).ok()).unwrap_or(usual.threads),
+            lds_bytes: reader.parsed("dynamic_lds", text::number).unwrap_or(0),
         };
-        let packet = reader.read("packet", |digits| hex::decode(digits).ok()?.try_into().ok());
+        let packet = reader.parsed("packet", |digits| hex::decode(digits).ok()?.try_into().ok());
         Setup {
             request: packet.map_or(Request::Call(call), Request::Packet),
             signature: self.get("signature").unwrap_or_default().to_owned(),
             values: self.all("value").map(str::to_owned).collect(),
-            group: reader.axes("group", 0).unwrap_or([0; 3]),
-            wave: reader.read("wave", text::number).unwrap_or(0),
+            group: reader.parsed("group", |typed| axes(typed, 0).ok()).unwrap_or([0; 3]),
+            wave: reader.parsed("wave", text::number).unwrap_or(0),
         }
-    }
-}
-
-struct Reader<'a> {
-    link: &'a Link,
-    problems: &'a mut Vec<Diagnostic>,
-}
-
-impl Reader<'_> {
-    fn read<T>(&mut self, key: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let typed = self.link.get(key)?;
-        let value = parse(typed);
-        if value.is_none() {
-            self.problems.push(super::reader::left_out(key, typed));
-        }
-        value
-    }
-
-    fn axes(&mut self, key: &str, absent: u32) -> Option<Axes> {
-        self.read(key, |typed| axes(typed, absent).ok())
     }
 }

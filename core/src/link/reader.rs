@@ -1,20 +1,20 @@
 //! What a link holds. Nothing else decides that.
 
 use super::Link;
-use super::writer::count_keys;
+use super::writer::{ORIGINS, RUNTIMES, SIZE_BASES, count_keys};
 use crate::content::Content;
 use crate::diagnostic::Diagnostic;
-use crate::document::{
-    Access, Argument, Context, Document, Kind, Origin, Pair, Size, Typed, Usage,
-};
+use crate::document::{Access, Argument, Context, Document, Kind, Pair, Size, Typed, Usage};
+use crate::kernel::Code;
 use crate::kinds::{self, config, descriptor};
+use crate::launch::grid;
 use crate::limits::text::PAIRS;
-use crate::residency::SizeBasis;
+
 use crate::target::{Cap, Target, cap};
 use crate::{r600, text};
 
 /// The keys that hold content. Where a link has several, the first of these counts.
-const CONTENT_KEYS: [&str; 4] = ["kd", "cfg", "words", r600::LINK_KEY];
+const CONTENT_KEYS: [&str; 5] = ["kd", "cfg", "words", r600::LINK_KEY, "code"];
 
 impl Link {
     fn content_entry(&self) -> Option<(&'static str, &str)> {
@@ -44,18 +44,34 @@ impl Link {
                 config::stream(reader.target_for(&config::KIND), &pairs)
             }
             ("words", words) => reader.words(words)?,
+            ("code", digits) => {
+                let target = reader.target(cap::AMDGCN, "such instruction", Target::default());
+                let lanes = reader.checked("wave_size", |lanes| target.gpu.has_wave_size(lanes));
+                let wave_size = lanes.unwrap_or(target.gpu.default_wave_size());
+                return Some(Content::Code { target, wave_size, code: reader.code(digits) });
+            }
             (_, source) => {
                 let gpu = reader.r600_target().gpu;
                 return Some(Content::R600 { gpu, source: source.to_owned() });
             }
         };
         reader.facts(&mut document);
-        Some(Content::Bits(document))
+        let mut content = Content::from(document);
+        if let Some((kernel, digits)) = content.kernel_mut().zip(self.get("code")) {
+            kernel.code = Some(reader.code(digits));
+        }
+        Some(match content {
+            Content::Kernel(kernel) if self.is_launch() => {
+                let setup = self.launch(problems).fitted(&kernel.bits);
+                Content::Launch(kernel, Box::new(setup))
+            }
+            other => other,
+        })
     }
 
-    /// The content, unless it is an R600 program.
+    /// The content's bits.
     pub fn document(&self, problems: &mut Vec<Diagnostic>) -> Option<Document> {
-        self.content(problems)?.into_document()
+        self.content(problems)?.document().cloned()
     }
 
     /// The processor for its R600 program, or for that view's first preset.
@@ -64,14 +80,9 @@ impl Link {
     }
 }
 
-pub(super) fn left_out(key: &str, value: &str) -> Diagnostic {
-    let message = format!("the link's `{key}` cannot be {}, so it is left out", text::quote(value));
-    Diagnostic::warning("damaged-link", message)
-}
-
-struct Reader<'a> {
-    link: &'a Link,
-    problems: &'a mut Vec<Diagnostic>,
+pub(super) struct Reader<'a> {
+    pub link: &'a Link,
+    pub problems: &'a mut Vec<Diagnostic>,
 }
 
 impl Reader<'_> {
@@ -80,16 +91,27 @@ impl Reader<'_> {
     }
 
     fn left_out(&mut self, key: &str, value: &str) {
-        self.problems.push(left_out(key, value));
+        self.damaged(format!(
+            "the link's `{key}` cannot be {}, so it is left out",
+            text::quote(value)
+        ));
+    }
+
+    pub fn parsed<T>(&mut self, key: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let typed = self.link.get(key)?;
+        let value = parse(typed);
+        if value.is_none() {
+            self.left_out(key, typed);
+        }
+        value
+    }
+
+    fn choice<T: Copy>(&mut self, key: &str, words: &[(&str, T)]) -> Option<T> {
+        self.parsed(key, |typed| Some(words.iter().find(|(word, _)| *word == typed)?.1))
     }
 
     fn checked(&mut self, key: &str, valid: impl Fn(u32) -> bool) -> Option<u32> {
-        let value = self.link.get(key)?;
-        let number = text::number(value).filter(|&number| valid(number));
-        if number.is_none() {
-            self.left_out(key, value);
-        }
-        number
+        self.parsed(key, |typed| text::number(typed).filter(|&number| valid(number)))
     }
 
     fn number(&mut self, key: &str) -> Option<u32> {
@@ -139,6 +161,14 @@ impl Reader<'_> {
         descriptor::document(self.target_for(&descriptor::KIND), bytes)
     }
 
+    fn code(&mut self, digits: &str) -> Code {
+        let whole = digits.bytes().take_while(u8::is_ascii_hexdigit).count() / 2;
+        if 2 * whole < digits.len() {
+            self.damaged(format!("the link's code breaks off after {whole} bytes"));
+        }
+        Code::bare(hex::decode(&digits[..2 * whole]).unwrap_or_default())
+    }
+
     fn words(&mut self, list: &str) -> Option<Document> {
         let kind = kinds::named(self.link.get("kind").unwrap_or_default());
         let kind = kind.map_err(|error| self.damaged(format!("in the link, {error}"))).ok()?;
@@ -168,10 +198,10 @@ impl Reader<'_> {
     /// What the bits cannot hold.
     fn facts(&mut self, document: &mut Document) {
         let gpu = document.gpu();
+        if let Some(name) = self.link.get("name").filter(|name| !name.is_empty()) {
+            document.name = name.into();
+        }
         if document.is_kernel() {
-            if let Some(name) = self.link.get("name").filter(|name| !name.is_empty()) {
-                document.name = name.to_owned();
-            }
             if let Some(cov) = self.checked("cov", |cov| (2..=6).contains(&cov)) {
                 document.cov = cov as u8;
             }
@@ -190,8 +220,13 @@ impl Reader<'_> {
         let link = self.link;
         document.context = Context {
             workgroup_size: self.checked("workgroup_size", |size| size > 0),
-            workgroup_size_is: self.size_basis(),
+            workgroup_size_is: self.choice("workgroup_size_is", &SIZE_BASES).unwrap_or_default(),
             launch_lds_bytes: self.number("launch_lds_bytes").unwrap_or(0),
+            expects_launch_lds: self.switch("expects_launch_lds").unwrap_or(false),
+            runtime: self.choice("runtime", &RUNTIMES).unwrap_or(document.context.runtime),
+            required_shape: self.parsed("required_shape", |typed| grid::axes(typed, 1).ok()),
+            spilled_vgprs: self.number("spilled_vgprs"),
+            spilled_sgprs: self.number("spilled_sgprs"),
             usage: self.usage(),
             arguments: link.all("arg").filter_map(|arg| self.argument(arg)).collect(),
         };
@@ -228,27 +263,8 @@ impl Reader<'_> {
         })
     }
 
-    fn size_basis(&mut self) -> SizeBasis {
-        match self.link.get("workgroup_size_is") {
-            Some("required") => SizeBasis::Required,
-            Some("largest") => SizeBasis::Largest,
-            Some(other) => {
-                self.left_out("workgroup_size_is", other);
-                SizeBasis::Given
-            }
-            None => SizeBasis::Given,
-        }
-    }
-
     fn usage(&mut self) -> Option<Usage> {
-        let origin = match self.link.get("used_by")? {
-            "source" => Origin::Source,
-            "metadata" => Origin::Metadata,
-            other => {
-                self.left_out("used_by", other);
-                return None;
-            }
-        };
+        let origin = self.choice("used_by", &ORIGINS)?;
         let mut count = |key: &str| self.number(key).unwrap_or(0);
         Some(Usage {
             origin,
@@ -256,8 +272,6 @@ impl Reader<'_> {
             agprs: count("used_agprs"),
             sgprs: count("used_sgprs"),
             vcc: count("used_vcc") != 0,
-            spilled_vgprs: count("spilled_vgprs"),
-            spilled_sgprs: count("spilled_sgprs"),
         })
     }
 

@@ -1,10 +1,20 @@
 //! A document as the keys of a link.
 
 use super::Link;
-use crate::document::{Argument, Document, Origin, Usage};
+use crate::content::Content;
+use crate::document::{Argument, Document, Origin, Runtime, Usage};
+use crate::kernel::{Code, Kernel};
 use crate::kinds::{config, descriptor};
+use crate::launch::grid;
 use crate::limits::text::LINK_BYTES;
 use crate::residency::SizeBasis;
+
+pub(super) const RUNTIMES: [(&str, Runtime); 2] =
+    [("hsa", Runtime::Hsa), ("driver", Runtime::Driver)];
+pub(super) const ORIGINS: [(&str, Origin); 2] =
+    [("source", Origin::Source), ("metadata", Origin::Metadata)];
+pub(super) const SIZE_BASES: [(&str, SizeBasis); 2] =
+    [("required", SizeBasis::Required), ("largest", SizeBasis::Largest)];
 
 /// The keys of the two register counts, which mean different things in a kernel and a stream.
 pub(super) fn count_keys(document: &Document) -> [&'static str; 2] {
@@ -17,29 +27,66 @@ impl Link {
         document.bytes().len() <= LINK_BYTES / 2
     }
 
+    /// The fragment, unless it is too long to be read back.
+    pub fn printable(&self) -> Option<String> {
+        Some(self.to_string()).filter(|text| text.len() <= LINK_BYTES)
+    }
+
+    /// A kernel's code is left out where the link could not hold it.
+    pub fn of_content(content: &Content) -> Link {
+        match content {
+            Content::Bits(document) => Link::of(document),
+            Content::Kernel(kernel) => Link::of_kernel(kernel),
+            Content::Launch(kernel, setup) => Link::of_kernel(kernel).with_launch(setup),
+            Content::Code { target, wave_size, code } => {
+                Link::for_target(*target).with("wave_size", wave_size).with_code(code)
+            }
+            Content::R600 { gpu, source } => Link::for_r600(gpu, source),
+        }
+    }
+
+    fn of_kernel(kernel: &Kernel) -> Link {
+        let link = Link::of(&kernel.bits);
+        match &kernel.code {
+            Some(code) if code.bytes().len() <= LINK_BYTES / 4 => link.with_code(code),
+            _ => link,
+        }
+    }
+
+    fn with_code(self, code: &Code) -> Link {
+        self.with("code", hex::encode(code.bytes()))
+    }
+
     pub fn of(document: &Document) -> Link {
         let mut link = Link::for_target(document.target);
         link.push_bits(document);
-        if document.is_kernel() {
-            link.push("name", document.name.clone());
+        if !document.name.is_empty() {
+            link.push("name", document.name.to_string());
+        }
+        if document.context.runtime != Runtime::usual_for(document.kind.role) {
+            link.push_choice("runtime", &RUNTIMES, document.context.runtime);
         }
         if let Some(usage) = document.context.usage {
-            let origin = if usage.origin == Origin::Source { "source" } else { "metadata" };
-            link.push("used_by", origin.to_owned());
+            link.push_choice("used_by", &ORIGINS, usage.origin);
         }
         link.push_numbers(document);
-        match document.context.workgroup_size_is {
-            SizeBasis::Required => link.push("workgroup_size_is", "required".to_owned()),
-            SizeBasis::Largest => link.push("workgroup_size_is", "largest".to_owned()),
-            SizeBasis::Given | SizeBasis::Assumed => {}
+        link.push_choice("workgroup_size_is", &SIZE_BASES, document.context.workgroup_size_is);
+        if let Some(shape) = document.context.required_shape {
+            link.push("required_shape", grid::spelled(shape, 1));
         }
         if let Some(usage) = document.context.usage {
             link.push_usage(usage);
         }
-        for Argument { offset, size, kind, name } in &document.context.arguments {
+        for Argument { offset, size, kind, name } in document.context.arguments.iter() {
             link.push("arg", format!("{offset}:{size}:{}:{name}", kind.replace(':', "_")));
         }
         link
+    }
+
+    fn push_choice<T: PartialEq>(&mut self, key: &str, words: &[(&str, T)], value: T) {
+        if let Some((word, _)) = words.iter().find(|(_, known)| *known == value) {
+            self.push(key, (*word).to_owned());
+        }
     }
 
     fn push_bits(&mut self, document: &Document) {
@@ -69,6 +116,9 @@ impl Link {
             ("lds_bytes", typed.lds_bytes),
             ("scratch_bytes", typed.scratch_bytes),
             ("workgroup_size", document.context.workgroup_size),
+            ("expects_launch_lds", document.context.expects_launch_lds.then_some(1)),
+            ("spilled_vgprs", document.context.spilled_vgprs),
+            ("spilled_sgprs", document.context.spilled_sgprs),
             ("index", access.and_then(|access| access.index)),
             ("offset", access.map(|access| access.offset)),
             ("soffset", access.map(|access| access.soffset).filter(|&soffset| soffset > 0)),
@@ -91,8 +141,6 @@ impl Link {
             ("used_agprs", usage.agprs),
             ("used_sgprs", usage.sgprs),
             ("used_vcc", usage.vcc.into()),
-            ("spilled_vgprs", usage.spilled_vgprs),
-            ("spilled_sgprs", usage.spilled_sgprs),
         ];
         for (key, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
             self.push(key, count.to_string());

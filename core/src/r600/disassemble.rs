@@ -27,6 +27,8 @@ pub struct Disassembly {
     pub listing: Listing,
     /// `None` when the code is not in the language. A diagnostic then says why.
     pub assembly: Option<Assembly>,
+    /// The assembly gives back the same bytes.
+    pub is_exact: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -52,6 +54,7 @@ pub fn disassemble(
         code.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect();
     let listing = Listing::read(gpu, &words)?;
     let mut diagnostics = Vec::new();
+    let mut is_exact = false;
     let stage = hints.stage.unwrap_or_else(|| {
         let stage = likely_stage(&listing);
         let message =
@@ -61,7 +64,9 @@ pub fn disassemble(
     });
     let assembly = match restructure(gpu, &listing, stage, hints.lds_bytes) {
         Ok(assembly) => {
-            diagnostics.extend(lost_bits(&words, &assembly.words));
+            let lost = lost_bits(&words, &assembly.words);
+            is_exact = lost.is_none();
+            diagnostics.extend(lost);
             // Their spans are in the recovered source, not in the input.
             let remarks = assembly.remarks.iter().cloned();
             diagnostics.extend(remarks.map(|remark| Diagnostic {
@@ -80,7 +85,7 @@ pub fn disassemble(
             None
         }
     };
-    Ok(Disassembly { listing, assembly, diagnostics })
+    Ok(Disassembly { listing, assembly, is_exact, diagnostics })
 }
 
 fn controls(listing: &Listing) -> impl Iterator<Item = &Control> {

@@ -1,8 +1,13 @@
-//! The ways in: assembly, pasted text, binaries and links.
+//! The ways in: assembly, pasted text and binaries. Each gives a [`Reading`].
 
 pub mod asm;
+mod damage;
+mod metadata;
 #[cfg(feature = "files")]
 pub mod object;
-pub mod outcome;
 pub mod paste;
+mod reading;
 pub mod request;
+pub mod triton;
+
+pub use reading::{Lacks, Reading};

@@ -1,17 +1,19 @@
 //! Input whose kind the user has named.
 
-use super::asm;
-use super::outcome::Outcome;
+use super::{Reading, asm, paste};
 use crate::diagnostic::Diagnostic;
-use crate::document::{self, Document, Kind};
+use crate::document::{self, Document, Kind, rule};
 use crate::kinds::config::{self, Program, gcn};
 use crate::kinds::descriptor;
 use crate::target::Target;
 use crate::text;
 
 /// From 32-bit words as people type them, the first first.
-pub fn decode(kind: &'static Kind, target: Target, typed: &str) -> Outcome {
-    Outcome::of(target, dwords(typed).and_then(|words| Document::from_dwords(kind, target, &words)))
+pub fn decode(kind: &'static Kind, target: Target, typed: &str) -> Reading {
+    Reading::of_result(
+        target,
+        dwords(typed).and_then(|words| Document::from_dwords(kind, target, &words)),
+    )
 }
 
 /// Numbers as C writes them, or a row of a dump: words of eight hex digits with no `0x`.
@@ -32,12 +34,13 @@ pub fn dwords(typed: &str) -> Result<Vec<u32>, Diagnostic> {
 }
 
 /// From `NAME=VALUE` settings, or from the text in which the kind is usually written.
-pub fn encode(kind: &'static Kind, target: Target, source: &str) -> Outcome {
+pub fn encode(kind: &'static Kind, source: &str, options: &asm::Options) -> Reading {
+    let target = options.target;
     if let Err(error) = kind.require_on(target) {
-        return Outcome::refused(Some(target), error);
+        return Reading::refused(Some(target), error);
     }
-    if kind == &descriptor::KIND && source.contains(".amdhsa_kernel") {
-        return asm::assemble(source, &asm::Options { target, ..asm::Options::default() });
+    if kind == &descriptor::KIND && !is_settings(source) {
+        return paste::assemble(source, options);
     }
     if kind == &config::KIND && source.contains('{') {
         return encode_program(target, source);
@@ -47,18 +50,29 @@ pub fn encode(kind: &'static Kind, target: Target, source: &str) -> Outcome {
         _ if source.trim().is_empty() => Document::blank(kind, target),
         _ => Document::assigned(kind, target, source),
     };
-    Outcome::of(target, built)
+    Reading::of_result(target, built)
 }
 
-/// The stream for a program in JSON, with what lint says and where LLVM 22 is wrong about it.
-pub fn encode_program(target: Target, json: &str) -> Outcome {
+/// The stream for a program in JSON, and where LLVM 22 is wrong about it.
+pub fn encode_program(target: Target, json: &str) -> Reading {
     let program = match Program::from_json(json) {
         Ok(program) => program,
-        Err(error) => return Outcome::refused(Some(target), error),
+        Err(error) => return Reading::refused(Some(target), error),
     };
-    let mut outcome = Outcome::of(target, config::encode(target, &program));
-    if !outcome.documents.is_empty() {
-        outcome.diagnostics.splice(0..0, gcn::llvm_faults(target.gpu, &program));
+    let mut reading = Reading::of_result(target, config::encode(target, &program));
+    if reading.error().is_none() {
+        let faults = rule::apply(gcn::LLVM_FAULTS, &(target.gpu, program));
+        reading.remarks.extend(faults.into_iter().map(|fault| fault.diagnostic));
     }
-    outcome
+    reading
+}
+
+/// Assembly can hold `NAME=VALUE` too, but has a directive that opens a block or a file.
+fn is_settings(source: &str) -> bool {
+    const MOST_BYTES: usize = 64 << 10;
+    let has_directive =
+        || [".amdhsa_kernel", ".include"].iter().any(|it| source.to_ascii_lowercase().contains(it));
+    source.len() <= MOST_BYTES
+        && !has_directive()
+        && (source.trim().is_empty() || document::assignments(source).is_some())
 }

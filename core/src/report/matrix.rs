@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{ProgramReport, Report};
 use crate::matrix::{Cell, Layout, Matrix};
-use crate::target::Target;
 
 /// A matrix instruction's layouts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -51,19 +49,13 @@ fn shape(layout: &Layout) -> MatrixShape {
     }
 }
 
-pub fn of_matrices(target: Target, matrices: &[Matrix]) -> Report {
-    let program = |matrix: &Matrix| ProgramReport {
-        kind: Some("matrix"),
-        name: Some(matrix.name.to_owned()),
-        in_words: matrix.in_words(),
-        matrix: Some(MatrixReport {
+impl MatrixReport {
+    pub(super) fn of(matrix: &Matrix) -> MatrixReport {
+        MatrixReport {
             wave_size: matrix.wave_size,
             layout_source: matrix.source,
             shapes: matrix.layouts().map(|(name, layout)| (name, shape(layout))).into(),
             matrices: matrix.layouts().map(|(name, it)| (name, it.cells().collect())).into(),
-        }),
-        ..ProgramReport::default()
-    };
-    let programs = matrices.iter().map(program).collect();
-    Report { target: Some(target.to_string()), programs, ..Report::default() }
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Reports and links for R600 programs.
 
 use crate::kinds::config;
-use crate::limits::text::LINK_BYTES;
+
 use crate::link::Link;
 use crate::r600::{Assembly, Content, Disassembly, Row};
 use crate::register::{self, RegisterReport, Word};
@@ -34,11 +34,10 @@ impl Assembly {
             registers: self.registers(),
             ..ProgramReport::default()
         };
-        let link =
-            (source.len() <= LINK_BYTES).then(|| Link::for_r600(self.gpu, source).to_string());
+
         Report {
             target: Some(self.gpu.name.into()),
-            link: link.filter(|link| link.len() <= LINK_BYTES),
+            link: Link::for_r600(self.gpu, source).printable(),
             programs: vec![program],
             diagnostics: self.remarks.clone(),
             ..Report::default()

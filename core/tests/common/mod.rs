@@ -9,8 +9,8 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use wavebits::document::Document;
+use wavebits::read::Reading;
 use wavebits::read::asm;
-use wavebits::read::outcome::Outcome;
 use wavebits::target::{GPUS, Gpu, cap};
 
 /// The cases of a suite. `WAVEBITS_VECTORS` names a folder of freshly recorded ones.
@@ -69,15 +69,15 @@ pub fn block(directives: &str) -> String {
     format!(".amdhsa_kernel k{lines}\n.end_amdhsa_kernel\n")
 }
 
-pub fn assemble(target: &str, source: &str) -> Outcome {
+pub fn assemble(target: &str, source: &str) -> Reading {
     let target = target.parse().unwrap();
     asm::assemble(source, &asm::Options { target, ..asm::Options::default() })
 }
 
 /// The one descriptor of a source that must assemble.
 pub fn kernel(target: &str, source: &str) -> Document {
-    let mut outcome = assemble(target, source);
-    outcome.documents.pop().unwrap_or_else(|| panic!("{:?}", outcome.diagnostics))
+    let reading = assemble(target, source);
+    reading.documents().last().cloned().unwrap_or_else(|| panic!("{:?}", reading.diagnostics()))
 }
 
 /// The `amdgcn` processors that LLVM 22 knows.

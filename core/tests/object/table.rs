@@ -4,23 +4,19 @@ use std::cmp::Reverse;
 
 use wavebits::build::table::{Column, Query, Sort, Table};
 use wavebits::build::{Row, RowMaker};
-use wavebits::read::object::{Encoding, Entry, Kernel, Metadata, Name};
+use wavebits::kernel::{Kernel, Metadata};
+use wavebits::kinds::descriptor;
 
 const TARGETS: [&str; 3] = ["gfx900", "gfx90a", "gfx1030"];
 
 fn row(random: &mut fastrand::Rng) -> Row {
     let number = random.u8(..20);
+    let mut bits = descriptor::document(TARGETS[random.usize(..3)].parse().unwrap(), [0; 64]);
+    bits.name = format!("k{number}").into();
+    bits.context.spilled_vgprs = random.u32(..4).checked_sub(1);
     Row::new(Kernel {
-        place: "".into(),
-        name: Name {
-            symbol: format!("k{number}").into(),
-            demangled: Some(format!("Scan<{}>", 40 - number).into()),
-        },
-        target: TARGETS[random.usize(..3)].parse().unwrap(),
-        cov: Some(6),
-        encoding: Encoding::Descriptor([0; 64]),
-        entry: Entry::Unrecorded,
-        metadata: Metadata { vgpr_spills: random.u32(..4).checked_sub(1), ..Metadata::default() },
+        demangled: Some(format!("Scan<{}>", 40 - number).into()),
+        ..Kernel::new(bits)
     })
 }
 
@@ -32,9 +28,10 @@ fn a_row_is_the_same_after_kernels_like_it() {
         let mut kernel = row(&mut random).kernel;
         let mut bytes = [0; 64];
         bytes[random.choice([1, 16, 20, 24, 48, 52]).unwrap()] = 1 << random.u8(..8);
-        kernel.encoding = Encoding::Descriptor(bytes);
-        kernel.metadata.vgprs = random.choice([None, Some(4), Some(100)]).unwrap();
-        kernel.metadata.max_workgroup_size = random.choice([64, 1024]);
+        kernel.bits.set_bytes(&bytes).unwrap();
+        let vgprs = random.choice([None, Some(4), Some(100)]).unwrap();
+        let max_workgroup_size = random.choice([64, 1024]);
+        Metadata { vgprs, max_workgroup_size, ..Metadata::default() }.apply(&mut kernel.bits);
         assert_eq!(format!("{:?}", maker.row(kernel.clone())), format!("{:?}", Row::new(kernel)));
     }
 }
@@ -44,17 +41,17 @@ fn plainly(table: &Table, query: &Query) -> Vec<usize> {
     let mut chosen: Vec<usize> = (0..rows.len()).collect();
     chosen.retain(|&index| {
         let Row { kernel, counts, .. } = &rows[index];
-        let text = format!("{} {}", kernel.name.symbol, kernel.name.readable()).to_lowercase();
+        let text = format!("{} {}", kernel.bits.name, kernel.readable_name()).to_lowercase();
         query.search.to_lowercase().split(' ').all(|word| text.contains(word))
-            && query.target.is_none_or(|target| table.targets()[target].0 == kernel.target)
+            && query.target.is_none_or(|target| table.targets()[target].0 == kernel.target())
             && (query.having.is_none() || counts.vgpr_spills > Some(0))
     });
     if let Some(Sort { column, descending }) = query.sort {
         let key = |&index: &usize| match (column, &rows[index]) {
-            (Column::Name, row) => Some(row.kernel.name.readable().to_owned()),
+            (Column::Name, row) => Some(row.kernel.readable_name().to_owned()),
             (Column::Target, row) => TARGETS
                 .iter()
-                .position(|&name| name == row.kernel.target.gpu.name)
+                .position(|&name| name == row.kernel.target().gpu.name)
                 .map(|at| at.to_string()),
             (_, row) => row.counts.vgpr_spills.map(|spills| spills.to_string()),
         };

@@ -86,9 +86,9 @@ impl View {
     /// The view that a link opens in.
     pub fn of_link(link: &Link) -> Option<View> {
         match link.content(&mut Vec::new()) {
-            Some(Content::Bits(_)) if link.is_launch() => Some(View::Launch),
-            Some(Content::Bits(document)) => Some(View::of(document.kind)),
+            Some(Content::Launch(..)) => Some(View::Launch),
             Some(Content::R600 { .. }) => Some(View::R600),
+            Some(content) => Some(View::of(content.document()?.kind)),
             None => View::named(link.get("view")?),
         }
     }

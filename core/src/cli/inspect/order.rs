@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
+use wavebits::Diagnostic;
 use wavebits::build::Row;
+use wavebits::build::gates::Limits;
 use wavebits::build::table::Column;
-use wavebits::read::object::Kernel;
+use wavebits::kernel::Kernel;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Order {
@@ -16,7 +18,7 @@ pub enum Order {
     Lds,
     Scratch,
     Spills,
-    #[value(alias = "occupancy")]
+
     Waves,
     Warnings,
 }
@@ -50,6 +52,7 @@ struct Entry {
     badness: Option<u32>,
     file: Rc<str>,
     kernel: Kernel,
+    diagnostics: Option<Vec<Diagnostic>>,
 }
 
 impl Held {
@@ -59,16 +62,24 @@ impl Held {
 
     pub fn push(&mut self, order: Order, row: Row) {
         let badness = order.badness(&row);
-        self.entries.push(Entry { badness, file: self.file.clone(), kernel: row.kernel });
+        let Row { mut kernel, diagnostics, .. } = row;
+        // What was found in the code has to be kept, since the code is not.
+        let diagnostics = kernel.code.take().map(|_| diagnostics);
+        self.entries.push(Entry { badness, file: self.file.clone(), kernel, diagnostics });
     }
 
     /// Each kernel with its file's name. Ties keep the files' order.
-    pub fn sorted(mut self, order: Order) -> impl Iterator<Item = (Rc<str>, Kernel)> {
+    pub fn sorted(mut self, order: Order, limits: Limits) -> impl Iterator<Item = (Rc<str>, Row)> {
         if order == Order::Name {
-            self.entries.sort_by(|a, b| a.kernel.name.readable().cmp(b.kernel.name.readable()));
+            self.entries.sort_by(|a, b| a.kernel.readable_name().cmp(b.kernel.readable_name()));
         } else {
             self.entries.sort_by_key(|entry| Reverse(entry.badness));
         }
-        self.entries.into_iter().map(|entry| (entry.file, entry.kernel))
+        self.entries.into_iter().map(move |entry| {
+            let mut row = Row::new(entry.kernel);
+            limits.mark(&mut row);
+            row.diagnostics = entry.diagnostics.unwrap_or(row.diagnostics);
+            (entry.file, row)
+        })
     }
 }

@@ -8,7 +8,7 @@ use wavebits::build::table::Column;
 use wavebits::link::Link;
 use wavebits::text::{count, printable};
 
-use super::Tally;
+use super::tally::Tally;
 
 const TARGET_WIDTH: usize = 15;
 
@@ -31,24 +31,22 @@ pub fn heading(out: &mut impl Write) -> io::Result<()> {
     )
 }
 
-pub fn row(out: &mut impl Write, row: &Row, details: bool) -> io::Result<()> {
+pub fn row(out: &mut impl Write, row: &Row, file: Option<&str>, details: bool) -> io::Result<()> {
     for (column, title) in COLUMNS {
         let cell = match (column, column.number(row)) {
             (_, None) => "-".to_owned(),
             (Column::Vgprs | Column::Agprs | Column::Sgprs, Some(most)) if row.counts.rounded => {
                 format!("≤{most}")
             }
+            (Column::Waves, Some(most)) if row.is_at_most() => format!("≤{most}"),
             (_, Some(number)) => number.to_string(),
         };
         write!(out, "{cell:>width$} ", width = title.len())?;
     }
     let kernel = &row.kernel;
-    writeln!(
-        out,
-        " {:TARGET_WIDTH$} {}",
-        kernel.target.to_string(),
-        printable(kernel.name.readable())
-    )?;
+    let file = file.map(|file| format!("  ({file})")).unwrap_or_default();
+    let target = kernel.target().to_string();
+    writeln!(out, " {target:TARGET_WIDTH$} {}{file}", printable(kernel.readable_name()))?;
     let shown = if details { row.diagnostics.len() } else { row.warnings().count() };
     for diagnostic in &row.diagnostics[..shown] {
         let (severity, code) = (diagnostic.severity.name(), diagnostic.code);
@@ -64,7 +62,7 @@ fn print_details(out: &mut impl Write, row: &Row) -> io::Result<()> {
     for (label, fact) in row.facts() {
         line(label, &fact)?;
     }
-    for argument in kernel.metadata.arguments.as_deref().unwrap_or_default() {
+    for argument in kernel.bits.context.arguments.iter() {
         let (offset, size) = (argument.offset, argument.size);
         line("Argument", &format!("{offset:>4} +{size:<3} {} {}", argument.kind, argument.name))?;
     }
@@ -72,7 +70,7 @@ fn print_details(out: &mut impl Write, row: &Row) -> io::Result<()> {
         let setting = format!("{} = {}", field.name, field.value);
         line("Header", &format!("{setting:56} {}", field.meaning))?;
     }
-    line("Link", &Link::of(&kernel.document()).to_string())?;
+    Link::of(&kernel.bits).printable().iter().try_for_each(|link| line("Link", link))?;
     writeln!(out)
 }
 

@@ -1,18 +1,22 @@
 //! `wavebits decode` and `wavebits encode`.
 
 mod generations;
+mod job;
 
 use std::io;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use wavebits::content::Content;
 use wavebits::document::{Access, Kind};
-use wavebits::read::outcome::Outcome;
-use wavebits::read::{paste, request};
+use wavebits::read::{Reading, request};
 use wavebits::{Diagnostic, kinds, report, text};
 
-use crate::input::{self, Input, TargetArg};
+use crate::input::{Input, TargetArg};
 use crate::output::Output;
+use crate::request::Loaded;
+use crate::source::Source;
+pub use job::Job;
 
 #[derive(clap::Args)]
 pub struct DecodeArgs {
@@ -50,7 +54,7 @@ fn number(typed: &str) -> Result<u32, &'static str> {
 }
 
 impl AccessArgs {
-    fn apply(&self, outcome: &mut Outcome) {
+    fn apply(&self, reading: &mut Reading) {
         if self.index.or(self.offset).or(self.soffset).or(self.lane).is_none() {
             return;
         }
@@ -60,12 +64,12 @@ impl AccessArgs {
             soffset: self.soffset.unwrap_or(0),
             lane: self.lane.unwrap_or(0),
         };
-        for document in &mut outcome.documents {
+        for document in reading.contents.iter_mut().filter_map(Content::document_mut) {
             if kinds::buffer::reach(document, access).is_some() {
                 document.access = Some(access);
             } else {
                 let message = "an access needs all four words of a buffer with a public layout";
-                outcome.diagnostics.insert(0, Diagnostic::error("no-access", message));
+                reading.remarks.insert(0, Diagnostic::error("no-access", message));
             }
         }
     }
@@ -97,34 +101,27 @@ fn kind_parser() -> impl TypedValueParser<Value = &'static Kind> {
 
 pub fn decode(args: &DecodeArgs, output: &Output) -> io::Result<ExitCode> {
     let Subject { kind, target } = &args.subject;
-    if !args.values.is_empty() {
-        let mut outcome = request::decode(kind, target.required(), &args.values.join(" "));
-        args.access.apply(&mut outcome);
-        let report = report::of(&outcome);
-        if let Some(document) = outcome.documents.first().filter(|_| args.generations) {
-            return output
-                .finish(&report, &Input::default(), |out| generations::print(out, document));
-        }
-        return output.show(&report, &Input::default());
+    let job = Job::new(kind, target);
+    let mut loaded = if args.values.is_empty() {
+        job.decode(Source::open(None))
+    } else {
+        let reading = request::decode(kind, target.required(), &args.values.join(" "));
+        Loaded { reading, ..Loaded::default() }
+    };
+    args.access.apply(&mut loaded.reading);
+    if let Some(document) = loaded.reading.documents().next().filter(|_| args.generations) {
+        let report = report::of(&loaded.reading);
+        return output.finish(&report, &loaded.input, |out| generations::print(out, document));
     }
-    output.answer(input::read(None), |input| {
-        let target = Some(target.or_named_in(input));
-        let options = paste::Options { target, want: Some(kind), ..paste::Options::default() };
-        let mut readings = paste::read_bytes(&input.bytes, &options);
-        args.access.apply(&mut readings[0].outcome);
-        output.show(&report::of_readings(&readings, 0), input)
-    })
+    job.show(&loaded, output)
 }
 
 pub fn encode(args: &EncodeArgs, output: &Output) -> io::Result<ExitCode> {
-    let Subject { kind, target } = &args.subject;
-    let input = if args.texts.is_empty() {
-        input::read(None)
+    let job = Job::new(args.subject.kind, &args.subject.target);
+    let source = if args.texts.is_empty() {
+        Source::open(None)
     } else {
-        Ok(Input::argument(&args.texts.join(" ")))
+        Ok(Input::argument(&args.texts.join(" ")).into())
     };
-    output.answer(input, |input| {
-        let outcome = request::encode(kind, target.or_named_in(input), &input.text());
-        output.show(&report::of(&outcome), input)
-    })
+    job.show(&job.encode(source), output)
 }

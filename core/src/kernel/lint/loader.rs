@@ -1,94 +1,136 @@
 //! What ROCr and HIP refuse or misread when they load a kernel, from a binary or from its source.
 
-use crate::diagnostic::Diagnostic;
-use crate::document::{Argument, Document};
+use super::launch::PRELOAD_SKIP_BYTES;
+use crate::document::Argument;
+use crate::document::rule::{Hit, Rule};
+use crate::kernel::{Entry, Kernel, Packing};
 use crate::register::fields;
 use crate::text;
 
-/// What a kernel's metadata says.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stated<'a> {
-    pub lds_bytes: Option<u32>,
-    pub scratch_bytes: Option<u32>,
-    pub kernarg_bytes: Option<u32>,
-    pub wave_size: Option<u32>,
-    pub arguments: &'a [Argument],
+/// The hardware is given the entry's address without its low eight bits.
+const ENTRY_ALIGNMENT: u64 = 256;
+
+pub static RULES: &[Rule<Kernel>] = &[
+    Rule::warning("wave-size-unstated", wave_size_unstated),
+    Rule::warning("entry-outside-code", entry_outside_code),
+    Rule::warning("entry-misaligned", entry_misaligned),
+    Rule::warning("no-metadata", no_metadata),
+    Rule::warning("kernel-not-global", not_global),
+    Rule::warning("metadata-contradicts", contradictions),
+    Rule::warning("arguments-overflow", overflow),
+    Rule::warning("arguments-overlap", overlap),
+    Rule::warning("preload-skips-code", preload_skips_code),
+    Rule::note("entry-unlinked", entry_unlinked),
+    Rule::note("registers-rebuilt", registers_rebuilt),
+];
+
+fn wave_size_unstated(kernel: &Kernel) -> Option<Hit> {
+    let message = "the wave size is not stated: LLVM 22 takes wave32 and LLVM 14 wave64, and code \
+        run at the wrong size can hang";
+    let help = "add `.amdhsa_wavefront_size32 1` or `0`";
+    kernel.standing.lacks_wave_size.then(|| Hit::new(message).help(help))
 }
 
-/// Faults of the file around a kernel. A fragment has neither.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
-    pub is_local: bool,
-    pub lacks_metadata: bool,
+fn entry_unlinked(kernel: &Kernel) -> Option<Hit> {
+    let message = "the entry offset is 0 because the file is relocatable; the linker fills it in";
+    matches!(kernel.entry, Entry::Unlinked { .. }).then(|| Hit::new(message))
 }
 
-pub fn check(
-    document: &Document,
-    stated: &Stated,
-    standing: Standing,
-    found: &mut Vec<Diagnostic>,
-) {
-    if standing.lacks_metadata {
-        let message = "the file has no metadata for this kernel, so HIP cannot load it";
-        let help = "add `.amdgpu_metadata`, as `wavebits kd new` and the exported `.s` write it";
-        found.push(Diagnostic::warning("no-metadata", message).help(help));
+fn entry_outside_code(kernel: &Kernel) -> Option<Hit> {
+    let Entry::At { address, in_code: false, .. } = kernel.entry else { return None };
+    Some(Hit::new(format!("the entry offset leads to {address:#x}, where the file has no code")))
+}
+
+fn entry_misaligned(kernel: &Kernel) -> Option<Hit> {
+    let (Entry::At { address, in_code: true, .. } | Entry::Unlinked { offset: Some(address), .. }) =
+        kernel.entry
+    else {
+        return None;
+    };
+    let early = Some(address % ENTRY_ALIGNMENT).filter(|&bytes| bytes > 0)?;
+    let message = format!(
+        "the entry at {address:#x} is not 256-byte aligned, so waves would start {early} bytes \
+         before it"
+    );
+    Some(Hit::new(message).help("put `.p2align 8` before the kernel's label"))
+}
+
+fn preload_skips_code(kernel: &Kernel) -> Option<Hit> {
+    let (Entry::At { code_bytes, .. } | Entry::Unlinked { code_bytes, .. }) = kernel.entry else {
+        return None;
+    };
+    let size = code_bytes.filter(|&size| size <= PRELOAD_SKIP_BYTES)?;
+    if !kernel.bits.is_set(fields::PRELOAD_LENGTH) {
+        return None;
     }
-    if standing.is_local {
-        let message = "the descriptor's symbol is local, so the loader does not find this kernel";
-        let help = "put `.globl` with the kernel's name above its block, and no `.hidden`";
-        found.push(Diagnostic::warning("kernel-not-global", message).help(help));
+    let message = format!(
+        "with preloading a wave starts {PRELOAD_SKIP_BYTES} bytes after the entry, but the code \
+         has only {size}"
+    );
+    Some(
+        Hit::new(message)
+            .help("start with code that loads the arguments, padded with `.p2align 8`"),
+    )
+}
+
+fn registers_rebuilt(kernel: &Kernel) -> Option<Hit> {
+    let message = "this PAL metadata has named values instead of RSRC words; the words here are \
+        packed from them, with 0 for what they leave to the driver";
+    (kernel.packing == Packing::PalNamed).then(|| Hit::new(message))
+}
+
+fn no_metadata(kernel: &Kernel) -> Option<Hit> {
+    let message = "the file has no metadata for this kernel, so HIP cannot load it";
+    let help = "add `.amdgpu_metadata`, as `wavebits kd new` and the exported `.s` write it";
+    kernel.standing.lacks_metadata.then(|| Hit::new(message).help(help))
+}
+
+fn not_global(kernel: &Kernel) -> Option<Hit> {
+    let message = "the descriptor's symbol is local, so the loader does not find this kernel";
+    let help = "put `.globl` with the kernel's name above its block, and no `.hidden`";
+    kernel.standing.is_local.then(|| Hit::new(message).help(help))
+}
+
+fn contradictions(Kernel { bits, claims, .. }: &Kernel) -> Option<Hit> {
+    if !bits.is_kernel() {
+        return None;
     }
-    sizes(document, stated, found);
-    found.extend(wave_size(document, stated));
-    found.extend(overflow(stated));
-    found.extend(overlap(stated.arguments));
-}
-
-fn contradiction(message: String) -> Diagnostic {
-    Diagnostic::warning("metadata-contradicts", message)
-        .help("runtimes read both, so make them agree")
-}
-
-fn sizes(document: &Document, stated: &Stated, found: &mut Vec<Diagnostic>) {
     // A descriptor may leave the size of its arguments unstated, as 0.
-    let kernarg = document.bits(fields::KERNARG_SIZE).filter(|&size| size > 0);
-    let sizes = [
-        ("LDS", document.lds_bytes(), stated.lds_bytes),
-        ("scratch", document.scratch_bytes(), stated.scratch_bytes),
-        ("arguments", kernarg, stated.kernarg_bytes),
+    let kernarg = bits.bits(fields::KERNARG_SIZE).filter(|&size| size > 0);
+    let amounts = [
+        ("bytes of LDS", bits.lds_bytes(), claims.lds_bytes),
+        ("bytes of scratch", bits.scratch_bytes(), claims.scratch_bytes),
+        ("bytes of arguments", kernarg, claims.kernarg_bytes),
+        ("lanes in a wave", Some(bits.wave_size()), claims.wave_size),
     ];
-    for (what, encoded, stated) in sizes {
+    let mut found = Vec::new();
+    for (what, encoded, stated) in amounts {
         if let Some((encoded, stated)) = encoded.zip(stated)
             && encoded != stated
         {
-            found.push(contradiction(format!(
-                "the descriptor has {encoded} bytes of {what}, but the metadata says {stated}"
-            )));
+            found.push(format!(
+                "the descriptor has {encoded} {what}, but the metadata says {stated}"
+            ));
         }
     }
-}
-
-fn wave_size(document: &Document, stated: &Stated) -> Option<Diagnostic> {
-    let encoded = document.wave_size();
-    let stated = stated.wave_size.filter(|&stated| stated != encoded)?;
-    Some(contradiction(format!(
-        "the descriptor launches waves of {encoded} lanes, but the metadata says {stated}"
-    )))
+    let help = "runtimes read both, so make them agree";
+    (!found.is_empty()).then(|| Hit::new(found.join("; ")).help(help))
 }
 
 fn end_of(argument: &Argument) -> u64 {
     u64::from(argument.offset) + u64::from(argument.size)
 }
 
-fn overflow(stated: &Stated) -> Option<Diagnostic> {
-    let end = stated.arguments.iter().map(end_of).max()?;
-    let size = stated.kernarg_bytes.filter(|&size| end > size.into())?;
+fn overflow(kernel: &Kernel) -> Option<Hit> {
+    let end = kernel.bits.context.arguments.iter().map(end_of).max()?;
+    let size = kernel.claims.kernarg_bytes.filter(|&size| end > size.into())?;
     let message =
         format!("the arguments end at byte {end}, but the metadata makes room for only {size}");
-    Some(Diagnostic::warning("arguments-overflow", message).help("raise `.kernarg_segment_size`"))
+    Some(Hit::new(message).help("raise `.kernarg_segment_size`"))
 }
 
-fn overlap(arguments: &[Argument]) -> Option<Diagnostic> {
+fn overlap(kernel: &Kernel) -> Option<Hit> {
+    let arguments = &kernel.bits.context.arguments;
     let is_in_order = |pair: &[Argument]| end_of(&pair[0]) <= pair[1].offset.into();
     if arguments.windows(2).all(is_in_order) {
         return None;
@@ -105,5 +147,5 @@ fn overlap(arguments: &[Argument]) -> Option<Diagnostic> {
         describe(pair[0]),
         describe(pair[1])
     );
-    Some(Diagnostic::warning("arguments-overlap", message).help("mend their `.offset` or `.size`"))
+    Some(Hit::new(message).help("mend their `.offset` or `.size`"))
 }

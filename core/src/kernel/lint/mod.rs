@@ -11,11 +11,10 @@ pub use crate::document::rule::Finding;
 pub use crate::document::{FieldRef, Rule};
 pub use launch::PRELOAD_SKIP_BYTES;
 
+use super::Kernel;
+use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Role, rule};
 use crate::kinds;
-
-/// The one rule that needs the source text, and so is raised by the assembler.
-pub const WAVE_SIZE_UNSTATED: &str = "wave-size-unstated";
 
 /// The rules for every kernel and stream.
 static PROGRAM_RULES: [&[Rule]; 4] =
@@ -43,4 +42,30 @@ pub fn apply_fix(document: &mut Document, code: &str) {
     if let Some(fix) = rule.and_then(|rule| rule.fix) {
         fix(document);
     }
+}
+
+/// All that is wrong with a kernel and with the file around it, each at its line of source.
+pub fn of_kernel(kernel: &Kernel) -> Vec<Diagnostic> {
+    with_own(kernel, check(&kernel.bits))
+}
+
+/// Only what takes the file to know.
+pub fn of_file(kernel: &Kernel) -> Vec<Diagnostic> {
+    with_own(kernel, Vec::new())
+}
+
+/// For a caller that has the findings on its bits already.
+pub fn with_own(kernel: &Kernel, of_bits: Vec<Finding>) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    for Finding { mut diagnostic, field, .. } in
+        rule::apply(loader::RULES, kernel).into_iter().chain(of_bits)
+    {
+        if let Some(spot) = kernel.spot_of(field) {
+            diagnostic.line = Some(spot.line);
+            diagnostic.span = Some(spot.span.clone());
+        }
+        found.push(diagnostic);
+    }
+    found.sort_by_key(|diagnostic| diagnostic.severity);
+    found
 }

@@ -1,12 +1,14 @@
 //! A kernel with some of its resources changed, as it would be after a rebuild.
 
-use super::demand::{required_demand, set_demand, stated_usage, vector_registers};
-use super::{Demand, Limiter, SizeBasis};
+use super::Limiter;
+use super::demand::{required_demand, set_demand};
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Usage};
+use crate::document::{Document, Origin, Runtime, Usage};
+use crate::kernel::Resources;
+use crate::kinds::config::{self, Program};
 use crate::register::fields;
-use crate::residency::{MAX_SGPRS, MAX_WORKGROUP_SIZE};
-use crate::target::cap;
+use crate::residency::{Demand, MAX_SGPRS, MAX_WORKGROUP_SIZE, SizeBasis};
+use crate::target::{Target, cap};
 
 /// What to change in a program. `None` keeps what it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,7 +66,7 @@ pub fn changed(original: &Document, changes: &Changes) -> Result<Document, Diagn
         set_demand(&mut document, Limiter::Workgroup, size)?;
     }
     if let Some(bytes) = changes.launch_lds_bytes {
-        document.context.launch_lds_bytes = bytes;
+        document.context.set_launch_lds(bytes);
     }
     Ok(document)
 }
@@ -88,11 +90,14 @@ impl Changes {
         original: &Document,
     ) -> Result<(), Diagnostic> {
         let gpu = document.gpu();
-        let stated = stated_usage(original).filter(|_| original.is_kernel());
+        let stated = original
+            .context
+            .usage
+            .filter(|usage| usage.origin == Origin::Metadata && original.is_kernel());
         if stated.is_none() && self.vgprs.or(self.agprs).or(self.sgprs).is_none() {
             return Ok(());
         }
-        let (had_vgprs, had_agprs) = vector_registers(original).unwrap_or_default();
+        let (had_vgprs, had_agprs) = Resources::of(original).split.unwrap_or_default();
         let most_vgprs = if gpu.has(cap::AGPRS) { 256 } else { gpu.family.addressable_vgprs };
         let most_agprs = if gpu.has(cap::AGPRS) { 256 } else { 0 };
         let vgprs = self.vgprs.map_or(Ok(had_vgprs), |n| within("VGPRs", n, 0, most_vgprs))?;
@@ -108,6 +113,9 @@ impl Changes {
         // A count of the old code's operands says nothing of the new code.
         document.context.usage =
             stated.map(|usage| Usage { vgprs: wanted.vgprs, agprs, sgprs: wanted.sgprs, ..usage });
+        if self.vgprs.or(self.agprs).is_some() {
+            document.context.spilled_vgprs = None;
+        }
         if stated.is_some() {
             wanted = wanted.padded(gpu);
         }
@@ -131,4 +139,33 @@ fn allows_size(demand: &Demand, size: u32) -> bool {
         SizeBasis::Largest => size <= demand.workgroup_size,
         SizeBasis::Given | SizeBasis::Assumed => true,
     }
+}
+
+/// A compute kernel under HSA that takes these amounts, and no others.
+pub fn of_counts(target: Target, counts: &Changes) -> Result<Document, Diagnostic> {
+    let gpu = target.gpu;
+    if !gpu.has(cap::AMDGCN) {
+        let message = format!("occupancy is not modelled for {}, only from GFX6 on", gpu.name);
+        return Err(Diagnostic::error("unknown-target", message));
+    }
+    let mut program = Program {
+        vgprs: counts.vgprs.unwrap_or(0),
+        agprs: counts.agprs.unwrap_or(0),
+        sgprs: counts.sgprs.unwrap_or(0),
+        lds_bytes: counts.lds_bytes.unwrap_or(0),
+        wave_size: counts.wave_size,
+        cu_mode: counts.cu_mode.unwrap_or(false),
+        workgroup_size: counts.workgroup_size,
+        ..Program::default()
+    };
+    // Metadata, and so the `vgprs` of `inspect --json`, has one count for both kinds.
+    if counts.agprs.is_none() && gpu.has(cap::UNIFIED_VGPRS) && (257..=512).contains(&program.vgprs)
+    {
+        program.agprs = program.vgprs - 256;
+        program.vgprs = 256;
+    }
+    let mut stream = config::of_counts(target, &program)?;
+    stream.context.runtime = Runtime::Hsa;
+    stream.context.launch_lds_bytes = counts.launch_lds_bytes.unwrap_or(0);
+    Ok(stream)
 }

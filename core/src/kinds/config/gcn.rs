@@ -2,6 +2,7 @@
 
 use super::{Pair, Program, Stage};
 use crate::diagnostic::Diagnostic;
+use crate::document::rule::{Hit, Rule};
 use crate::residency::{ASSUMED_WORKGROUP_SIZE, Demand, MAX_SGPRS, MAX_WORKGROUP_SIZE, SizeBasis};
 
 use crate::register::shader::TRAP_PRESENT;
@@ -89,31 +90,26 @@ pub fn encode(gpu: &Gpu, program: &Program) -> Result<Vec<Pair>, Diagnostic> {
 }
 
 /// Where LLVM 22 writes RSRC2 as if every GPU had five bits of user SGPRs and a trap bit above.
-pub fn llvm_faults(gpu: &Gpu, program: &Program) -> Vec<Diagnostic> {
-    let mut faults = Vec::new();
-    let overlaid = compute::RSRC2.fields(gpu).find(|field| field.mask() & TRAP_PRESENT.mask() != 0);
-    let Some(field) =
-        overlaid.filter(|field| field.name != TRAP_PRESENT.name && program.stage == Stage::Compute)
-    else {
-        return faults;
-    };
-    if program.trap_handler {
+pub static LLVM_FAULTS: &[Rule<(&Gpu, Program)>] = &[
+    Rule::warning("llvm-trap-bit", |(gpu, program)| {
+        let field = over_trap_bit(gpu, program).filter(|_| program.trap_handler)?;
         let message = format!(
-            "LLVM 22 sets bit 6 of RSRC2 for a trap handler, but on {} that bit belongs to {}",
-            gpu.name, field.name
+            "LLVM 22 sets bit 6 of RSRC2 for a trap handler, but on {} that bit belongs to {field}",
+            gpu.name
         );
-        faults.push(
-            Diagnostic::warning("llvm-trap-bit", message).help("the documented value has it clear"),
-        );
-    }
-    if program.user_sgprs >= 32 {
+        Some(Hit::new(message).help("the documented value has it clear"))
+    }),
+    Rule::warning("llvm-user-sgpr-wrap", |(gpu, program)| {
+        over_trap_bit(gpu, program).filter(|_| program.user_sgprs >= 32)?;
         let message = "LLVM 22 wraps 32 user SGPRs to 0, so none would be loaded";
-        faults.push(
-            Diagnostic::warning("llvm-user-sgpr-wrap", message)
-                .help("the documented value is 32, in bits 6:1"),
-        );
-    }
-    faults
+        Some(Hit::new(message).help("the documented value is 32, in bits 6:1"))
+    }),
+];
+
+/// The other field that this GPU has at the trap bit.
+fn over_trap_bit(gpu: &Gpu, program: &Program) -> Option<&'static str> {
+    let field = compute::RSRC2.fields(gpu).find(|field| field.mask() & TRAP_PRESENT.mask() != 0)?;
+    (field.name != TRAP_PRESENT.name && program.stage == Stage::Compute).then_some(field.name)
 }
 
 fn graphics_rsrc1(stage: Stage) -> Option<&'static Register> {

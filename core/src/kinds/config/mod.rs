@@ -14,8 +14,11 @@ pub use stage::{restaged, stage_of, starts_program};
 pub use crate::register::Pair;
 
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Holds, Kind, Layout, Notation, Preset, Role, Size, Slot, Typed};
+use crate::document::{
+    Document, Holds, Kind, Layout, Notation, Origin, Preset, Role, Size, Slot, Typed, Usage,
+};
 use crate::limits::text::PAIRS;
+use crate::register::fields;
 use crate::target::{Target, cap};
 
 const SIZE: Size = Size::Run { noun: "pair", each: 8, most: PAIRS };
@@ -80,6 +83,26 @@ pub fn encode(target: Target, program: &Program) -> Result<Document, Diagnostic>
     };
     document.context.workgroup_size = program.workgroup_size;
     Ok(document)
+}
+
+/// The stream for counts that a tool or a user stated. No compiler wrote it, so its counts are not
+/// padded, and it lacks LLVM's fault in the size of an LDS block.
+pub fn of_counts(target: Target, program: &Program) -> Result<Document, Diagnostic> {
+    if program.workgroup_size.is_some() {
+        // For its check of the size.
+        encode(target, program)?;
+    }
+    let mut stream = encode(target, &Program { workgroup_size: None, ..program.clone() })?;
+    stream.put(fields::LDS_SIZE, program.lds_bytes.div_ceil(target.gpu.family.lds_granule));
+    stream.context.workgroup_size = program.workgroup_size;
+    stream.context.usage = stream.typed.vgprs.map(|vgprs| Usage {
+        origin: Origin::Metadata,
+        vgprs,
+        agprs: program.agprs,
+        sgprs: program.sgprs,
+        vcc: false,
+    });
+    Ok(stream)
 }
 
 /// As a link writes them: `b848:00ac00c9,b84c:00000090`.

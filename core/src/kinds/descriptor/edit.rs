@@ -13,17 +13,7 @@ pub fn adopt_text(document: &mut Document, mut assembled: Document, source: &str
         if document.gpu() == assembled.gpu() {
             keep_unchanged_bits(document, &mut assembled);
         }
-        let known = std::mem::take(&mut document.context);
-        let context = &mut assembled.context;
-        if context.workgroup_size.is_none() {
-            context.workgroup_size = known.workgroup_size;
-            context.workgroup_size_is = known.workgroup_size_is;
-        }
-        context.launch_lds_bytes = known.launch_lds_bytes;
-        context.usage = context.usage.or(known.usage);
-        if context.arguments.is_empty() {
-            context.arguments = known.arguments;
-        }
+        assembled.context = assembled.context.or(std::mem::take(&mut document.context));
     }
     *document = assembled;
 }

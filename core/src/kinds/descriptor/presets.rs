@@ -34,6 +34,6 @@ fn kernel(target: Target, name: &str, directives: &[(&str, u32)]) -> Result<Docu
     }
     block.check(&|_| false).map_err(|(error, _)| error)?;
     let mut document = block.document();
-    document.name = name.to_owned();
+    document.name = name.into();
     Ok(document)
 }

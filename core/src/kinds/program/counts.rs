@@ -67,8 +67,11 @@ impl Document {
             return self.bits(fields::LDS_DWORDS).map(|dwords| 4 * dwords);
         };
         let asked = self.quantity(word, field);
-        let given = self.scale(field).map(|scale| scale.allocated(field.get(word.value)));
-        Some(given.map_or(asked, |given| asked.min(given)))
+        let Some(scale) = self.scale(field) else { return Some(asked) };
+        let bits = field.get(word.value);
+        // On gfx950 the documented blocks are not LLVM's.
+        let is_exact = |bytes: &u32| bytes.div_ceil(scale.documented_granule) == bits;
+        Some(self.typed.lds_bytes.filter(is_exact).unwrap_or(asked.min(scale.allocated(bits))))
     }
 
     /// For each lane.

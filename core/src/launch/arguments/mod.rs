@@ -59,7 +59,7 @@ impl Layout {
         if self.size > 0 {
             kernel.mend(fields::KERNARG_PTR, 1);
         }
-        kernel.context.arguments = self.arguments;
+        kernel.context.arguments = self.arguments.into();
     }
 }
 

@@ -78,7 +78,10 @@ impl Collector {
 pub fn data(source: &str, options: &Options) -> Result<Data, Diagnostic> {
     let mut assembler = Assembler::new(options);
     assembler.collector = Some(Collector::default());
-    let result = assembler.run_source(source).and_then(|()| assembler.finish_data(source));
+    let result = assembler.run_source(source).and_then(|()| {
+        assembler.diagnostics.append(&mut assembler.missing_files);
+        assembler.finish_data(source)
+    });
     let numbered = |mut error: Diagnostic| {
         diagnostic::number_lines(std::slice::from_mut(&mut error), source);
         error

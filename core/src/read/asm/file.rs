@@ -2,25 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::metadata::Entry;
-use crate::diagnostic::Diagnostic;
-use crate::document::{Context, Document};
-use crate::kernel::lint::loader::{self, Standing, Stated};
+use crate::kernel::{Kernel, Metadata};
+use crate::read::damage::{Result, text};
+use crate::read::metadata::{hsa, yaml};
 use crate::text::Cursor;
-
-/// One kernel's metadata.
-#[derive(Default)]
-pub struct Listing {
-    pub context: Context,
-    /// Without the arguments, which are in the context.
-    pub stated: Stated<'static>,
-}
 
 #[derive(Default)]
 pub struct File {
     pub names_target: bool,
-    listings: HashMap<String, Listing>,
-    has_metadata: bool,
+    listings: HashMap<String, Metadata>,
+    has_damaged_metadata: bool,
     /// Each global symbol, with how many blocks came before it was made so.
     globals: HashMap<String, usize>,
     hidden: HashSet<String>,
@@ -36,19 +27,16 @@ pub struct Place {
 }
 
 impl File {
-    pub fn list(&mut self, entries: &[Entry]) {
-        for entry in entries {
-            let Some(name) = entry.name() else { continue };
-            let stated = Stated {
-                lds_bytes: entry.number(".group_segment_fixed_size"),
-                scratch_bytes: entry.number(".private_segment_fixed_size"),
-                kernarg_bytes: entry.number(".kernarg_segment_size"),
-                wave_size: entry.number(".wavefront_size"),
-                arguments: &[],
-            };
-            self.has_metadata = true;
-            self.listings.insert(name.to_owned(), Listing { context: entry.context(), stated });
+    /// Keeps the kernels that come before any damage.
+    pub fn list(&mut self, metadata: &str) -> Result<()> {
+        let (packed, outcome) = yaml::packed(metadata);
+        let mut listed = Vec::new();
+        let outcome = outcome.and(hsa::read(&packed, &mut Default::default(), &mut listed));
+        for (symbol, metadata) in listed {
+            self.listings.insert(text(symbol.strip_suffix(b".kd").unwrap_or(symbol)), metadata);
         }
+        self.has_damaged_metadata |= outcome.is_err();
+        outcome
     }
 
     /// Reads the names after `.globl`, `.weak` or `.hidden`.
@@ -66,33 +54,22 @@ impl File {
         }
     }
 
-    pub fn take_listing(&mut self, name: &str) -> Option<Listing> {
-        self.listings.remove(name)
-    }
-
     /// Only a file that shows itself to be whole can be said to lack something.
-    pub fn check(
-        &self,
-        kernel: &Document,
-        stated: Option<Stated>,
-        place: &Place,
-    ) -> Vec<Diagnostic> {
-        let name = &kernel.name;
+    pub fn describe(&self, kernel: &mut Kernel, place: &Place) {
+        let name = &*kernel.bits.name;
+        let listing = self.listings.get(name);
         // The descriptor copies the kernel's binding when its block is read.
         let was_global = self.globals.get(name).is_some_and(|&before| before <= place.index);
         let is_global = was_global || self.globals.contains_key(&format!("{name}.kd"));
-        let has_its_head = place.has_code && (self.names_target || !place.may_be_partial);
-        let is_for_loading = self.names_target || self.has_metadata;
-        let standing = Standing {
-            is_local: has_its_head && is_for_loading && (!is_global || self.hidden.contains(name)),
-            lacks_metadata: place.has_code
-                && is_for_loading
-                && !place.may_be_partial
-                && stated.is_none(),
-        };
-        let stated = Stated { arguments: &kernel.context.arguments, ..stated.unwrap_or_default() };
-        let mut found = Vec::new();
-        loader::check(kernel, &stated, standing, &mut found);
-        found
+        let is_for_loading = place.has_code && (self.names_target || !self.listings.is_empty());
+        let has_its_head = self.names_target || !place.may_be_partial;
+        let has_its_tail = !place.may_be_partial && !self.has_damaged_metadata;
+        kernel.standing.is_local =
+            is_for_loading && has_its_head && (!is_global || self.hidden.contains(name));
+        kernel.standing.lacks_metadata = is_for_loading && has_its_tail && listing.is_none();
+        if let Some(metadata) = listing {
+            metadata.apply(&mut kernel.bits);
+            kernel.claims = metadata.claims;
+        }
     }
 }

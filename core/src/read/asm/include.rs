@@ -8,8 +8,6 @@ use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, INCLUDED_BYTES, INCLUDED_FILES};
 use crate::text::{self, Cursor};
 
-pub const MISSING_INCLUDE: &str = "include-missing";
-
 type Lookup = dyn Fn(&str) -> Option<String>;
 
 /// Gives the text of the file that an `.include` names. By default there is none.
@@ -73,13 +71,15 @@ impl Assembler<'_> {
     }
 
     fn note_missing(&mut self, name: &str, site: std::ops::Range<usize>) {
+        if self.lacks.files.iter().any(|known| known == name) {
+            return;
+        }
+        self.lacks.files.push(name.to_owned());
         let name = text::quote(name);
         self.gap.get_or_insert_with(|| format!("the `.include` of {name} was not found"));
-        let note = Diagnostic::note(MISSING_INCLUDE, format!("{name} was not found")).help(
+        let note = Diagnostic::note("include-missing", format!("{name} was not found")).help(
             "name its folder with -I, or give the page that file or its folder with this one",
         );
-        if self.diagnostics.iter().rev().take(16).all(|said| said.message != note.message) {
-            self.diagnostics.push(note.spanning(site));
-        }
+        self.missing_files.push(note.spanning(site));
     }
 }

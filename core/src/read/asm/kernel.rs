@@ -5,12 +5,10 @@ use std::ops::Range;
 use super::Assembler;
 use super::symbols::{Unresolved, Value};
 use crate::diagnostic::Diagnostic;
-use crate::document::Document;
-use crate::kernel::lint::{self, FieldRef};
-use crate::kinds::descriptor::WORDS;
+use crate::kernel::{self as model, Spot, Spots};
 use crate::kinds::descriptor::block::Block;
 use crate::kinds::descriptor::checks::{Fault, too_late};
-use crate::kinds::descriptor::directive::{self, PREFIX, Spec};
+use crate::kinds::descriptor::directive::{self, PREFIX};
 use crate::kinds::descriptor::table::Role::{self, *};
 use crate::target::cap;
 use crate::text::{self, Cursor, expression};
@@ -49,16 +47,12 @@ impl Kernel {
         error.spanning(own.unwrap_or(self.end.clone()))
     }
 
-    /// The line that sets a field, or else the block's first.
-    pub fn span_of_field(&self, field: Option<FieldRef>) -> Range<usize> {
-        let index = field.and_then(|(register, name)| {
-            let writes = |spec: &Spec| {
-                spec.place
-                    .is_some_and(|(word, field)| field.name == name && WORDS[word].0 == register)
-            };
-            self.block.table.specs.iter().position(writes)
-        });
-        self.span_of(index).unwrap_or(self.header.clone())
+    fn spots(&self) -> Spots {
+        let spot = |span: &Range<u32>| Spot { line: 0, span: span.clone() };
+        Spots {
+            header: spot(&(self.header.start as u32..self.header.end as u32)),
+            directives: self.spans.iter().map(|(index, span)| (*index, spot(span))).collect(),
+        }
     }
 
     /// Takes lines for as long as they are as a compiler prints them: in order, each with a plain
@@ -201,7 +195,10 @@ impl Assembler<'_> {
         }
     }
 
-    pub(super) fn finish_kernel(&mut self, kernel: &mut Kernel) -> Result<Document, Diagnostic> {
+    pub(super) fn finish_kernel(
+        &mut self,
+        kernel: &mut Kernel,
+    ) -> Result<model::Kernel, Diagnostic> {
         for (index, value) in kernel.late.clone() {
             let span = kernel.span_of(Some(index)).unwrap_or_default();
             let name = kernel.block.table.specs[index].directive.name;
@@ -241,16 +238,13 @@ impl Assembler<'_> {
         block.check(&is_late).map_err(|fault| kernel.located(fault))?;
 
         let gpu = block.target.gpu;
-        if gpu.has(cap::WAVE32) && gpu.has(cap::WAVE64) && block.written(Wave32).is_none() {
-            let message = "the wave size is not stated: LLVM 22 takes wave32 and LLVM 14 wave64, and code run at the wrong size can hang";
-            let warning = Diagnostic::warning(lint::WAVE_SIZE_UNSTATED, message)
-                .help(format!("add `{Wave32} 1` or `0`"));
-            self.diagnostics.push(warning.spanning(kernel.header.clone()));
-        }
-        let mut document = block.document();
-        document.name.clone_from(&kernel.name);
-        document.cov = self.cov;
-        Ok(document)
+        let mut finished = model::Kernel::new(block.document());
+        finished.bits.name = kernel.name.as_str().into();
+        finished.bits.cov = self.cov;
+        finished.spots = Some(Box::new(kernel.spots()));
+        let has_both_sizes = gpu.has(cap::WAVE32) && gpu.has(cap::WAVE64);
+        finished.standing.lacks_wave_size = has_both_sizes && block.written(Wave32).is_none();
+        Ok(finished)
     }
 }
 

@@ -9,28 +9,29 @@ mod function;
 mod include;
 mod kernel;
 mod macros;
-pub mod metadata;
+
 mod skipped;
 mod statement;
 mod symbols;
 mod usage;
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::diagnostic::{self, Diagnostic};
+use crate::content::Content;
+use crate::diagnostic::{self, Diagnostic, LineCounter};
 use crate::document::{Document, Usage};
-use crate::kernel::lint;
+use crate::kernel::Kernel;
 use crate::kinds::descriptor::DEFAULT_COV;
 use crate::kinds::program::Sgprs;
 use crate::limits::text::{self as limits, INPUT_BYTES};
-use crate::read::outcome::Outcome;
+use crate::read::{Lacks, Reading};
 use crate::target::{Target, cap};
 use crate::text::{self, Cursor, expression};
 use condition::Doubt;
-pub use include::{Includes, MISSING_INCLUDE};
-pub use skipped::SKIPPED_LINE;
+pub use include::Includes;
 use symbols::{Symbols, Value};
 
 #[derive(Clone, Debug, Default)]
@@ -44,8 +45,6 @@ pub struct Options {
     pub includes: Includes,
     /// Accept a block that was cut out of its file.
     pub fragments: bool,
-    /// Only assemble, as llvm-mc does.
-    pub skip_lint: bool,
 }
 
 /// Reads `NAME=VALUE`.
@@ -102,27 +101,33 @@ struct Assembler<'a> {
     code: usage::Code,
     file: file::File,
     kernels: Vec<kernel::Kernel>,
+    finished: Vec<Kernel>,
     diagnostics: Vec<Diagnostic>,
+    /// Kept through an error, which they may explain.
+    missing_files: Vec<Diagnostic>,
+    lacks: Lacks,
+    lacks_symbol: Cell<bool>,
 }
 
-/// Every descriptor in the text, with what lint says of each.
-pub fn assemble(source: &str, options: &Options) -> Outcome {
+/// Every kernel in the text.
+pub fn assemble(source: &str, options: &Options) -> Reading {
     let mut assembler = Assembler::new(options);
     let source = &*text::with_line_feeds(source);
-    let result = assembler.assemble(source);
-    let target = Some(assembler.target);
-    let mut outcome = match result {
-        Ok(documents) => Outcome { target, documents, diagnostics: assembler.diagnostics },
-        Err(error) => {
-            let mut refusal = Outcome::refused(target, error);
-            let missing =
-                assembler.diagnostics.into_iter().filter(|said| said.code == MISSING_INCLUDE);
-            refusal.diagnostics.extend(missing);
-            refusal
+    let mut reading = match assembler.assemble(source) {
+        Ok(()) => {
+            let mut lines = LineCounter::new(source);
+            for spots in assembler.finished.iter_mut().filter_map(|kernel| kernel.spots.as_mut()) {
+                spots.each().for_each(|spot| spot.line = lines.line_of(spot.span.start as usize));
+            }
+            let kernels = assembler.finished.into_iter().map(Content::Kernel);
+            Reading { remarks: assembler.diagnostics, ..Reading::of(kernels) }
         }
+        Err(error) => Reading::refused(Some(assembler.target), error),
     };
-    diagnostic::number_lines(&mut outcome.diagnostics, source);
-    outcome
+    reading.remarks.append(&mut assembler.missing_files);
+    reading.lacks = Lacks { symbol: assembler.lacks_symbol.get(), ..assembler.lacks };
+    diagnostic::number_lines(&mut reading.remarks, source);
+    reading
 }
 
 fn unknown_symbol(symbol: &str, gap: Option<&str>) -> Diagnostic {
@@ -161,7 +166,11 @@ impl Assembler<'_> {
             code: usage::Code::default(),
             file: file::File::default(),
             kernels: Vec::new(),
+            finished: Vec::new(),
             diagnostics: Vec::new(),
+            missing_files: Vec::new(),
+            lacks: Lacks::default(),
+            lacks_symbol: Cell::new(false),
         }
     }
 
@@ -190,51 +199,47 @@ impl Assembler<'_> {
         }
     }
 
-    fn assemble(&mut self, source: &str) -> Result<Vec<Document>, Diagnostic> {
+    fn assemble(&mut self, source: &str) -> Result<(), Diagnostic> {
         self.target.require_descriptors()?;
         self.run_source(source)?;
-        if self.kernels.is_empty() {
+        self.finish_kernels()?;
+        if self.finished.is_empty() {
+            self.lacks.kernel = true;
             let help = self.gap.clone().or(text::unreadable_encoding(source).map(str::to_owned));
-            return Err(Diagnostic::error("no-kernel", "the text has no `.amdhsa_kernel` block")
-                .help(
-                    help.unwrap_or_else(|| "a block starts with `.amdhsa_kernel NAME`".to_owned()),
-                ));
+            let help = help.unwrap_or("a block starts with `.amdhsa_kernel NAME`".to_owned());
+            let message = "the text has no `.amdhsa_kernel` block";
+            return Err(Diagnostic::error("no-kernel", message).help(help));
         }
-        let kernels = std::mem::take(&mut self.kernels);
-        let mut code = std::mem::take(&mut self.code);
-        if !code.is_empty() {
-            code.functions.extend(kernels.iter().map(|kernel| kernel.name.clone()));
-        }
-        let (usages, several) = (code.by_function(), kernels.len() > 1);
-        let mut documents = Vec::with_capacity(kernels.len());
-        for (index, mut kernel) in kernels.into_iter().enumerate() {
-            let said = self.diagnostics.len();
-            let mut document = self.finish_kernel(&mut kernel)?;
-            let listing = self.file.take_listing(&kernel.name);
-            let stated = listing.as_ref().map(|listing| listing.stated);
-            document.context = listing.unwrap_or_default().context;
-            document.context.usage = larger(usages.get(kernel.name.as_str()).copied(), &document);
-            if !self.options.skip_lint {
-                let place = file::Place {
-                    index,
-                    has_code: usages.contains_key(kernel.name.as_str()),
-                    may_be_partial: self.options.fragments || self.gap.is_some(),
-                };
-                for found in self.file.check(&document, stated, &place) {
-                    self.diagnostics.push(found.spanning(kernel.span_of_field(None)));
-                }
-                for finding in lint::check(&document) {
-                    let span = kernel.span_of_field(finding.field);
-                    self.diagnostics.push(finding.diagnostic.spanning(span));
-                }
-            }
-            for diagnostic in &mut self.diagnostics[said..] {
-                diagnostic.program = several.then_some(index as u32);
-            }
-            documents.push(document);
+        if self.finished.len() == 1 {
+            self.diagnostics.iter_mut().for_each(|said| said.program = None);
         }
         self.remark(source);
-        Ok(documents)
+        Ok(())
+    }
+
+    /// Once all of their GPU's part of the text has been read.
+    fn finish_kernels(&mut self) -> Result<(), Diagnostic> {
+        let blocks = std::mem::take(&mut self.kernels);
+        let mut code = std::mem::take(&mut self.code);
+        let file = std::mem::take(&mut self.file);
+        if !code.is_empty() {
+            code.functions.extend(blocks.iter().map(|block| block.name.clone()));
+        }
+        let usages = code.by_function();
+        for (index, mut block) in blocks.into_iter().enumerate() {
+            let said = self.diagnostics.len();
+            let mut kernel = self.finish_kernel(&mut block)?;
+            let counted = usages.get(block.name.as_str()).copied();
+            let may_be_partial = self.options.fragments || self.gap.is_some();
+            let place = file::Place { index, has_code: counted.is_some(), may_be_partial };
+            file.describe(&mut kernel, &place);
+            kernel.bits.context.usage = larger(counted, &kernel.bits);
+            for diagnostic in &mut self.diagnostics[said..] {
+                diagnostic.program = Some(self.finished.len() as u32);
+            }
+            self.finished.push(kernel);
+        }
+        Ok(())
     }
 
     fn predefine(&mut self) {
@@ -263,6 +268,14 @@ impl Assembler<'_> {
             let message = format!("the text is for {named}, but the target is {given}");
             return Err(Diagnostic::error("target-mismatch", message).help("change one of the two"));
         }
+        // clang writes the whole text for one GPU after another, with the same names in each.
+        if given != named && self.file.names_target && !self.kernels.is_empty() {
+            self.finish_kernels()?;
+            self.symbols = Symbols::new(named.gpu);
+            self.target = named;
+            self.predefine();
+        }
+        self.file.names_target = true;
         self.target = named;
         if given.gpu != named.gpu {
             self.symbols.gpu = named.gpu;
@@ -272,6 +285,7 @@ impl Assembler<'_> {
     }
 
     fn undefined(&self, symbol: &str) -> Diagnostic {
+        self.lacks_symbol.set(true);
         unknown_symbol(symbol, self.gap.as_deref())
     }
 

@@ -10,7 +10,7 @@ use crate::text::{self, Cursor};
 const MOST_KEPT: usize = 1000;
 const MOST_WARNINGS: usize = 10;
 
-pub const SKIPPED_LINE: &str = "skipped-line";
+const SKIPPED_LINE: &str = "skipped-line";
 
 const ASSIGNING: [&str; 6] = [".set", ".equ", ".equiv", ".eqv", "set", "equ"];
 const STEERING: [&str; 8] =
@@ -85,6 +85,7 @@ impl Assembler<'_> {
                 .help("run `clang -E` first, if they change a symbol");
             warnings.push(warning.spanning(text::span_in(source, line)));
         }
+        self.lacks.lines = !warnings.is_empty();
         self.diagnostics.extend(warnings.into_iter().take(MOST_WARNINGS));
     }
 }

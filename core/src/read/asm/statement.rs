@@ -6,8 +6,8 @@ use super::condition::{Branch, Steering};
 use super::expansion::REPEATS;
 use super::macros::Macro;
 use super::symbols::Unresolved;
-use super::{Assembler, Flow, condition, kernel, metadata};
-use crate::diagnostic::Diagnostic;
+use super::{Assembler, Flow, condition, kernel};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::kinds::descriptor::directive::PREFIX;
 use crate::limits::text::{self as limits, KERNELS, MACROS, METADATA_BYTES, STATEMENTS, SYMBOLS};
 use crate::text::{self, Cursor, expression};
@@ -159,7 +159,7 @@ impl Assembler<'_> {
         first: &str,
         start: usize,
     ) -> Result<(), Diagnostic> {
-        if self.kernels.len() == KERNELS {
+        if self.kernels.len() + self.finished.len() == KERNELS {
             return Err(limits::exceeded("kernels in one text", KERNELS));
         }
         if let Some(doubt) = &self.doubt {
@@ -234,10 +234,7 @@ impl Assembler<'_> {
             ".globl" | ".global" | ".weak" | ".hidden" => {
                 self.file.bind(cursor, name, self.kernels.len())
             }
-            ".amdgcn_target" => {
-                self.file.names_target = true;
-                self.name_target(cursor.name().parse()?)?;
-            }
+            ".amdgcn_target" => self.name_target(cursor.name().parse()?)?,
             ".amdhsa_code_object_version" => {
                 self.cov = self.required_now(cursor)?.clamp(4, 6) as u8
             }
@@ -251,7 +248,14 @@ impl Assembler<'_> {
                 if self.metadata_bytes > METADATA_BYTES {
                     return Err(limits::exceeded("bytes of metadata", METADATA_BYTES));
                 }
-                self.file.list(&metadata::entries(section));
+                if name == ".amdgpu_metadata"
+                    && let Err(damage) = self.file.list(section)
+                {
+                    let is_whole = section.len() < cursor.rest().len();
+                    let severity = if is_whole { Severity::Warning } else { Severity::Note };
+                    let said = Diagnostic::new(severity, "unreadable-metadata", damage.0);
+                    self.diagnostics.push(said.spanning(cursor.span_from(start)));
+                }
                 cursor.at += section.len();
             }
             _ if REPEATS.contains(&name) => return self.repeat(cursor, name, start),

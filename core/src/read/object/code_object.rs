@@ -1,22 +1,24 @@
 //! The kernels of one AMDGPU ELF file, whichever driver it is for.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use object::elf::{STT_FUNC, SymbolType};
-
-use super::elf::{Elf, Note, Symbol};
-use super::metadata::{Metadata, hsa, hsa_v2, pal};
-use super::read::Walk;
-use super::source::{Region, Result, damaged, number_at, string_at};
-use super::{Encoding, Entry, Kernel, programs, target};
-use crate::kernel::lint::loader::Standing;
-use crate::kinds::{descriptor, kernel_code};
-use crate::limits::files::{KERNELS_PER_OBJECT, LABEL_BYTES, NAME_BYTES, NAME_BYTES_PER_OBJECT};
+use super::elf::{Elf, Note};
+use super::functions::{self, Extent, Functions, Named, STT_AMDGPU_HSA_KERNEL};
+use super::image::Loaded;
+use super::source::{Region, string_at};
+use super::walk::{Depth, Walk};
+use super::{programs, target};
+use crate::document::DEFAULT_COV;
+use crate::kernel::{Entry, Kernel, Metadata};
+use crate::kinds::{config, descriptor, kernel_code};
+use crate::limits::files::{KERNELS_PER_OBJECT, LABEL_BYTES};
+use crate::read::damage::{Result, damaged, number_at};
+use crate::read::metadata::msgpack::Cursor;
+use crate::read::metadata::{hsa, hsa_v2, pal};
 use crate::target::{Target, cap};
 use crate::text::quote;
-
-const STT_AMDGPU_HSA_KERNEL: SymbolType = SymbolType(10);
 
 // Notes, by owner and type.
 const ISA_VERSION: (&[u8], u32) = (b"AMD", 3);
@@ -27,10 +29,9 @@ const MSGPACK_METADATA: (&[u8], u32) = (b"AMDGPU", 32);
 /// Descriptors this close together are fetched with one read.
 const NEIGHBOURLY_GAP: u64 = 1024;
 
-type ByName<'a, T> = HashMap<&'a [u8], T, foldhash::fast::RandomState>;
+const MOST_FUNCTIONS_OF_ONE_KERNEL: usize = 64;
 
-/// A symbol with its name.
-type Named<'a> = (&'a [u8], &'a Symbol);
+type ByName<'a, T> = HashMap<&'a [u8], T, foldhash::fast::RandomState>;
 
 pub fn read(file: Region, place: &str, walk: &mut Walk) -> Result<()> {
     let elf = Elf::read(file)?;
@@ -47,18 +48,14 @@ pub fn read(file: Region, place: &str, walk: &mut Walk) -> Result<()> {
         };
         notes.push(note);
     }
-    let symbols = named(&symbols, &names)?;
-    let mut code = Vec::new();
-    for (index, section) in elf.sections.iter().enumerate() {
-        if section.executable {
-            code.push((section.address, section.size, index));
-        }
-    }
-    code.sort_unstable();
+    let symbols = functions::named(&symbols, &names)?;
+    let functions = Functions::new(&elf, &symbols);
+    let place = place.into();
+    let loaded = OnceCell::new();
     let object =
-        CodeObject { elf: &elf, place: place.into(), symbols, notes, notes_are_whole, code };
+        CodeObject { elf: &elf, place, symbols, functions, notes, notes_are_whole, loaded };
 
-    let has_headers = object.symbols_of(STT_AMDGPU_HSA_KERNEL).next().is_some();
+    let has_headers = object.headers().next().is_some();
     match target::version(&elf) {
         Some(2) if has_headers => object.list_headers(walk),
         Some(_) => object.list_descriptors(walk),
@@ -70,25 +67,6 @@ pub fn read(file: Region, place: &str, walk: &mut Walk) -> Result<()> {
     }
 }
 
-fn named<'a>(symbols: &'a [Symbol], names: &'a [u8]) -> Result<Vec<Named<'a>>> {
-    let mut total = 0;
-    let name = |symbol: &'a Symbol| {
-        let name = string_at(names, symbol.name, NAME_BYTES + 1);
-        total += name.len();
-        if name.len() > NAME_BYTES {
-            damaged!("a symbol's name is longer than the limit of {} KiB", NAME_BYTES >> 10);
-        }
-        if total > NAME_BYTES_PER_OBJECT {
-            damaged!(
-                "the symbols' names come to more than the limit of {} MiB",
-                NAME_BYTES_PER_OBJECT >> 20
-            );
-        }
-        Ok((name, symbol))
-    };
-    symbols.iter().map(name).collect()
-}
-
 struct CodeObject<'a> {
     elf: &'a Elf<'a>,
     place: Arc<str>,
@@ -96,8 +74,9 @@ struct CodeObject<'a> {
     symbols: Vec<Named<'a>>,
     notes: Vec<Note<'a>>,
     notes_are_whole: bool,
-    /// The address, size and index of each executable section, in address order.
-    code: Vec<(u64, u64, usize)>,
+    functions: Functions<'a>,
+    /// Read when the first kernel needs it. `None` after damage.
+    loaded: OnceCell<Option<Loaded>>,
 }
 
 impl<'a> CodeObject<'a> {
@@ -105,14 +84,20 @@ impl<'a> CodeObject<'a> {
     fn list_descriptors(&self, walk: &mut Walk) -> Result<()> {
         let target = amdgcn(target::from_flags(self.elf)?)?;
         let mut listed = Vec::new();
-        let lists = &mut *walk.argument_lists;
+        let lists = &mut walk.reader.argument_lists;
         let outcome =
             self.notes(MSGPACK_METADATA).try_for_each(|note| hsa::read(note, lists, &mut listed));
         let notes_are_whole = walk.report(&self.place, outcome).is_some() && self.notes_are_whole;
         let mut metadata: ByName<Metadata> = listed.into_iter().collect();
         let mut functions = ByName::default();
         if self.elf.relocatable {
-            functions.extend(self.symbols_of(STT_FUNC));
+            // Code written by hand may not say that its label is a function's.
+            functions.extend(
+                self.symbols
+                    .iter()
+                    .copied()
+                    .filter(|(_, it)| self.elf.sections[it.section].executable),
+            );
         }
 
         let descriptors = self.symbols.iter().copied().filter(|(name, _)| name.ends_with(b".kd"));
@@ -121,25 +106,28 @@ impl<'a> CodeObject<'a> {
             walk,
             |walk, (symbol_name, symbol), bytes: [u8; descriptor::SIZE]| {
                 let name = &symbol_name[..symbol_name.len() - ".kd".len()];
-                let entry = match number_at(&bytes, 16, 8) {
+                let (entry, extent) = match number_at(&bytes, 16, 8) {
                     0 if self.elf.relocatable => {
-                        let function = functions.get(name);
-                        Entry::Unlinked {
-                            offset: function.map(|function| function.address),
-                            code_bytes: function.map(|function| self.size_of(function)),
-                        }
+                        let extent = functions
+                            .get(name)
+                            .map(|it| self.functions.extent(it.section, it.address));
+                        let (offset, code_bytes) = extent.map(|(_, at, size)| (at, size)).unzip();
+                        (Entry::Unlinked { offset, code_bytes }, extent)
                     }
-                    offset => self.entry(symbol, offset),
+                    offset => self.functions.entry(symbol, offset),
                 };
                 let listed = metadata.remove(symbol_name);
                 // An unlinked file may be a bare block, or get its metadata from another.
                 let is_linked = !self.elf.relocatable;
-                let standing = Standing {
-                    is_local: symbol.is_local && (is_linked || listed.is_some()),
-                    lacks_metadata: listed.is_none() && is_linked && notes_are_whole,
+                let bits = descriptor::document(target, bytes);
+                let mut kernel = match &listed {
+                    Some(listed) => Kernel::described(bits, listed),
+                    None => Kernel::new(bits),
                 };
-                let metadata = Metadata { standing, ..listed.unwrap_or_default() };
-                self.send(walk, name, target, Encoding::Descriptor(bytes), entry, metadata);
+                kernel.entry = entry;
+                kernel.standing.is_local = symbol.is_local && (is_linked || listed.is_some());
+                kernel.standing.lacks_metadata = listed.is_none() && is_linked && notes_are_whole;
+                self.send(walk, name, kernel, extent);
             },
         )?;
         match metadata.keys().min() {
@@ -166,79 +154,86 @@ impl<'a> CodeObject<'a> {
             .map(|note| [4, 8, 12].map(|byte| number_at(note, byte, 4)));
         let noted = noted.map(target::from_isa_version).transpose()?;
 
-        self.visit_records(
-            self.symbols_of(STT_AMDGPU_HSA_KERNEL),
-            walk,
-            |walk, (name, symbol), bytes| {
-                let target = noted.map_or_else(
-                    || target::from_isa_version(kernel_code::machine_version(bytes)),
-                    Ok,
-                );
-                let Some(target) = walk.report(&self.place, target) else { return };
-                let mut metadata =
-                    by_name.get(name).map(|&metadata| metadata.clone()).unwrap_or_default();
-                let header = kernel_code::document(target, bytes);
-                metadata.sgprs = metadata.sgprs.or(header.bits(kernel_code::USED_SGPRS));
-                metadata.vgprs = metadata.vgprs.or(header.bits(kernel_code::USED_VGPRS));
-                let entry = self.entry(symbol, number_at(&bytes, 16, 8));
-                self.send(walk, name, target, Encoding::Header(bytes.into()), entry, metadata);
-            },
-        )
+        self.visit_records(self.headers(), walk, |walk, (name, symbol), bytes| {
+            let target = noted
+                .map_or_else(|| target::from_isa_version(kernel_code::machine_version(bytes)), Ok);
+            let Some(target) = walk.report(&self.place, target) else { return };
+            let mut metadata =
+                by_name.get(name).map(|&metadata| metadata.clone()).unwrap_or_default();
+            let header = kernel_code::document(target, bytes);
+            metadata.sgprs = metadata.sgprs.or(header.bits(kernel_code::USED_SGPRS));
+            metadata.vgprs = metadata.vgprs.or(header.bits(kernel_code::USED_VGPRS));
+            let (entry, extent) = self.functions.entry(symbol, number_at(&bytes, 16, 8));
+            self.send(walk, name, Kernel { entry, ..Kernel::described(header, &metadata) }, extent);
+        })
     }
 
     /// Mesa and R600: register pairs for each function, in `.AMDGPU.config`.
     fn list_programs(&self, section: &[u8], walk: &mut Walk) -> Result<()> {
         let target = target::from_flags(self.elf)?;
         let programs = programs::split(target.gpu, section)?;
-        let is_function =
-            |symbol: &Symbol| [STT_FUNC, STT_AMDGPU_HSA_KERNEL].contains(&symbol.kind);
-        let functions: Vec<&Named> =
-            self.symbols.iter().filter(|(_, symbol)| is_function(symbol)).collect();
         // Nothing but their order ties pairs to a function, so a name is given only when both agree.
-        let paired = functions.len() == programs.len();
-        for (index, pairs) in programs.into_iter().enumerate() {
+        let functions = Some(&self.functions.symbols).filter(|all| all.len() == programs.len());
+        for (index, pairs) in programs.iter().enumerate() {
+            let function = functions.map(|all| all[index]);
             let numbered = format!("program {}", index + 1);
-            let name = if paired { functions[index].0 } else { numbered.as_bytes() };
-            self.send(
-                walk,
-                name,
-                target,
-                Encoding::Config(pairs),
-                Entry::Unrecorded,
-                Metadata::default(),
-            );
+            let name = function.map_or(numbered.as_bytes(), |(name, _)| name);
+            // A kernel of Mesa's starts with a header, which is no code.
+            let plain = function.filter(|(_, it)| it.kind != STT_AMDGPU_HSA_KERNEL);
+            let extent = plain.map(|(_, it)| self.functions.extent(it.section, it.address));
+            self.send(walk, name, Kernel::new(config::stream(target, pairs)), extent);
         }
         Ok(())
     }
 
     /// PAL: the stages of a pipeline, in a note.
     fn list_stages(&self, walk: &mut Walk) -> Result<()> {
-        let target = amdgcn(target::from_flags(self.elf)?)?;
-        let stages =
-            match (self.notes(MSGPACK_METADATA).next(), self.notes(LEGACY_PAL_METADATA).next()) {
-                (Some(note), _) => pal::read(note, target.gpu)?,
-                (_, Some(note)) => pal::read_legacy(note, target.gpu)?,
-                _ => return Ok(()),
-            };
-        for pal::Stage { name, metadata, pairs, rebuilt, .. } in stages {
-            let encoding = Encoding::Pal { pairs, rebuilt };
-            self.send(walk, name.as_bytes(), target, encoding, Entry::Unrecorded, metadata);
+        let mut reader = pal::Reader::new(amdgcn(target::from_flags(self.elf)?)?);
+        match (self.notes(MSGPACK_METADATA).next(), self.notes(LEGACY_PAL_METADATA).next()) {
+            (Some(note), _) => reader.read(&mut Cursor(note))?,
+            (_, Some(note)) => reader.read_legacy(note)?,
+            _ => {}
+        }
+        for kernel in reader.finish()? {
+            let name = kernel.bits.name.clone();
+            let function = self.functions.symbols.iter().find(|(own, _)| *own == name.as_bytes());
+            let extent = function.map(|(_, it)| self.functions.extent(it.section, it.address));
+            self.send(walk, name.as_bytes(), kernel, extent);
         }
         Ok(())
     }
 
-    fn send(
-        &self,
-        walk: &mut Walk,
-        name: &[u8],
-        target: Target,
-        encoding: Encoding,
-        entry: Entry,
-        metadata: Metadata,
-    ) {
-        let (name, cov) = (walk.demangler.name(name), target::version(self.elf));
-        let place = self.place.clone();
-        walk.send(Ok(Kernel { place, name, target, cov, encoding, entry, metadata }));
+    fn send(&self, walk: &mut Walk, name: &[u8], mut kernel: Kernel, extent: Option<Extent>) {
+        (kernel.bits.name, kernel.demangled) = walk.reader.demangler.name(name);
+        kernel.place = self.place.clone();
+        if let Some(cov) = target::version(self.elf) {
+            kernel.bits.cov = cov.min(DEFAULT_COV);
+        }
+        if let Some((section, address, size)) = extent.filter(|_| self.needs_code(walk, &kernel)) {
+            let load = || walk.report(&self.place, Loaded::new(self.elf, &self.functions));
+            if let Some(loaded) = self.loaded.get_or_init(load) {
+                kernel.set_code(loaded.code(section, address, size));
+            }
+            kernel.code.take_if(|_| walk.reader.depth != Depth::Code);
+        }
+        walk.send(Ok(kernel));
+    }
+
+    fn needs_code(&self, walk: &Walk, kernel: &Kernel) -> bool {
+        let may_hide_lds = || kernel.bits.is_kernel() && kernel.bits.lds_bytes() == Some(0);
+        let is_needed = match walk.reader.depth {
+            Depth::Listing => self.is_one_kernel() && may_hide_lds(),
+            Depth::Signs => may_hide_lds(),
+            Depth::Code => kernel.bits.gpu().has(cap::AMDGCN),
+        };
+        is_needed && walk.reader.filter.wants(kernel)
+    }
+
+    fn is_one_kernel(&self) -> bool {
+        let mut descriptors = self.symbols.iter().filter(|(name, _)| name.ends_with(b".kd"));
+        self.place.is_empty()
+            && self.functions.symbols.len() <= MOST_FUNCTIONS_OF_ONE_KERNEL
+            && descriptors.nth(1).is_none()
     }
 
     /// Calls `visit` with the `SIZE` bytes at each symbol, and reports the symbols that lack them.
@@ -283,42 +278,6 @@ impl<'a> CodeObject<'a> {
         Ok(())
     }
 
-    fn entry(&self, record: &Symbol, offset: u64) -> Entry {
-        let address = record.address.wrapping_add(offset);
-        let index = if self.elf.relocatable {
-            Some(record.section)
-        } else {
-            let ends_before =
-                |&(start, size, _): &(u64, u64, _)| start.saturating_add(size) <= address;
-            self.code.get(self.code.partition_point(ends_before)).map(|&(.., index)| index)
-        };
-        let index = index.filter(|&index| {
-            let section = &self.elf.sections[index];
-            section.executable && address.wrapping_sub(section.address) < section.size
-        });
-        let function = index.and_then(|index| self.function_at(index, address));
-        let code_bytes = function.map(|function| self.size_of(function));
-        Entry::At { address, in_code: index.is_some(), code_bytes }
-    }
-
-    fn function_at(&self, section: usize, address: u64) -> Option<&Symbol> {
-        /// Several names may share an address, but a damaged file must not make this slow.
-        const MOST_ALIASES: usize = 8;
-        let place = |symbol: &Symbol| (symbol.section, symbol.address);
-        let first = self.symbols.partition_point(|(_, symbol)| place(symbol) < (section, address));
-        let mut next = self.symbols[first..].iter().map(|&(_, symbol)| symbol).take(MOST_ALIASES);
-        next.find(|symbol| symbol.kind == STT_FUNC && place(symbol) == (section, address))
-    }
-
-    /// Code written by hand often states no size, and then its section bounds it.
-    fn size_of(&self, function: &Symbol) -> u64 {
-        if function.size > 0 {
-            return function.size;
-        }
-        let section = &self.elf.sections[function.section];
-        section.address.saturating_add(section.size).saturating_sub(function.address)
-    }
-
     fn config_section(&self) -> Result<Option<Vec<u8>>> {
         let names = self.elf.section_names()?;
         let mut names =
@@ -327,8 +286,8 @@ impl<'a> CodeObject<'a> {
         index.map(|index| self.elf.load(index, ".AMDGPU.config")).transpose()
     }
 
-    fn symbols_of(&self, kind: SymbolType) -> impl Iterator<Item = Named<'a>> {
-        self.symbols.iter().copied().filter(move |(_, symbol)| symbol.kind == kind)
+    fn headers(&self) -> impl Iterator<Item = Named<'a>> {
+        self.symbols.iter().copied().filter(|(_, symbol)| symbol.kind == STT_AMDGPU_HSA_KERNEL)
     }
 
     fn notes(&self, wanted: (&[u8], u32)) -> impl Iterator<Item = &'a [u8]> {

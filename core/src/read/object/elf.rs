@@ -4,8 +4,9 @@ use object::elf::{self, FileHeader32, FileHeader64};
 use object::read::elf::{FileHeader, NoteIterator, SectionHeader, Sym};
 use object::{Endianness, pod};
 
-use super::source::{Damage, Region, Result, damaged};
-use crate::limits::files::{NOTES, TABLE_BYTES};
+use super::source::Region;
+use crate::limits::files::{NOTES, RELOCATIONS, TABLE_BYTES};
+use crate::read::damage::{Damage, Result, damaged};
 
 type Header32 = FileHeader32<Endianness>;
 type Header64 = FileHeader64<Endianness>;
@@ -27,10 +28,15 @@ pub struct Section {
     pub name: u32,
     kind: elf::SectionType,
     pub executable: bool,
+    pub writable: bool,
+    /// A loader puts it in memory, for the code to use.
+    pub loaded: bool,
+    pub alignment: u64,
     pub address: u64,
     pub offset: u64,
     pub size: u64,
     link: u32,
+    info: u32,
 }
 
 impl Section {
@@ -48,6 +54,16 @@ pub struct Symbol {
     pub section: usize,
     pub address: u64,
     pub size: u64,
+}
+
+pub struct Relocation {
+    /// The section that `offset` counts from. In a linked file it is 0, and that is an address.
+    pub section: usize,
+    pub offset: u64,
+    pub kind: u32,
+    /// The symbol's section and value, if this file defines it.
+    pub symbol: Option<(usize, u64)>,
+    pub addend: i64,
 }
 
 pub struct Note<'a> {
@@ -82,6 +98,11 @@ impl<'a> Elf<'a> {
                 name: section.sh_name(endian),
                 kind: section.sh_type(endian),
                 executable: section.sh_flags(endian).0 & elf::SHF_EXECINSTR.0 != 0,
+                writable: section.sh_flags(endian).0 & elf::SHF_WRITE.0 != 0,
+                loaded: section.sh_flags(endian).0 & elf::SHF_ALLOC.0 != 0
+                    && [elf::SHT_PROGBITS, elf::SHT_NOBITS].contains(&section.sh_type(endian)),
+                alignment: section.sh_addralign(endian).into(),
+                info: section.sh_info(endian),
                 address: section.sh_addr(endian).into(),
                 offset: section.sh_offset(endian).into(),
                 size: section.sh_size(endian).into(),
@@ -157,6 +178,38 @@ impl<'a> Elf<'a> {
         });
         let real_sections = 1..self.sections.len().min(elf::SHN_LORESERVE.into());
         symbols.filter(|symbol| real_sections.contains(&symbol.section)).collect()
+    }
+
+    /// Those for the sections that `is_wanted`.
+    pub fn relocations(&self, is_wanted: impl Fn(&Section) -> bool) -> Result<Vec<Relocation>> {
+        let endian = self.endian;
+        let mut found = Vec::new();
+        for (index, table) in self.sections.iter().enumerate() {
+            let section = table.info as usize;
+            let applies = section == 0 || self.sections.get(section).is_some_and(&is_wanted);
+            if table.kind != elf::SHT_RELA || !self.is_64 || !applies {
+                continue;
+            }
+            let symbols = self.load(table.link as usize, "the symbol table")?;
+            let symbols: &[elf::Sym64<Endianness>] = records(&symbols);
+            for entry in
+                records::<elf::Rela64<Endianness>>(&self.load(index, "a relocation table")?)
+            {
+                let symbol = symbols.get(entry.r_sym(endian, false) as usize);
+                let symbol = symbol.filter(|symbol| !symbol.is_undefined(endian));
+                found.push(Relocation {
+                    section,
+                    offset: entry.r_offset.get(endian),
+                    kind: entry.r_type(endian, false).0,
+                    symbol: symbol.map(|it| (it.st_shndx(endian).0.into(), it.st_value(endian))),
+                    addend: entry.r_addend.get(endian),
+                });
+            }
+            if found.len() > RELOCATIONS {
+                damaged!("the code object has more than {RELOCATIONS} relocations");
+            }
+        }
+        Ok(found)
     }
 
     /// The bytes of each note section, for [`Elf::notes`].

@@ -2,11 +2,12 @@
 
 use std::io::BufReader;
 
+use super::Problem;
 use super::container::compressed::{self, Header, Unpacker};
 use super::container::{Format, Member, bundle, packager};
-use super::scan::within;
-use super::source::{Region, Result, Source};
-use super::{Piece, Problem};
+use super::problem::within;
+use super::source::{Region, Source};
+use crate::read::damage::Result;
 
 /// One entry of a piece, usually a code object, for a [`Reader`](super::Reader).
 pub struct Part<'a> {
@@ -42,16 +43,16 @@ pub struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    /// Of what a [`Scanner`](super::Scanner) of `source` gave. A problem is its own only part.
-    pub fn of(piece: std::result::Result<Piece, Problem>, source: &'a impl Source) -> Self {
-        piece.map(|piece| piece.parts(source)).unwrap_or_else(|problem| Self {
+    /// A problem is its own only part.
+    pub(super) fn of_problem(problem: Problem, source: &'a impl Source) -> Self {
+        Self {
             region: Region::whole(source),
             place: String::new(),
             entries: Default::default(),
             unpacker: None,
             frame_size: None,
             failure: Some(problem),
-        })
+        }
     }
 
     pub(super) fn new(region: Region<'a>, place: &str) -> Self {

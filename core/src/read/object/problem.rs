@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::source::Damage;
 use crate::diagnostic::Diagnostic;
 use crate::limits::files::{PROBLEMS, TABLE_ROWS};
+use crate::read::damage::Damage;
 
 /// A part of a file that gave no kernels, or not all of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,4 +104,11 @@ impl ProblemCount {
     pub fn total(&self) -> usize {
         self.errors + self.notes
     }
+}
+
+/// The place of a part, written as a path from the file inwards.
+/// A place inside another.
+pub fn within(outer: &str, label: &str) -> String {
+    let separator = if outer.is_empty() || label.is_empty() { "" } else { " > " };
+    [outer, separator, label].concat()
 }

@@ -1,8 +1,8 @@
 //! Splits an `.AMDGPU.config` section, which runs all its programs' pairs together.
 
-use super::source::{Result, damaged, number_at};
 use crate::kinds::config;
 use crate::limits::files::{CONFIG_BYTES, PAIRS};
+use crate::read::damage::{Result, damaged, number_at};
 use crate::target::Gpu;
 
 /// Each program's register and value pairs, in the order of their functions.

@@ -1,12 +1,13 @@
 //! The machine code of an R600 object, and what its config stream adds to it.
 
 use super::elf::Elf;
-use super::source::{Region, Result, damaged, string_at};
+use super::source::{Region, string_at};
 use super::{programs, target};
 use crate::diagnostic::Diagnostic;
 use crate::kinds::config::{self, Pair, Stage};
 use crate::limits::files::LABEL_BYTES;
 use crate::r600::Hints;
+use crate::read::damage::{Result, damaged};
 use crate::target::{Gpu, Target, cap};
 
 /// The `.text` section, and the hints for each of its programs in order.

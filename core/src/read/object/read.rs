@@ -3,62 +3,52 @@
 use std::ops::ControlFlow;
 
 use super::container::Format;
-use super::demangle::Demangler;
-use super::metadata::ArgumentLists;
 use super::parts::{Part, Parts};
-use super::source::{Result, damaged};
-use super::{Kernel, Problem, code_object};
+use super::source::Source;
+use super::walk::{Depth, Found, Reader, Walk};
+use super::{Problem, ProblemCount, Scanner, code_object};
+use crate::build::Filter;
+use crate::content::Content;
 use crate::limits::files::NESTING;
-
-/// A kernel, or the reason why some are missing.
-pub type Found = std::result::Result<Kernel, Problem>;
-
-/// Reads parts, remembering the names and argument lists that recur. Use one for each thread.
-#[derive(Default)]
-pub struct Reader {
-    demangler: Demangler,
-    argument_lists: ArgumentLists,
-}
+use crate::read::Reading;
+use crate::read::damage::{Result, damaged};
 
 impl Reader {
+    pub fn new(depth: Depth, filter: Filter) -> Reader {
+        Reader { depth, filter, ..Reader::default() }
+    }
+
     /// Hands `visit` all that is in a part, until it breaks.
     pub fn read(
         &mut self,
         part: std::result::Result<Part, Problem>,
         visit: &mut dyn FnMut(Found) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Self { demangler, argument_lists } = self;
-        let flow = ControlFlow::Continue(());
-        let mut walk = Walk { demangler, argument_lists, visit, flow };
+        let mut walk = Walk { reader: self, visit, flow: ControlFlow::Continue(()) };
         walk.enter(part, 0);
         walk.flow
     }
-}
 
-/// The reading of one part.
-pub(super) struct Walk<'a> {
-    pub demangler: &'a mut Demangler,
-    pub argument_lists: &'a mut ArgumentLists,
-    visit: &'a mut dyn FnMut(Found) -> ControlFlow<()>,
-    flow: ControlFlow<()>,
+    /// Every kernel that the filter wants, on this thread.
+    pub fn read_all(&mut self, source: &impl Source) -> Reading {
+        let filter = self.filter.clone();
+        let mut contents = Vec::new();
+        let mut remarks = Vec::new();
+        let mut count = ProblemCount::default();
+        let mut add = |found: Found| {
+            match found {
+                Ok(kernel) if filter.wants(&kernel) => contents.push(Content::Kernel(kernel)),
+                Ok(_) => {}
+                Err(problem) => remarks.extend(count.admit(problem).map(Problem::placed)),
+            }
+            if count.is_hopeless() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        _ = Scanner::new(source).parts().try_for_each(|part| self.read(part, &mut add));
+        Reading { remarks, ..Reading::of(contents) }.named("a binary")
+    }
 }
 
 impl Walk<'_> {
-    pub fn send(&mut self, found: Found) {
-        if !self.stopped() {
-            self.flow = (self.visit)(found);
-        }
-    }
-
-    pub fn stopped(&self) -> bool {
-        self.flow.is_break()
-    }
-
-    /// Passes a value on, or reports its damage so that the caller can go on without it.
-    pub fn report<T>(&mut self, place: &str, result: Result<T>) -> Option<T> {
-        result.map_err(|damage| self.send(Err(Problem::damaged(place, damage)))).ok()
-    }
-
     fn enter(&mut self, part: std::result::Result<Part, Problem>, depth: usize) {
         match part {
             _ if self.stopped() => {}

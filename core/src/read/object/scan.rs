@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::container::{self, Format, Member, bundle, compressed, host, kpack, packager};
-use super::source::{Damage, Region, Result, Source, damaged};
+use super::problem::within;
+use super::source::{Region, Source};
 use super::{Part, Parts, Problem, forecast};
 use crate::limits::files::{NESTING, UNPACK_ALLOWANCE_BYTES, UNPACK_RATIO};
+use crate::read::damage::{Damage, Result, damaged};
 
 /// A code object, bundle or packager image that can be read by itself.
 #[derive(Debug)]
@@ -15,6 +17,13 @@ pub struct Piece {
     size: u64,
     /// For a compressed entry of a kpack archive: the most that it unpacks to.
     frame_size: Option<u64>,
+}
+
+impl<'a> Parts<'a> {
+    /// Of what a [`Scanner`] of `source` gave.
+    pub fn of(piece: std::result::Result<Piece, Problem>, source: &'a impl Source) -> Self {
+        piece.map_or_else(|problem| Parts::of_problem(problem, source), |piece| piece.parts(source))
+    }
 }
 
 impl Piece {
@@ -297,10 +306,4 @@ impl<S: Source> Iterator for Scanner<'_, S> {
         }
         None
     }
-}
-
-/// The place of a part, written as a path from the file inwards.
-pub(super) fn within(outer: &str, label: &str) -> String {
-    let separator = if outer.is_empty() || label.is_empty() { "" } else { " > " };
-    [outer, separator, label].concat()
 }

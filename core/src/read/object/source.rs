@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::limits::files::TABLE_BYTES;
+use crate::read::damage::{Damage, Result, damaged};
 
 /// Bytes that can be read at any offset: a file on disk, a browser's `File`, or memory.
 pub trait Source {
@@ -28,19 +29,6 @@ impl Source for Vec<u8> {
     }
 }
 
-/// Why a part of a file cannot be read, as a sentence for the user.
-#[derive(Debug)]
-pub(super) struct Damage(pub String);
-
-impl Damage {
-    /// Says which symbol it is about.
-    pub fn about(self, symbol: &[u8]) -> Self {
-        Self(format!("{}: {}", crate::text::quote(&String::from_utf8_lossy(symbol)), self.0))
-    }
-}
-
-pub(super) type Result<T> = std::result::Result<T, Damage>;
-
 impl From<io::Error> for Damage {
     fn from(error: io::Error) -> Self {
         match error.kind() {
@@ -55,14 +43,6 @@ impl From<object::Error> for Damage {
         Self(format!("its headers are damaged or cut short ({error})"))
     }
 }
-
-/// Returns a [`Damage`] with a formatted message.
-macro_rules! damaged {
-    ($($message:tt)*) => {
-        return Err($crate::read::object::source::Damage(format!($($message)*)))
-    };
-}
-pub(super) use damaged;
 
 /// A range of a [`Source`]. Offsets count from its start, and no read leaves it.
 #[derive(Clone, Copy)]
@@ -135,12 +115,6 @@ impl io::Read for Region<'_> {
     }
 }
 
-/// The little-endian number in the `width` bytes at `offset`. Missing bytes read as zero.
-pub(super) fn number_at(bytes: &[u8], offset: usize, width: usize) -> u64 {
-    let bytes = bytes.iter().skip(offset).take(width);
-    bytes.rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
-}
-
 /// The NUL-terminated string at `offset`, cut after `limit` bytes.
 pub(super) fn string_at(table: &[u8], offset: u32, limit: usize) -> &[u8] {
     let rest = table.get(offset as usize..).unwrap_or_default();
@@ -148,10 +122,9 @@ pub(super) fn string_at(table: &[u8], offset: u32, limit: usize) -> &[u8] {
     &rest[..memchr::memchr(0, rest).unwrap_or(rest.len())]
 }
 
-/// Bytes from a file as text.
-pub(super) fn text(bytes: &[u8]) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => String::from_utf8_lossy(bytes).into_owned(),
+impl Damage {
+    /// Says which symbol it is about.
+    pub fn about(self, symbol: &[u8]) -> Self {
+        Self(format!("{}: {}", crate::text::quote(&String::from_utf8_lossy(symbol)), self.0))
     }
 }

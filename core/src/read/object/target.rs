@@ -1,7 +1,7 @@
 //! Which GPU a code object is for. Each version records that in its own way.
 
 use super::elf::Elf;
-use super::source::{Damage, Result};
+use crate::read::damage::{Damage, Result};
 use crate::target::{Gpu, Target};
 
 const OS_ABI_HSA: u8 = 64;

@@ -1,45 +1,32 @@
 //! Assembly: `.amdhsa` blocks, `.AMDGPU.config` sections and `.amd_kernel_code_t` blocks.
 
-use super::readers::{Found, Input, not_used};
-use super::{Reading, decoration, kernel_code, named, target};
-use crate::diagnostic::Diagnostic;
+use super::input::{Found, Input, not_used};
+use super::{decoration, kernel_code, named};
+
 use crate::document::Document;
 use crate::kinds::{self, config};
 use crate::r600;
+use crate::read::Reading;
 use crate::read::asm;
-use crate::read::outcome::Outcome;
 use crate::target::{Gpu, Target};
 
 const LONGEST_REPORT: usize = 64 << 10;
 
 /// Assembles a whole file as llvm-mc would. Only one that does not go well is searched for
 /// decoration, since that takes as long again.
-pub fn assemble(source: &str, options: &asm::Options) -> Outcome {
-    let outcome = asm::assemble(source, options);
-    let is_amiss = |said: &Diagnostic| said.is_error() || said.code == asm::SKIPPED_LINE;
-    if source.is_ascii() && !outcome.diagnostics.iter().any(is_amiss) {
-        return outcome;
+pub fn assemble(source: &str, options: &asm::Options) -> Reading {
+    let reading = asm::assemble(source, options);
+    if source.is_ascii() && reading.error().is_none() && !reading.lacks.lines {
+        return reading;
     }
     let clean = decoration::remove(source);
     if !clean.is_changed() {
-        return outcome;
+        return reading;
     }
-    drop(outcome);
-    let mut outcome = asm::assemble(&clean.text, options);
-    clean.restore(&mut outcome.diagnostics);
-    outcome
-}
-
-pub fn options(input: &Input) -> asm::Options {
-    asm::Options {
-        target: input.target,
-        target_is_assumed: true,
-        cov: input.options.cov,
-        symbols: input.options.symbols.clone(),
-        includes: input.options.includes.clone(),
-        fragments: true,
-        skip_lint: input.options.skip_lint,
-    }
+    drop(reading);
+    let mut reading = asm::assemble(&clean.text, options);
+    clean.restore_reading(&mut reading);
+    reading
 }
 
 fn has_block(text: &str) -> bool {
@@ -56,14 +43,13 @@ pub fn read_blocks(input: &Input) -> Found {
     if !shows_block && !input.lower().contains(".include \"") {
         return Ok(Vec::new());
     }
-    let outcome = asm::assemble(input.text, &options(input));
-    let found_none = outcome.diagnostics.first().is_some_and(|said| said.code == "no-kernel");
-    if found_none && (has_data(input) || outcome.diagnostics.len() == 1 && !shows_block) {
+    let reading = asm::assemble(input.text, &input.for_assembler());
+    if reading.lacks.kernel && (has_data(input) || reading.lacks.files.is_empty() && !shows_block) {
         return Ok(Vec::new());
     }
-    let mut readings = vec![Reading::new("assembly with `.amdhsa` directives", outcome)];
+    let mut readings = vec![reading.named("assembly with `.amdhsa` directives")];
     // A report often has the words that a block gave beside it.
-    if !readings[0].is_refusal() && input.text.len() <= LONGEST_REPORT {
+    if readings[0].error().is_none() && input.text.len() <= LONGEST_REPORT {
         readings.extend(named::read(input).unwrap_or_default());
     }
     Ok(readings)
@@ -89,7 +75,7 @@ pub fn read_data(input: &Input) -> Found {
         return Ok(Vec::new());
     }
     let asm::data::Data { runs, headers, diagnostics } =
-        asm::data::data(input.text, &options(input))?;
+        asm::data::data(input.text, &input.for_assembler())?;
     let mut readings = Vec::new();
     let mut streams = Vec::new();
     for run in runs.into_iter().filter(|run| run.is_config && input.wants(&config::KIND)) {
@@ -97,16 +83,12 @@ pub fn read_data(input: &Input) -> Found {
         if input.target_is_assumed {
             stream = on_gpu_that_knows_it(stream);
         }
-        stream.name = run.function.unwrap_or_default();
+        stream.name = run.function.unwrap_or_default().into();
         streams.push(stream);
     }
     if !streams.is_empty() {
         let how = "`.AMDGPU.config` sections: pairs with byte addresses";
-        let mut notes = diagnostics.clone();
-        if streams[0].target != input.target {
-            notes.push(target::assumption(streams[0].target));
-        }
-        readings.push(input.reading(how, streams, notes)?);
+        readings.push(input.admitting_target(input.reading(how, streams, diagnostics.clone())?));
     }
     if !headers.is_empty() && input.wants(&kinds::kernel_code::KIND) {
         let mut documents = Vec::new();

@@ -2,8 +2,7 @@
 //! its SGPR count is the field's whole allocation, its XNACK line ignores the object's target, and
 //! fields that have no directive are in comments.
 
-use super::assembly;
-use super::readers::{Found, Input};
+use super::input::{Found, Input};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::kinds::descriptor;
@@ -26,23 +25,23 @@ pub fn read(input: &Input) -> Found {
     if !input.wants(&descriptor::KIND) || !has_objdumps_order(input.text) {
         return Ok(Vec::new());
     }
-    let options = asm::Options { skip_lint: true, ..assembly::options(input) };
+    let options = input.for_assembler();
     // With no heading, it may be someone's source, and then means what it does to llvm-mc.
-    if !has_heading && !asm::assemble(input.text, &options).documents.is_empty() {
+    if !has_heading && !asm::assemble(input.text, &options).contents.is_empty() {
         return Ok(Vec::new());
     }
     let (source, asides) = take_aside(input.text);
-    let mut outcome = asm::assemble(&source, &options);
-    if outcome.documents.is_empty() || outcome.documents.len() != asides.len() {
+    let mut reading = asm::assemble(&source, &options);
+    let mut documents: Vec<Document> = reading.documents().cloned().collect();
+    if documents.is_empty() || documents.len() != asides.len() {
         return Ok(Vec::new());
     }
-    for (document, aside) in outcome.documents.iter_mut().zip(asides) {
+    for (document, aside) in documents.iter_mut().zip(asides) {
         put_back(document, aside);
     }
     let message = "llvm-objdump prints no entry offset or user SGPR count, so 0 and the enabled total are taken";
-    outcome.diagnostics.push(Diagnostic::note("not-stated", message));
-    let how = "llvm-objdump's text for a descriptor";
-    Ok(vec![input.reading(how, outcome.documents, outcome.diagnostics)?])
+    reading.remarks.push(Diagnostic::note("not-stated", message));
+    Ok(vec![input.reading("llvm-objdump's text for a descriptor", documents, reading.remarks)?])
 }
 
 /// Compilers and people put the SGPR count before what is reserved on top of it.

@@ -1,6 +1,6 @@
 //! The AQL packets that HIP logs, at AMD_LOG_LEVEL=4 and after a queue error.
 
-use super::readers::{Found, Input, not_used};
+use super::input::{Found, Input, not_used};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::kinds::aql::{self, words};

@@ -1,7 +1,7 @@
 //! `amd_kernel_code_t` as text: a block of assembly, or some of its lines.
 
+use super::input::{Found, Input, not_used};
 use super::labelled;
-use super::readers::{Found, Input, not_used};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::kinds::kernel_code::KIND;
@@ -51,19 +51,20 @@ pub fn document<'a>(
         document.put(fields::WAVE32, 0);
     }
     if !header.name.is_empty() {
-        document.name.clone_from(&header.name);
+        document.name = header.name.as_str().into();
     }
     for Setting { key, value, span } in &header.fields {
-        match set(&mut document, key, *value) {
-            Err(error) if error.code != "unknown-field" => return Err(error.spanning(span.clone())),
-            Err(_) if *value != 0 => unused.push(key),
-            _ => {}
+        let is_known =
+            set(&mut document, key, *value).map_err(|error| error.spanning(span.clone()))?;
+        if !is_known && *value != 0 {
+            unused.push(key);
         }
     }
     Ok(document)
 }
 
-fn set(document: &mut Document, key: &str, value: i64) -> Result<(), Diagnostic> {
+/// Gives whether the header has such a field on its GPU.
+fn set(document: &mut Document, key: &str, value: i64) -> Result<bool, Diagnostic> {
     let key = key.to_ascii_lowercase();
     let words = match key.as_str() {
         "compute_pgm_resource_registers" => &[&compute::RSRC1, &compute::RSRC2][..],
@@ -81,24 +82,24 @@ fn set(document: &mut Document, key: &str, value: i64) -> Result<(), Diagnostic>
             document.set_word(index, (value >> shift) as u32);
         }
     }
-    Ok(())
+    Ok(true)
 }
 
 /// As in LLVM, a line sets its own bits and brings nothing along.
-fn set_field(document: &mut Document, name: &str, value: i64) -> Result<(), Diagnostic> {
+fn set_field(document: &mut Document, name: &str, value: i64) -> Result<bool, Diagnostic> {
     if let Some(whole) = KIND.values.iter().find(|known| known.name == name) {
         if whole.read(document).is_none() {
-            return Err(Diagnostic::error("unknown-field", name));
+            return Ok(false);
         }
-        return whole.write(document, &value.to_string());
+        return whole.write(document, &value.to_string()).map(|()| true);
     }
-    let (word, field) = document.field_named(name)?;
+    let Ok((word, field)) = document.field_named(name) else { return Ok(false) };
     let Some(bits) = u32::try_from(value).ok().filter(|&bits| bits <= field.max()) else {
         let message = format!("`{name}` is {value}, but it takes 0 to {}", field.max());
         return Err(Diagnostic::error("out-of-range", message));
     };
     document.set_bits(word.index, field, bits);
-    Ok(())
+    Ok(true)
 }
 
 /// Lines with no directive around them, as disassemblers and loaders print them.

@@ -1,12 +1,65 @@
 //! A link among pasted text.
 
-use super::Reading;
+use std::borrow::Cow;
+
 use crate::content::Content;
 use crate::diagnostic::Diagnostic;
+use crate::kinds::descriptor;
 use crate::link::{Link, teaching};
-use crate::read::outcome::Outcome;
+use crate::read::Reading;
+use crate::text;
 
-pub fn find(source: &str) -> Option<Result<Link, Diagnostic>> {
+/// How the command's output gives its own link.
+const COMMENT: &str = "; link: ";
+
+pub fn read(source: &str) -> Option<Reading> {
+    let mut reading = find(source)?.and_then(open).unwrap_or_else(Reading::from);
+    reading.remarks.extend(others(source));
+    Some(reading)
+}
+
+fn comments(source: &str) -> impl Iterator<Item = &str> {
+    let lines = source.match_indices(COMMENT).filter_map(|(at, _)| source[at..].lines().next());
+    lines.filter(|line| find(line).is_some())
+}
+
+/// Whether the link only describes the text around it, which may have been edited since.
+pub fn is_only_a_comment(source: &str) -> bool {
+    let rest = without_comment(source);
+    comments(source).next().is_some() && find(&rest).is_none() && !rest.trim().is_empty()
+}
+
+/// With each byte in its place.
+pub fn without_comment(source: &str) -> Cow<'_, str> {
+    let mut rest = Cow::from(source);
+    for comment in comments(source) {
+        rest.to_mut().replace_range(text::span_in(source, comment), &" ".repeat(comment.len()));
+    }
+    rest
+}
+
+/// The text wins. The link adds what the text cannot say of its first program.
+pub fn complete(reading: &mut Reading, linked: Reading, source: &str) {
+    let is_all_comment = source.lines().all(|line| text::without_comment(line).trim().is_empty());
+    if reading.error().is_some() && is_all_comment {
+        *reading = linked;
+        return;
+    }
+    let read = reading.contents.first_mut().and_then(Content::document_mut);
+    let Some((read, known)) = read.zip(linked.documents().next()) else { return };
+    let mut completed = known.clone();
+    if read.kind != known.kind || read.target != known.target {
+        return;
+    }
+    if read.kind == &descriptor::KIND {
+        descriptor::adopt_text(&mut completed, read.clone(), source);
+    } else if completed.set_bytes(read.bytes()).is_err() {
+        return;
+    }
+    *read = completed;
+}
+
+fn find(source: &str) -> Option<Result<Link, Diagnostic>> {
     let marked = ["#v=", "#gpu="].iter().find_map(|mark| source.find(mark));
     let start = marked.or(source.trim_start().starts_with("v=1&").then_some(0))?;
     let ends_link = |c: char| c.is_whitespace() || "\"'<>)`".contains(c);
@@ -15,24 +68,24 @@ pub fn find(source: &str) -> Option<Result<Link, Diagnostic>> {
 }
 
 /// A link can hold a pin and a lesson, so several do not make one reading.
-pub fn others(source: &str) -> Option<Diagnostic> {
+fn others(source: &str) -> Option<Diagnostic> {
     let mut lines = source.lines().filter_map(|line| find(line)?.ok());
     let first = lines.next()?;
     let message = "this holds more than one link, and only the first was opened";
     lines.any(|other| other != first).then(|| Diagnostic::note("not-used", message))
 }
 
-pub fn open(link: Link) -> Result<Reading, Diagnostic> {
+fn open(link: Link) -> Result<Reading, Diagnostic> {
     let link = teaching::completed(link);
-    let mut reading = Reading::new("a link", Outcome::default());
     let mut problems = Vec::new();
-    match link.content(&mut problems) {
-        Some(Content::Bits(document)) => reading.outcome = Outcome::linted(vec![document]),
+    let content = link.content(&mut problems);
+    match &content {
         Some(Content::R600 { gpu, source }) => {
-            reading.outcome.target = Some(crate::target::Target::new(gpu));
-            problems.extend(super::r600::findings(gpu, &source));
-            reading.r600.push(source);
+            // Their spans count bytes of the source inside the link, not of the input.
+            let findings = super::r600::findings(gpu, source).into_iter();
+            problems.extend(findings.map(|found| Diagnostic { span: None, ..found }));
         }
+        Some(_) => {}
         None if link.get("view").is_some() => {
             let message =
                 "this link opens a view or built-in lesson of the page, and holds no bits";
@@ -48,7 +101,5 @@ pub fn open(link: Link) -> Result<Reading, Diagnostic> {
             );
         }
     }
-    reading.outcome.diagnostics.splice(0..0, problems);
-    reading.link = Some(link);
-    Ok(reading)
+    Ok(Reading { remarks: problems, link: Some(link), ..Reading::of(content) }.named("a link"))
 }

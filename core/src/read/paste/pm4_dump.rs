@@ -1,6 +1,6 @@
 //! Mesa's annotated PM4 dumps. A word is eight hex digits that start a line; all else is commentary.
 
-use super::readers::{Found, Input};
+use super::input::{Found, Input};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::kinds::pm4::{self, opcodes, words};

@@ -1,6 +1,6 @@
 //! When no reader finds evidence: what was seen instead, and what to try.
 
-use super::readers::Input;
+use super::input::Input;
 use crate::diagnostic::Diagnostic;
 use crate::document::Size;
 use crate::{kinds, text};

@@ -1,6 +1,6 @@
 //! Lines of a register's number and its value, as in an excerpt of PAL's metadata.
 
-use super::readers::{Found, Input};
+use super::input::{Found, Input};
 use crate::diagnostic::Diagnostic;
 use crate::kinds::config::{self, Pair};
 use crate::limits::text::{self as limits, PAIRS};

@@ -1,6 +1,6 @@
 //! A resource or a sampler whose words are named one by one: `SQ_BUF_RSRC_WORD3 = 0x20000`.
 
-use super::readers::{Found, Input};
+use super::input::{Found, Input};
 use super::wave::named_values;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind};

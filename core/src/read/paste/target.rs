@@ -5,8 +5,6 @@ use crate::diagnostic::Diagnostic;
 use crate::target::{GPUS, Gpu, Target};
 use crate::text;
 
-pub const ASSUMED: &str = "target-assumed";
-
 /// The target to read with, and what the user should know about that choice.
 pub struct Choice {
     pub target: Target,
@@ -81,7 +79,7 @@ pub fn with_version(version: &[u32]) -> Option<Target> {
 }
 
 pub fn assumption(target: Target) -> Diagnostic {
-    Diagnostic::note(ASSUMED, format!("the input names no GPU, so {target} is assumed"))
+    Diagnostic::note("target-assumed", format!("the input names no GPU, so {target} is assumed"))
         .help("name the right one, since fields differ between GPUs")
 }
 

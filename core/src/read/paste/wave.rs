@@ -1,6 +1,6 @@
 //! A wave's registers as umr, rocgdb and the ROCr debug agent print them.
 
-use super::readers::{Found, Input, not_used};
+use super::input::{Found, Input, not_used};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::kinds;
 use crate::limits::text::{self as limits, OPERANDS};

@@ -1,7 +1,7 @@
 //! Decoding, encoding and editing a structure of any kind.
 
 use wasm_bindgen::prelude::*;
-use wavebits::read::{paste, request};
+use wavebits::read::{asm, paste, request};
 use wavebits::{Diagnostic, Document, Report, kinds, report};
 
 use crate::values::{self, Thrown, string, to_js};
@@ -42,7 +42,7 @@ fn decode_text(kind: &str, text: &str, target: &str) -> Result<Report, Diagnosti
         want: Some(kinds::named(kind)?),
         ..paste::Options::default()
     };
-    Ok(report::of_readings(&paste::read(text, &options), 0))
+    Ok(report::of(&report::chosen(paste::read(text, &options), 0)))
 }
 
 /// Builds a structure from an operand as assembly writes it, or from named values and fields.
@@ -54,7 +54,10 @@ pub fn encode(
 ) -> Thrown<JsValue> {
     let (kind, target) = (&string("kind", &kind)?, &string("target", &target)?);
     if let Some(text) = settings.as_string() {
-        let encode = |kind| Ok(report::of(&request::encode(kind, target.parse()?, &text)));
+        let encode = |kind| {
+            let options = asm::Options { target: target.parse()?, ..asm::Options::default() };
+            Ok(report::of(&request::encode(kind, &text, &options)))
+        };
         return to_js(&kinds::named(kind).and_then(encode).unwrap_or_else(Report::from));
     }
     let settings = values::settings("settings", &settings)?;

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use wavebits::build::Search;
 use wavebits::build::comparison::{Comparison, Pairing, Verdict};
-use wavebits::build::table::{Query, Search, Table};
+use wavebits::build::table::{Query, Table};
+use wavebits::kernel::Kernel;
 use wavebits::limits::files::TABLE_ROWS;
-use wavebits::read::object::{Found, Kernel, Problem};
+use wavebits::read::object::{Found, Problem};
 use wavebits::text;
 
 use crate::reading::Reading;
@@ -58,7 +60,7 @@ impl Baseline {
     pub fn snapshot(&self) -> BaselineSnapshot {
         let tally = |comparison: &Comparison| {
             let counts = Verdict::ALL.iter().map(|&verdict| (verdict, comparison.count(verdict)));
-            (counts.collect(), comparison.same)
+            (counts.collect(), comparison.same.len())
         };
         BaselineSnapshot {
             phase: self.reading.phase,
@@ -78,7 +80,7 @@ impl Baseline {
         let target = query.target.and_then(|index| table.targets().get(index));
         let is_wanted = |pairing: &Pairing| {
             let kernel = pairing.kernel;
-            target.is_none_or(|&(target, _)| target == kernel.target) && search.finds(&kernel.name)
+            target.is_none_or(|&(target, _)| target == kernel.target()) && search.finds(kernel)
         };
         let pairings = differences.iter().map(|difference| Pairing::new(difference, &old, &new));
         Some(pairings.filter(is_wanted).collect())
@@ -87,8 +89,8 @@ impl Baseline {
 
 pub fn line(pairing: &Pairing) -> DifferenceLine {
     DifferenceLine {
-        name: text::printable(pairing.kernel.name.readable()),
-        target: pairing.kernel.target.to_string(),
+        name: text::printable(pairing.kernel.readable_name()),
+        target: pairing.kernel.target().to_string(),
         link: pairing.link().to_string(),
         verdict: pairing.difference.verdict(),
         words: pairing.in_words().join(", ").replace("->", "→"),

@@ -13,9 +13,9 @@ pub fn line(id: usize, row: &Row) -> Line {
     use Column::{Agprs, Lds, Scratch, Sgprs, Spills, Vgprs};
     Line {
         id,
-        name: text::printable(row.kernel.name.readable()),
-        target: row.kernel.target.to_string(),
-        link: Link::of(&row.kernel.document()).to_string(),
+        name: text::printable(row.kernel.readable_name()),
+        target: row.kernel.target().to_string(),
+        link: Link::of(&row.kernel.bits).to_string(),
         counts: [Vgprs, Agprs, Sgprs, Lds, Scratch, Spills].map(|column| column.number(row)),
         rounded: row.counts.rounded,
         waves: row.occupancy.as_ref().map(|it| (it.waves_per_simd, it.max_waves_per_simd)),
@@ -32,11 +32,11 @@ pub fn message(diagnostic: &Diagnostic, text: &dyn ToString) -> Message {
 
 pub fn details(row: &Row) -> Details {
     let kernel = &row.kernel;
-    let arguments = kernel.metadata.arguments.as_deref().unwrap_or_default().iter();
+    let arguments = kernel.bits.context.arguments.iter();
     let header = kernel.header_lines().into_iter().flatten();
     Details {
-        name: text::printable(kernel.name.readable()),
-        link: Link::of(&kernel.document()).to_string(),
+        name: text::printable(kernel.readable_name()),
+        link: Link::of(&kernel.bits).to_string(),
         facts: row.facts().into_iter().map(|(label, fact)| (label.to_owned(), fact)).collect(),
         diagnostics: row
             .diagnostics

@@ -196,12 +196,11 @@ impl Workspace {
 
 fn work_in(link: &Link, notices: &mut Vec<Diagnostic>) -> Result<Option<Work>, Diagnostic> {
     let mut work = match link.content(notices) {
-        Some(Content::Bits(program)) if link.is_launch() => {
-            Work::launch(program, link.launch(notices))
-        }
+        Some(Content::Launch(kernel, setup)) => Work::launch(kernel.bits, *setup),
+        Some(Content::Kernel(kernel)) => Work::Bits(Editing::new(kernel.bits)),
         Some(Content::Bits(document)) => Work::Bits(Editing::new(document)),
         Some(Content::R600 { gpu, source }) => Work::R600(Program::new(gpu, &source)),
-        None => return Ok(None),
+        Some(Content::Code { .. }) | None => return Ok(None),
     };
     if let (Work::Bits(editing), Some(pin)) = (&mut work, link.get("pin")) {
         editing.pin = Link::parse(pin)?.document(notices).map(Rc::new);

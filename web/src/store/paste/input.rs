@@ -5,8 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use wavebits::Diagnostic;
 use wavebits::link::Link;
-use wavebits::read::asm;
-use wavebits::read::paste::{self, Reading};
+use wavebits::read::{Reading, asm, paste};
 use wavebits::target::Target;
 use web_sys::File;
 
@@ -167,10 +166,7 @@ impl Input {
 
     /// Whether an `.include` asks for a file of this name, which was not given.
     pub fn lacks(&self, file_name: &str) -> bool {
-        let names_it = |said: &Diagnostic| {
-            let ends = [format!("`{file_name}`"), format!("/{file_name}`")];
-            said.code == asm::MISSING_INCLUDE && ends.iter().any(|end| said.message.contains(end))
-        };
-        self.remarks(0, 0).iter().any(names_it)
+        let missing = self.readings.first().into_iter().flat_map(|first| &first.missing_files);
+        missing.filter_map(|path| path.rsplit(['/', '\\']).next()).any(|name| name == file_name)
     }
 }

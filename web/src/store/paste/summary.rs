@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use wavebits::content::Content;
-use wavebits::kernel::lint;
-use wavebits::read::paste::Reading;
+use wavebits::link::Link;
+use wavebits::read::Reading;
 use wavebits::{Diagnostic, Severity, text};
 
 /// A select with more options than this is no use, and slow to build.
@@ -18,6 +18,9 @@ const MOST_REMARKS: usize = 1000;
 pub struct Summary {
     pub how: String,
     pub assumes_target: bool,
+    pub lacks_symbol: bool,
+    /// The names after `.include` that were not found.
+    pub missing_files: Vec<String>,
     /// How many programs it holds. The first of them are listed.
     pub count: usize,
     pub programs: Vec<Listed>,
@@ -46,23 +49,20 @@ impl Summary {
     pub fn of(reading: &Reading) -> Summary {
         let programs = match &reading.link {
             Some(link) => vec![Listed { name: String::new(), link: link.to_string() }],
-            None => (0..MOST_PROGRAMS)
-                .map_while(|index| reading.nth_content(index))
-                .map(listed)
-                .collect(),
+            None => reading.contents.iter().take(MOST_PROGRAMS).map(listed).collect(),
         };
-        // A program's own view says these again.
-        let is_of_the_text = |said: &&Diagnostic| match reading.r600.is_empty() {
-            true => said.is_error() || !lint::rules().any(|rule| rule.code == said.code),
-            false => said.line.is_none(),
-        };
-        let said = reading.outcome.diagnostics.iter().filter(is_of_the_text);
+        // The R600 view shows what is about a line of its source.
+        let is_r600 = matches!(reading.contents.first(), Some(Content::R600 { .. }));
+        let said = reading.about_the_input();
+        let said = said.iter().filter(|said| !is_r600 || said.line.is_none());
         let (general, particular): (Vec<_>, Vec<_>) = said.partition(|said| said.program.is_none());
         let remarks = general.into_iter().chain(particular).take(MOST_REMARKS);
         Summary {
             how: reading.how.clone(),
-            assumes_target: reading.assumes_target(),
-            count: reading.count(),
+            assumes_target: reading.lacks.target,
+            lacks_symbol: reading.lacks.symbol,
+            missing_files: reading.lacks.files.clone(),
+            count: reading.contents.len(),
             programs,
             remarks: remarks.map(Remark::of).collect(),
         }
@@ -84,15 +84,16 @@ impl Summary {
     }
 }
 
-fn listed(content: Content) -> Listed {
+fn listed(content: &Content) -> Listed {
     const LONGEST_NAME: usize = 100;
-    let name = match &content {
-        Content::Bits(document) if document.name.is_empty() => document.kind.title,
-        Content::Bits(document) => &document.name,
-        Content::R600 { .. } => "R600 program",
+    let name = match (content, content.document()) {
+        (_, Some(document)) if document.name.is_empty() => document.kind.title,
+        (_, Some(document)) => &document.name,
+        (Content::R600 { .. }, _) => "R600 program",
+        _ => "instructions",
     };
     let name: String = name.chars().take(LONGEST_NAME).collect();
-    Listed { name: text::printable(&name), link: content.link().to_string() }
+    Listed { name: text::printable(&name), link: Link::of_content(content).to_string() }
 }
 
 impl Remark {
@@ -142,7 +143,7 @@ impl Excerpt {
     pub fn of(source: &str, reading: &Reading) -> Excerpt {
         const LINES_AROUND: usize = 4;
         const LONGEST_LINE: usize = 200;
-        let error = reading.outcome.diagnostics.iter().find(|said| said.is_error());
+        let error = reading.error();
         let marked = error.and_then(|error| error.line).map(|line| line as usize);
         let skipped = marked.unwrap_or(0).saturating_sub(LINES_AROUND + 1);
         let mut lines = Vec::new();

@@ -24,7 +24,7 @@ fn every_part_of_a_version_1_workspace_opens() {
     let workspace = &store.workspace;
     assert!(workspace.keeps_bits && workspace.hides_defaults);
     assert_eq!(workspace.link().get("present"), Some("text,occupancy"));
-    assert_eq!(workspace.pinned().unwrap().name, "b");
+    assert_eq!(&*workspace.pinned().unwrap().name, "b");
     assert_eq!(workspace.paste_on_show().unwrap().program, 1);
     assert_eq!(&**store.paste_box.text().unwrap(), "some words");
     assert!(typed(&store, Form::Amdhsa).starts_with(".amdhsa_kernel b ; my kernel\n"));

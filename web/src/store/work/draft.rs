@@ -35,16 +35,17 @@ pub struct Draft {
 
 impl From<Typed> for Draft {
     fn from(mut typed: Typed) -> Draft {
-        let mut outcome = typed.form.read(&typed.text, &typed.base);
-        let kernels: Vec<String> = outcome.documents.iter().map(export::identifier).collect();
+        let reading = typed.form.read(&typed.text, &typed.base);
+        let kernels: Vec<String> = reading.documents().map(export::identifier).collect();
         if let Some(last) = kernels.len().checked_sub(1) {
             typed.chosen = typed.chosen.min(last);
         }
-        let result = outcome.documents.into_iter().nth(typed.chosen).map(Rc::new);
-        outcome.diagnostics.retain(|found| {
+        let result = reading.documents().nth(typed.chosen).cloned().map(Rc::new);
+        let mut diagnostics = reading.about_the_input();
+        diagnostics.retain(|found| {
             found.is_error() || found.program.is_none_or(|index| index as usize == typed.chosen)
         });
-        Draft { typed, result, diagnostics: outcome.diagnostics, kernels }
+        Draft { typed, result, diagnostics, kernels }
     }
 }
 

@@ -75,7 +75,7 @@ impl Editing {
 
     fn with_example(&self) -> Option<Editing> {
         let is_fresh = self.preset.is_some() && self.document.context.arguments.is_empty();
-        let example = EXAMPLES.iter().find(|it| is_fresh && it.kernel == self.document.name)?;
+        let example = EXAMPLES.iter().find(|it| is_fresh && it.kernel == &*self.document.name)?;
         let mut kernel = Document::clone(&self.document);
         let setup = example.apply(&mut kernel).ok()?;
         if kernel.bytes() != self.document.bytes() {

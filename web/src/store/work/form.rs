@@ -1,11 +1,11 @@
 //! The texts that a document can be shown and typed as.
 
 use serde::{Deserialize, Serialize};
+use wavebits::content::Content;
 use wavebits::document::{Document, Notation};
-use wavebits::kernel::lint;
 use wavebits::kinds::{config, descriptor};
-use wavebits::read::outcome::Outcome;
-use wavebits::read::{asm, request};
+
+use wavebits::read::{Reading, asm, request};
 use wavebits::{Diagnostic, text, view};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,9 +55,8 @@ impl Form {
         printed.trim_end().to_owned()
     }
 
-    /// What `base` becomes with this text: one document, or one for each kernel. The diagnostics
-    /// are those that only the text can show.
-    pub(super) fn read(self, text: &str, base: &Document) -> Outcome {
+    /// What `base` becomes with this text: one document, or one for each kernel.
+    pub(super) fn read(self, text: &str, base: &Document) -> Reading {
         let mut document = base.clone();
         let result = match self {
             Form::Amdhsa => return assemble(text, base),
@@ -69,10 +68,7 @@ impl Form {
             Form::Pairs | Form::Longs => config::text::parse(text)
                 .and_then(|pairs| config::adopt_pairs(&mut document, &pairs)),
         };
-        match result {
-            Ok(()) => Outcome { documents: vec![document], ..Outcome::default() },
-            Err(error) => Outcome::refused(None, error),
-        }
+        Reading::of_result(base.target, result.map(|()| document))
     }
 }
 
@@ -88,19 +84,17 @@ fn read_words(text: &str, base: &Document) -> Result<Document, Diagnostic> {
     Document::from_dwords(base.kind, base.target, &request::dwords(&code.join("\n"))?)
 }
 
-fn assemble(text: &str, base: &Document) -> Outcome {
+fn assemble(text: &str, base: &Document) -> Reading {
     let options = asm::Options {
         target: base.target,
         target_is_assumed: true,
         cov: Some(base.cov),
         ..asm::Options::default()
     };
-    let mut outcome = asm::assemble(text, &options);
-    for document in &mut outcome.documents {
+    let mut reading = asm::assemble(text, &options);
+    for document in reading.contents.iter_mut().filter_map(Content::document_mut) {
         let assembled = std::mem::replace(document, base.clone());
         descriptor::adopt_text(document, assembled, text);
     }
-    let is_from_lint = |found: &Diagnostic| lint::rules().any(|rule| rule.code == found.code);
-    outcome.diagnostics.retain(|found| found.is_error() || !is_from_lint(found));
-    outcome
+    reading
 }

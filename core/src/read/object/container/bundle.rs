@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::{Member, separate};
 use crate::limits::files::{BUNDLE_ENTRIES, LABEL_BYTES};
-use crate::read::object::source::{Result, damaged, text};
+use crate::read::damage::{Result, damaged, text};
 
 /// Starts a bundle, and the name of a section that holds one entry.
 pub const MAGIC: &str = "__CLANG_OFFLOAD_BUNDLE__";

@@ -8,7 +8,8 @@ use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use super::bundle::Contents;
 use super::{Member, find_next};
 use crate::limits::files::{UNPACK_RATIO, UNPACKED_OBJECT_BYTES, ZSTD_WINDOW_BYTES};
-use crate::read::object::source::{Damage, Region, Result, damaged, number_at};
+use crate::read::damage::{Damage, Result, damaged, number_at};
+use crate::read::object::source::Region;
 
 const ZLIB: u64 = 0;
 const ZSTD: u64 = 1;

@@ -8,8 +8,9 @@ use object::read::{ReadCache, ReadCacheOps};
 
 use super::{Member, bundle, kpack, separate};
 use crate::limits::files::{LABEL_BYTES, MEMBERS, TABLE_BYTES};
+use crate::read::damage::{Result, damaged, number_at, text};
 use crate::read::object::elf::Elf;
-use crate::read::object::source::{Region, Result, damaged, number_at, string_at, text};
+use crate::read::object::source::{Region, string_at};
 
 /// The sections of an ELF file that hold GPU code.
 pub fn elf_sections(file: Region) -> Result<Vec<Member>> {

@@ -2,8 +2,9 @@
 
 use super::{Member, separate};
 use crate::limits::files::{LABEL_BYTES, MEMBERS};
-use crate::read::object::metadata::msgpack::Cursor;
-use crate::read::object::source::{Region, Result, damaged, number_at, string_at, text};
+use crate::read::damage::{Result, damaged, number_at, text};
+use crate::read::metadata::msgpack::Cursor;
+use crate::read::object::source::{Region, string_at};
 
 const HEADER_SIZE: u64 = 16;
 

@@ -4,9 +4,13 @@ pub mod bundle;
 pub mod compressed;
 pub mod host;
 pub mod kpack;
+mod member;
 pub mod packager;
 
-use super::source::{Region, Result, number_at};
+pub use member::{Member, separate};
+
+use super::source::Region;
+use crate::read::damage::{Result, number_at};
 
 /// What a run of bytes is, going by how it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,26 +67,6 @@ impl Format {
     /// Whether linkers lay several of these end to end in one section.
     pub fn repeats(self) -> bool {
         matches!(self, Self::Bundle | Self::CompressedBundle | Self::PackagerImage)
-    }
-}
-
-/// A named range inside a container.
-#[derive(Debug)]
-pub struct Member {
-    pub label: String,
-    pub offset: u64,
-    pub size: u64,
-}
-
-/// Sorts members by offset and ends each where the next begins, so that no byte is read twice
-/// however a file's tables are forged. A member that is left with nothing shows as size zero.
-pub fn separate(members: &mut Vec<Member>) {
-    members.retain(|member| member.size > 0);
-    members.sort_by_key(|member| member.offset);
-    let mut next = u64::MAX;
-    for member in members.iter_mut().rev() {
-        member.size = member.size.min(next - member.offset);
-        next = member.offset;
     }
 }
 

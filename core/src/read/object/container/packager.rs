@@ -2,7 +2,8 @@
 
 use super::{Member, separate};
 use crate::limits::files::{BUNDLE_ENTRIES, LABEL_BYTES};
-use crate::read::object::source::{Region, Result, damaged, number_at, string_at, text};
+use crate::read::damage::{Result, damaged, number_at, text};
+use crate::read::object::source::{Region, string_at};
 
 const HEADER_SIZE: u64 = 32;
 const ENTRY_SIZE: u64 = 40;

@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::kinds::{descriptor, kernel_code};
 use crate::limits::text::{self as limits, KERNELS};
-use crate::read::paste::readers::Input;
+use crate::read::paste::input::Input;
 use crate::read::paste::target;
 use crate::target::{Target, cap};
 use crate::text;
@@ -42,7 +42,7 @@ pub fn descriptors(bytes: &Bytes, input: &Input) -> Meanings {
         );
         let note =
             Diagnostic::note("not-used", message).help("`wavebits kd decode` takes them all");
-        meaning.reading.outcome.diagnostics.push(note);
+        meaning.reading.remarks.push(note);
     }
     Ok(vec![meaning])
 }
@@ -76,7 +76,7 @@ pub fn headers(bytes: &Bytes, input: &Input) -> Meanings {
 pub fn number(documents: &mut [Document]) {
     if documents.len() > 1 && documents[0].is_kernel() {
         for (index, document) in documents.iter_mut().enumerate() {
-            document.name += itoa::Buffer::new().format(index);
+            document.name = format!("{}{index}", document.name).into();
         }
     }
 }
@@ -84,7 +84,7 @@ pub fn number(documents: &mut [Document]) {
 fn nth_descriptor(all: &[Raw], index: usize, target: Target) -> Document {
     let mut document = descriptor::document(target, all[index]);
     if all.len() > 1 {
-        document.name += itoa::Buffer::new().format(index);
+        document.name = format!("{}{index}", document.name).into();
     }
     document
 }

@@ -1,18 +1,20 @@
 //! The readers of bytes, one row each. The bytes come from a raw file, a dump, an array or hex.
 
 mod kernels;
+mod meaning;
 mod packets;
+mod r600;
 mod resources;
 mod streams;
 
-use super::Reading;
-use super::readers::Input;
+use super::input::Input;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind, Size};
 use crate::kinds::{aql, pm4};
 use crate::kinds::{config, descriptor, kernel_code};
 use crate::limits::text::{self as limits, KERNELS};
-use crate::{register, text};
+use crate::text;
+pub use meaning::{Bytes, Evidence, Meaning, Meanings};
 
 /// To add a kind, add a function and a row. Of equally likely meanings, the earlier row's is first.
 #[rustfmt::skip]
@@ -24,7 +26,7 @@ static READERS: &[Reader] = &[
     Reader { kind: Some(&config::KIND), read: streams::pairs },
     Reader { kind: Some(&kernel_code::KIND), read: kernels::headers },
     Reader { kind: Some(&descriptor::KIND), read: kernels::descriptors },
-    Reader { kind: None, read: super::r600::read_code },
+    Reader { kind: None, read: r600::read_code },
     Reader { kind: None, read: resources::well_known },
     Reader { kind: None, read: streams::bare_words },
     Reader { kind: None, read: resources::bare_number },
@@ -37,74 +39,6 @@ struct Reader {
     read: fn(&Bytes, &Input) -> Meanings,
 }
 
-pub type Meanings = Result<Vec<Meaning>, Diagnostic>;
-
-pub struct Bytes<'a> {
-    pub data: &'a [u8],
-    /// They were typed as numbers with nothing around them, which allows a guess or an offer.
-    pub is_bare: bool,
-}
-
-impl Bytes<'_> {
-    /// `None` unless they are a whole number of 32-bit words.
-    pub fn words(&self) -> Option<Vec<u32>> {
-        let (words, rest) = self.data.as_chunks();
-        rest.is_empty().then(|| words.iter().copied().map(u32::from_le_bytes).collect())
-    }
-}
-
-/// From the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Evidence {
-    /// A header or a structure that checks out, or the user's word for it.
-    Structure,
-    /// What a bare word or two most often are. The meaning says that it is assumed.
-    Guess,
-    /// Nothing but that a bare number makes sense that way.
-    Offer,
-}
-
-/// One thing that some bytes can be.
-pub struct Meaning {
-    pub evidence: Evidence,
-    /// Its `how` says what they are, such as "2 kernel descriptors".
-    pub reading: Reading,
-}
-
-impl Meaning {
-    pub fn new(
-        input: &Input,
-        evidence: Evidence,
-        what: impl Into<String>,
-        documents: Vec<Document>,
-    ) -> Result<Meaning, Diagnostic> {
-        Ok(Meaning { evidence, reading: input.reading(what, documents, Vec::new())? })
-    }
-
-    /// How unlikely the bits are: those that no program sets, and addresses that name nothing.
-    pub fn oddness(&self) -> u32 {
-        self.reading.outcome.documents.iter().take(16).map(oddness).sum()
-    }
-}
-
-fn oddness(document: &Document) -> u32 {
-    let gpu = document.gpu();
-    let mut sum = 4 * document.stray_bytes().len() as u32;
-    for word in document.words() {
-        let mut never_set = word.register.reserved_mask(gpu);
-        if document.is_kernel() {
-            let for_launch = word.register.fields(gpu).filter(|field| field.filled_at_launch);
-            never_set = for_launch.fold(never_set, |mask, field| mask | field.mask());
-        }
-        sum += (word.value & never_set).count_ones();
-        let is_size = word.address.is_none() && word.register.name.ends_with("SIZE");
-        if is_size && word.value >> 20 != 0 || word.register == &register::UNKNOWN {
-            sum += 8;
-        }
-    }
-    sum
-}
-
 /// Empty when there is no evidence of any kind.
 pub fn meanings(bytes: &Bytes, input: &Input) -> Meanings {
     let want = input.options.want;
@@ -114,9 +48,7 @@ pub fn meanings(bytes: &Bytes, input: &Input) -> Meanings {
     }
     let Some(kind) = want else { return Ok(found) };
     // What the user names is taken whole, though a reader would leave a part out.
-    found.retain(|meaning| {
-        meaning.reading.outcome.diagnostics.iter().all(|said| said.code != "not-used")
-    });
+    found.retain(|meaning| meaning.reading.remarks.is_empty());
     if found.is_empty() {
         found.push(as_kind(kind, bytes.data, input)?);
     }

@@ -4,7 +4,7 @@ use super::{Bytes, Evidence, Meaning, Meanings};
 use crate::document::Document;
 use crate::kinds::{aql, config, pm4};
 use crate::limits::text::KERNELS;
-use crate::read::paste::readers::Input;
+use crate::read::paste::input::Input;
 use crate::text;
 
 pub fn stream(bytes: &Bytes, input: &Input) -> Meanings {

@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Document, Kind, Role, Size};
 use crate::kernel::lint;
 use crate::kinds::{self, buffer, hwreg};
-use crate::read::paste::readers::Input;
+use crate::read::paste::input::Input;
 use crate::text;
 
 fn small_kinds() -> impl Iterator<Item = &'static Kind> {

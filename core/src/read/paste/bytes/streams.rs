@@ -3,7 +3,7 @@
 use super::{Bytes, Evidence, Meaning, Meanings};
 use crate::kinds::config::{self, Pair};
 use crate::limits::text::PAIRS;
-use crate::read::paste::readers::Input;
+use crate::read::paste::input::Input;
 use crate::register::{self, compute, pseudo};
 
 pub fn pairs(bytes: &Bytes, input: &Input) -> Meanings {

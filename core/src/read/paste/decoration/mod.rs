@@ -1,5 +1,6 @@
 //! Removing what chat, terminals, patches and logs add to a text. No line is added or taken away.
 
+mod editor;
 mod inline;
 mod margin;
 
@@ -7,6 +8,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::diagnostic::{self, Diagnostic};
+use crate::read::Reading;
+use editor::{Editor, Shift};
 
 /// A text without its decoration.
 pub struct Clean<'a> {
@@ -16,45 +19,6 @@ pub struct Clean<'a> {
     shifts: Vec<Vec<Shift>>,
     /// Lines that a patch removes, which were left out.
     removed_lines: usize,
-}
-
-/// From this offset of a pass's result, offsets in its input are larger by `by`.
-struct Shift {
-    from: u32,
-    by: u32,
-}
-
-/// Builds a text from another by cutting or replacing parts, from front to back.
-struct Editor<'a> {
-    source: &'a str,
-    done: usize,
-    out: String,
-    shifts: Vec<Shift>,
-}
-
-impl<'a> Editor<'a> {
-    fn new(source: &'a str) -> Editor<'a> {
-        Editor { source, done: 0, out: String::new(), shifts: Vec::new() }
-    }
-
-    /// `with` is no longer than the part.
-    fn replace(&mut self, part: Range<usize>, with: &str) {
-        self.out += &self.source[self.done..part.start];
-        self.out += with;
-        self.done = part.end;
-        let shift = Shift { from: self.out.len() as u32, by: (self.done - self.out.len()) as u32 };
-        self.shifts.pop_if(|last| last.from == shift.from);
-        self.shifts.push(shift);
-    }
-
-    /// `None` when nothing was changed.
-    fn finish(mut self) -> Option<(String, Vec<Shift>)> {
-        if self.shifts.is_empty() {
-            return None;
-        }
-        self.out += &self.source[self.done..];
-        Some((self.out, self.shifts))
-    }
 }
 
 pub fn remove(original: &str) -> Clean<'_> {
@@ -92,6 +56,14 @@ impl Clean<'_> {
             let message =
                 format!("this is a patch, and was read without the {lines} that it removes");
             diagnostics.push(Diagnostic::note("not-used", message));
+        }
+    }
+
+    pub fn restore_reading(&self, reading: &mut Reading) {
+        self.restore(&mut reading.remarks);
+        let kernels = reading.contents.iter_mut().filter_map(|content| content.kernel_mut());
+        for spots in kernels.filter_map(|kernel| kernel.spots.as_mut()) {
+            spots.each().for_each(|spot| spot.span = self.original_span(spot.span.clone()));
         }
     }
 

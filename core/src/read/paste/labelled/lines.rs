@@ -1,7 +1,8 @@
 //! `Label: value` and `label = value`, anywhere in a text.
 
+use super::amount;
+use super::record::{Record, Records};
 use super::spellings::{self, Quantity};
-use super::{Record, Records};
 use crate::limits::text::KERNELS;
 use crate::text;
 
@@ -34,42 +35,6 @@ fn without_earlier_value(label: &str) -> &str {
     let is_value = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
     let start = label.split(' ').rfind(is_value).map_or(0, |word| text::span_in(label, word).end);
     label[start..].trim_matches([' ', '-'])
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unit {
-    Plain,
-    Blocks,
-}
-
-/// The number that `value` starts with, unless it goes on as an expression or to another number.
-pub fn amount(value: &str) -> Option<(u32, Unit)> {
-    let value = value.trim_start();
-    let mut length = value.bytes().take_while(u8::is_ascii_alphanumeric).count();
-    let is_digits = |bytes: &[u8]| bytes.iter().all(u8::is_ascii_digit);
-    while let [b',', group @ ..] = &value.as_bytes()[length..]
-        && group.get(..3).is_some_and(is_digits)
-        && !group.get(3).is_some_and(u8::is_ascii_digit)
-    {
-        length += 4;
-    }
-    let (digits, rest) = value.split_at(length);
-    let rest = rest.strip_prefix(".0").map_or(rest, |rest| rest.trim_start_matches('0'));
-    let after = rest.trim_start_matches(' ');
-    let is_fraction = rest.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit());
-    if is_fraction
-        || ["+", "*", "->", "=>", "→"].iter().any(|sign| after.starts_with(sign))
-            && !after.starts_with("**")
-    {
-        return None;
-    }
-    let number = text::amount(digits)?;
-    let unit = &after[..after.bytes().take_while(u8::is_ascii_alphabetic).count()];
-    match unit.to_ascii_lowercase().as_str() {
-        "block" | "blocks" => Some((number, Unit::Blocks)),
-        "kb" | "kib" => Some((number.checked_mul(1024)?, Unit::Plain)),
-        _ => Some((number, Unit::Plain)),
-    }
 }
 
 /// Gathers records from lines. One ends where a quantity comes again.
@@ -172,7 +137,7 @@ impl Gatherer {
             self.heading();
             value = value.split(" [-R").next().unwrap_or(value).trim_end_matches(['"', ',']);
         }
-        let is_small = amount(value).is_some_and(|(lanes, _)| lanes < 32);
+        let is_small = amount::read(value).is_some_and(|(lanes, _)| lanes < 32);
         if quantity == Quantity::WaveSize && is_old_header && is_small {
             quantity = Quantity::WaveSizeLog2;
         }
@@ -192,7 +157,9 @@ impl Gatherer {
         else {
             return;
         };
-        self.current.amounts.extend(amount(lanes).map(|(lanes, _)| (Quantity::WaveSize, lanes)));
+        self.current
+            .amounts
+            .extend(amount::read(lanes).map(|(lanes, _)| (Quantity::WaveSize, lanes)));
         self.current.stage = match stage {
             "PS" | "FS" => Some("pixel"),
             "VS" | "TES" => Some("vertex"),
@@ -209,6 +176,6 @@ fn qualified_field(line: &str) -> Option<(u8, String, u32)> {
     let mut parts = rest.splitn(3, ':');
     let word = parts.next()?.bytes().next()?.checked_sub(b'0')?;
     let name = parts.next().filter(|name| name.starts_with(|c: char| c.is_ascii_uppercase()))?;
-    let (bits, _) = amount(parts.next()?)?;
+    let (bits, _) = amount::read(parts.next()?)?;
     Some((word, name.to_owned(), bits))
 }

@@ -2,126 +2,23 @@
 //!
 //! Each form gives [`Record`]s, by one table of spellings, and each record becomes a stream.
 
+mod amount;
 mod lines;
+mod metadata;
 mod program;
+mod record;
 mod spellings;
 mod table;
 
-use std::collections::HashSet;
-
 pub use lines::scan;
-use spellings::Quantity;
+use record::Records;
 
-use super::Reading;
-use super::readers::{Found, Input, not_used};
+use super::input::{Found, Input, not_used};
 use crate::diagnostic::Diagnostic;
 use crate::kinds::config;
 use crate::limits::text::{self as limits, KERNELS};
-use crate::read::asm::metadata;
-use crate::read::request;
-use crate::residency::SizeBasis;
+use crate::read::{Reading, request};
 use crate::text;
-
-/// What a text says of one kernel or shader.
-#[derive(Default)]
-struct Record {
-    name: Option<String>,
-    amounts: Vec<(Quantity, u32)>,
-    /// As LLVM prints them: the digit of a compute RSRC word, a field's name, and its bits.
-    fields: Vec<(u8, String, u32)>,
-    stage: Option<&'static str>,
-    /// It is for a function that kernels call.
-    is_function: bool,
-}
-
-impl Record {
-    fn get(&self, wanted: Quantity) -> Option<u32> {
-        self.amounts.iter().find(|(quantity, _)| *quantity == wanted).map(|&(_, amount)| amount)
-    }
-
-    fn has_vgprs(&self) -> bool {
-        self.amounts.iter().any(|(quantity, _)| quantity.counts_vgprs())
-    }
-
-    fn distinct_keys(&self) -> usize {
-        let keys = self.amounts.iter().map(|&(quantity, _)| quantity);
-        let keys = keys.filter(|&quantity| quantity != Quantity::RequiredWorkgroup);
-        keys.collect::<HashSet<Quantity>>().len()
-    }
-
-    fn title(&self) -> &str {
-        self.name.as_deref().unwrap_or("one with no name")
-    }
-}
-
-#[derive(Default)]
-struct Records {
-    /// What kind of text they came from.
-    form: &'static str,
-    all: Vec<Record>,
-    /// Labels with a number that no field holds.
-    unused: Vec<String>,
-    /// Labels that we know, whose value is not one number.
-    unreadable: Vec<String>,
-    notes: Vec<Diagnostic>,
-}
-
-impl Records {
-    /// Enough to fill a note.
-    const MOST_LABELS: usize = 32;
-
-    fn has_vgprs(&self) -> bool {
-        self.all.iter().any(Record::has_vgprs)
-    }
-
-    fn remember(labels: &mut Vec<String>, label: &str) {
-        if labels.len() < Self::MOST_LABELS && !labels.iter().any(|known| known == label) {
-            labels.push(label.to_owned());
-        }
-    }
-
-    /// Adds a value to `record`, or remembers why not.
-    fn offer(&mut self, record: &mut Record, label: &str, quantity: Option<Quantity>, value: &str) {
-        match (quantity, lines::amount(value)) {
-            (Some(Quantity::Name), _) => record.name = Some(value.trim().to_owned()),
-            (Some(Quantity::Lds), Some((blocks, lines::Unit::Blocks))) => {
-                record.amounts.push((Quantity::LdsBlocks, blocks));
-            }
-            (Some(quantity), Some((amount, _))) => record.amounts.push((quantity, amount)),
-            (Some(_), None) => Self::remember(&mut self.unreadable, label),
-            (None, Some((1.., _))) => Self::remember(&mut self.unused, label),
-            (None, _) => {}
-        }
-    }
-}
-
-/// In metadata only indentation tells a kernel's keys from its arguments'.
-fn from_metadata(source: &str) -> Records {
-    let mut records = Records { form: "kernel metadata", ..Records::default() };
-    for entry in metadata::entries(source) {
-        let mut record = Record { name: entry.name().map(str::to_owned), ..Record::default() };
-        for &(key, value) in entry.keys() {
-            let quantity = spellings::exact(key).filter(|&quantity| quantity != Quantity::Name);
-            if !value.is_empty() {
-                records.offer(&mut record, key, quantity, value);
-            }
-        }
-        let context = entry.context();
-        if context.workgroup_size_is == SizeBasis::Required {
-            record
-                .amounts
-                .extend(context.workgroup_size.map(|size| (Quantity::RequiredWorkgroup, size)));
-        }
-        records.all.push(record);
-    }
-    // An excerpt can be indented unevenly, or lack the dashes between kernels. Its lines then do.
-    let is_key = |found: &lines::Labelled| {
-        found.label.starts_with('.') && spellings::exact(found.label).is_some()
-    };
-    let keys = scan(source).filter(is_key).count();
-    let taken: usize = records.all.iter().map(Record::distinct_keys).sum();
-    if taken < keys { Records::default() } else { records }
-}
 
 pub fn has_counts(input: &Input) -> bool {
     lines::records(input.text).has_vgprs()
@@ -131,11 +28,10 @@ pub fn read(input: &Input) -> Found {
     if input.options.want.is_some() {
         return Ok(Vec::new());
     }
-    let may_be_program = config::json::find_object(input.text).map(|_| {
-        Reading::new("a program in JSON", request::encode_program(input.target, input.text))
-    });
+    let may_be_program = config::json::find_object(input.text)
+        .map(|_| request::encode_program(input.target, input.text).named("a program in JSON"));
     let json = match may_be_program {
-        Some(reading) if !reading.is_refusal() => return Ok(vec![reading]),
+        Some(reading) if reading.error().is_none() => return Ok(vec![reading]),
         refusal => refusal,
     };
     // What is meant as a program gets the stricter reader's message.
@@ -144,7 +40,7 @@ pub fn read(input: &Input) -> Found {
     if is_program || !input.lower().contains("gpr") {
         return Ok(json.into_iter().collect());
     }
-    let forms = [table::records, from_metadata, lines::records];
+    let forms = [table::records, metadata::records, lines::records];
     let mut last = Records::default();
     for form in forms {
         last = form(input.text);

@@ -1,13 +1,13 @@
 //! From a record's counts to the stream that they give.
 
-use super::Record;
+use super::record::Record;
 use super::spellings::Quantity::{self, *};
 use crate::diagnostic::Diagnostic;
-use crate::document::Document;
+use crate::document::{Document, Runtime};
 use crate::kernel::occupancy;
 use crate::kinds::config::{self, Program, Stage};
-use crate::read::paste::readers::Input;
-use crate::register::{compute, fields};
+use crate::read::paste::input::Input;
+use crate::register::{compute, fields, graphics, pseudo};
 use crate::residency::SizeBasis;
 use crate::target::{Gpu, cap};
 use crate::text;
@@ -45,20 +45,30 @@ impl<'a> Builder<'a> {
 
     pub fn build(&mut self, record: &Record) -> Result<Document, Diagnostic> {
         let program = self.program(record);
-        let mut document = config::encode(self.input.target, &program).map_err(|mut error| {
-            if let Some(name) = &record.name {
-                error.message = format!("for {}, {}", text::quote(name), error.message);
-            }
-            error
-        })?;
-        document.name = record.name.clone().unwrap_or_default();
-        // Given to the encoder, the workgroup size would pad the counts that were stated.
+        let mut document =
+            config::of_counts(self.input.target, &program).map_err(|mut error| {
+                if let Some(name) = &record.name {
+                    error.message = format!("for {}, {}", text::quote(name), error.message);
+                }
+                error
+            })?;
+        document.name = record.name.as_deref().unwrap_or_default().into();
+        let context = &mut document.context;
         if let Some((size, basis)) = workgroup_size(record) {
-            document.context.workgroup_size = Some(size);
-            document.context.workgroup_size_is = basis;
+            context.workgroup_size = Some(size);
+            context.workgroup_size_is = basis;
         }
-        // No compiler wrote this field, so it need not have LLVM's fault in the size of a block.
-        document.put(fields::LDS_SIZE, program.lds_bytes.div_ceil(self.gpu.family.lds_granule));
+        if !record.is_from_driver && record.stage.is_none() && program.stage == Stage::Compute {
+            context.runtime = Runtime::Hsa;
+        }
+        context.expects_launch_lds =
+            record.expects_launch_lds || record.get(LaunchLdsUnknown) == Some(1);
+        if let Some(usage) = &mut context.usage {
+            usage.vgprs = self.used_vgprs(record).unwrap_or(usage.vgprs);
+            usage.agprs = record.get(Agprs).or(record.get(AccumVgprs)).unwrap_or(usage.agprs);
+            usage.sgprs = record.get(Sgprs).unwrap_or(usage.sgprs);
+        }
+        forget_unstated(record, &mut document)?;
         self.put_stated_bits(record, &mut document)?;
         self.compare_occupancy(record, &document);
         Ok(document)
@@ -66,7 +76,7 @@ impl<'a> Builder<'a> {
 
     fn program(&mut self, record: &Record) -> Program {
         let count = |quantity: Quantity| record.get(quantity).unwrap_or(0);
-        let total = self.total_vgprs(record);
+        let total = record.get(PaddedVgprs).or(self.used_vgprs(record)).unwrap_or(0);
         let wave_size = self.wave_size(record, total);
         let lanes = wave_size.unwrap_or(self.gpu.default_wave_size()).max(1);
         let is_split = self.gpu.has(cap::UNIFIED_VGPRS) && total > ARCH_VGPRS;
@@ -113,17 +123,19 @@ impl<'a> Builder<'a> {
         program
     }
 
-    fn total_vgprs(&self, record: &Record) -> u32 {
-        let with_agprs = |vgprs: u32| {
-            let agprs = record.get(Agprs).or(record.get(AccumVgprs));
-            self.gpu.total_vgprs(vgprs, agprs.unwrap_or(0))
-        };
+    /// With the AGPRs.
+    fn used_vgprs(&self, record: &Record) -> Option<u32> {
+        let agprs = record.get(Agprs).or(record.get(AccumVgprs));
+        let with_agprs = |vgprs: u32| self.gpu.total_vgprs(vgprs, agprs.unwrap_or(0));
         let counted = match (record.get(VgprCount), record.get(AccumVgprs)) {
             (Some(vgprs), Some(_)) => Some(with_agprs(vgprs)),
             (total, _) => total,
         };
-        let stated = record.get(PaddedVgprs).or(record.get(TotalVgprs)).or(counted);
-        stated.unwrap_or_else(|| with_agprs(record.get(Vgprs).unwrap_or(0)))
+        let plain = match record.get(ArchVgprs) {
+            Some(_) => record.get(Vgprs),
+            None => record.get(Vgprs).map(with_agprs),
+        };
+        record.get(TotalVgprs).or(counted).or(plain)
     }
 
     fn addressable(&self, vgprs: u32, lanes: u32) -> u32 {
@@ -227,6 +239,22 @@ impl<'a> Builder<'a> {
             self.note(Diagnostic::note("occupancy-differs", message).help(help));
         }
     }
+}
+
+/// A count that the text does not give is unknown, so no register may say that it is 0.
+fn forget_unstated(record: &Record, stream: &mut Document) -> Result<(), Diagnostic> {
+    let scratch = record.get(ScratchPerLane).or(record.get(ScratchPerWave));
+    let registers = [
+        (&pseudo::SPILLED_VGPRS, record.get(SpilledVgprs)),
+        (&pseudo::SPILLED_SGPRS, record.get(SpilledSgprs)),
+        (&compute::TMPRING_SIZE, scratch),
+        (&graphics::TMPRING_SIZE, scratch),
+    ];
+    let mut pairs = stream.pairs();
+    for (register, _) in registers.iter().filter(|(_, stated)| stated.is_none()) {
+        pairs.retain(|&(address, _)| !register.is_at(stream.gpu(), address));
+    }
+    config::adopt_pairs(stream, &pairs)
 }
 
 fn workgroup_size(record: &Record) -> Option<(u32, SizeBasis)> {

@@ -5,6 +5,9 @@ pub enum Quantity {
     Name,
     /// Without the AGPRs.
     Vgprs,
+    /// Our own tables have this beside a `vgprs` that takes in the AGPRs.
+    ArchVgprs,
+    LaunchLdsUnknown,
     /// As metadata counts them: with the AGPRs, unless [`Quantity::AccumVgprs`] is beside it.
     VgprCount,
     /// With the AGPRs.
@@ -56,11 +59,13 @@ impl Quantity {
 #[rustfmt::skip]
 const SPELLINGS: &[(Quantity, &[&str])] = &[
     (Name, &["function name", "kernel name", "kernel_name", "kernelname", "kernel-name", "shadername"]),
+    (ArchVgprs, &["arch_vgprs"]),
+    (LaunchLdsUnknown, &["at_most"]),
     (Vgprs, &["vgprs", "vgpr", "numvgprs", "num_vgprs", "num_vgpr", "arch_vgpr", "arch_vgpr_count", "vgpr count", "vgpr usage", "used_vgprs", "numusedvgprs"]),
     (VgprCount, &["vgpr_count", "workitem_vgpr_count"]),
     (TotalVgprs, &["totalnumvgprs", "total vgprs"]),
-    (PaddedVgprs, &["numvgprsforwavespereu"]),
-    (PaddedSgprs, &["numsgprsforwavespereu"]),
+    (PaddedVgprs, &["numvgprsforwavespereu", "allocated_vgprs"]),
+    (PaddedSgprs, &["numsgprsforwavespereu", "allocated_sgprs"]),
     (Agprs, &["agprs", "agpr", "numagprs", "num_agprs", "num_agpr", "agpr_count", "agpr count"]),
     (AccumVgprs, &["accum_vgpr", "accum_vgpr_count", "accvgprs"]),
     (Sgprs, &["sgprs", "sgpr", "numsgprs", "num_sgprs", "num_sgpr", "totalnumsgprs", "totalsgprs", "total sgprs", "sgpr_count", "wavefront_sgpr_count", "sgpr count", "sgpr usage", "used_sgprs", "numusedsgprs"]),
@@ -86,6 +91,17 @@ const SPELLINGS: &[(Quantity, &[&str])] = &[
     (PixelAddresses, &["spi_ps_input_addr"]),
     (Occupancy, &["occupancy", "occupancy [waves/simd]"]),
 ];
+
+/// Labels that Mesa, AMDVLK or their tools print, and nothing that runs under HSA.
+#[rustfmt::skip]
+const OF_DRIVERS: [&str; 10] = [
+    "spilled vgprs", "spilled sgprs", "subgroups per simd", "max waves", "privmem vgprs", "spillvgprs",
+    "spi_ps_input_ena", "numusedvgprs", "resourceusage.numusedvgprs", "pre-sched vgprs",
+];
+
+pub fn is_a_drivers(label: &str) -> bool {
+    OF_DRIVERS.iter().any(|known| known.eq_ignore_ascii_case(label.trim()))
+}
 
 /// After one of these, a label counts something else.
 const QUALIFIERS: [&str; 14] = [

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::record::{Record, Records};
 use super::spellings::{self, Quantity};
-use super::{Record, Records};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::KERNELS;
 use crate::text;

@@ -3,8 +3,8 @@
 mod scanner;
 mod syntax;
 
+use super::input::{Found, Input, not_used};
 use super::labelled;
-use super::readers::{Found, Input, not_used};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::kinds::config::{self, Pair};

@@ -3,7 +3,7 @@
 use super::syntax::*;
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, PAIRS};
-use crate::read::paste::readers::Input;
+use crate::read::paste::input::Input;
 use crate::read::paste::register_map;
 use crate::register::{self, Register, fields};
 use crate::target::Gpu;

@@ -1,6 +1,6 @@
 //! Dumps with an address column: objdump, readelf, xxd, hexdump, od and debuggers.
 
-use super::{Run, is_hex, without_0x};
+use super::run::{Run, is_hex, without_0x};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, DUMP_BYTES};
 use crate::text;

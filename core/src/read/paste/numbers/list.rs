@@ -1,6 +1,6 @@
 //! Lists in a programming language: arrays, and strings of escaped bytes.
 
-use super::{Run, literal, little_endian};
+use super::run::{Run, literal, little_endian};
 use crate::limits::text::NUMBER_RUNS;
 
 const PUNCTUATION: [char; 6] = ['{', '}', '[', ']', ',', '='];

@@ -1,6 +1,6 @@
 //! Numbers with no structure around them.
 
-use super::{Data, Run, is_hex, literal, little_endian, without_0x};
+use super::run::{Data, Run, is_hex, literal, little_endian, without_0x};
 use crate::diagnostic::Diagnostic;
 use crate::text;
 

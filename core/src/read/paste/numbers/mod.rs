@@ -3,79 +3,18 @@
 mod dump;
 mod list;
 mod loose;
+mod run;
 
 use super::bytes::{self, Bytes, Evidence, Meaning};
-use super::readers::{Found, Input};
-use super::{Reading, assembly, refusal};
+use super::input::{Found, Input};
+use super::refusal;
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, NUMBER_RUNS};
-use crate::read::asm;
+use crate::read::{Reading, asm};
 use crate::text;
+use run::{Data, Run};
 
 const LONG_RUN_BYTES: usize = 64;
-
-/// One way to turn a text into bytes.
-pub struct Data {
-    pub how: String,
-    pub bytes: Vec<u8>,
-}
-
-/// A run of numbers, and the ways to read it with the conventional one first.
-pub struct Run {
-    pub ways: Vec<Data>,
-    /// The text names its own form, so the first way stands even if another looks better.
-    pub is_settled: bool,
-    /// The text holds nothing but these numbers.
-    pub is_bare: bool,
-}
-
-impl Run {
-    fn one(how: &str, bytes: Vec<u8>) -> Run {
-        Run { ways: vec![Data { how: how.to_owned(), bytes }], is_settled: true, is_bare: false }
-    }
-
-    /// Groups of `width` bytes are either in memory order, or numbers to be byte-swapped.
-    fn of_groups(form: &str, bytes: Vec<u8>, width: usize, words_first: bool) -> Run {
-        if ![2, 4, 8].contains(&width) {
-            return Run::one(form, bytes);
-        }
-        let swapped = bytes.chunks(width).flat_map(|group| group.iter().rev().copied()).collect();
-        let as_words = format!("{form} of {}-bit words, so each group is byte-swapped", 8 * width);
-        let mut ways = vec![
-            Data { how: format!("{form} of bytes, in the order written"), bytes },
-            Data { how: as_words, bytes: swapped },
-        ];
-        ways.rotate_left(words_first.into());
-        Run { ways, is_settled: false, is_bare: false }
-    }
-}
-
-fn without_0x(token: &str) -> &str {
-    token.strip_prefix("0x").or(token.strip_prefix("0X")).unwrap_or(token)
-}
-
-fn is_hex(token: &str) -> bool {
-    let digits = without_0x(token);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
-}
-
-/// A literal of C, Rust or Python.
-fn literal(token: &str) -> Option<u64> {
-    let lower = token.to_ascii_lowercase().replace('_', "");
-    let (bare, suffix) = lower.split_at(lower.find(['u', 'l', 'i']).unwrap_or(lower.len()));
-    if !suffix.trim_end_matches(|c: char| c.is_ascii_digit()).chars().all(|c| "uli".contains(c)) {
-        return None;
-    }
-    match (bare.strip_prefix("0x"), bare.strip_prefix('-')) {
-        (Some(digits), _) => u64::from_str_radix(digits, 16).ok(),
-        (_, Some(_)) => text::assembly_word(bare).map(u64::from),
-        _ => bare.parse().ok(),
-    }
-}
-
-fn little_endian(values: &[u64], width: usize) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes().into_iter().take(width)).collect()
-}
 
 fn is_plain_data(line: &str) -> bool {
     asm::data::has_data(line) && text::without_comment(line) == line
@@ -86,7 +25,7 @@ fn structured(input: &Input) -> Result<Vec<Run>, Diagnostic> {
     let source = input.text;
     if asm::data::has_data(source) {
         let mut runs = Vec::new();
-        for run in asm::data::data(source, &assembly::options(input))?.runs {
+        for run in asm::data::data(source, &input.for_assembler())?.runs {
             runs.push(Run::one("data directives", run.bytes?));
         }
         if let [only] = &mut runs[..] {
@@ -144,7 +83,7 @@ fn meanings(run: &Run, input: &Input) -> Result<Vec<Meaning>, Diagnostic> {
     ranked.sort_by_key(|&(rank, _)| rank);
     let mut distinct: Vec<Meaning> = Vec::new();
     for (_, meaning) in ranked {
-        if distinct.iter().all(|known| known.reading.outcome != meaning.reading.outcome) {
+        if distinct.iter().all(|known| known.reading.contents != meaning.reading.contents) {
             distinct.push(meaning);
         }
     }
@@ -176,31 +115,29 @@ fn readings(runs: &[Run], input: &Input) -> Found {
         let bytes = text::count(unused.iter().sum::<usize>() as u32, "byte");
         let message = format!("not used: {runs} of numbers, with {bytes} in all");
         merged
-            .outcome
-            .diagnostics
+            .remarks
             .push(Diagnostic::note("not-used", message).help("paste one alone to see what it is"));
     }
     Ok(merged.into_iter().collect())
 }
 
 fn is_alike(a: &Reading, b: &Reading) -> bool {
-    a.outcome.target == b.outcome.target && a.r600.is_empty() == b.r600.is_empty()
+    a.target == b.target && a.documents().next().is_some() == b.documents().next().is_some()
 }
 
 fn append(merged: &mut Reading, more: Reading) {
     const AND_MORE: &str = ", and more like it";
-    let offset = merged.count() as u32;
+    let offset = merged.contents.len() as u32;
     if offset == 1 {
-        for said in &mut merged.outcome.diagnostics {
+        for said in &mut merged.remarks {
             said.program = Some(0);
         }
     }
-    for said in more.outcome.diagnostics {
+    for said in more.remarks {
         let program = Some(offset + said.program.unwrap_or(0));
-        merged.outcome.diagnostics.push(Diagnostic { program, ..said });
+        merged.remarks.push(Diagnostic { program, ..said });
     }
-    merged.outcome.documents.extend(more.outcome.documents);
-    merged.r600.extend(more.r600);
+    merged.contents.extend(more.contents);
     if !merged.how.ends_with(AND_MORE) {
         merged.how += AND_MORE;
     }

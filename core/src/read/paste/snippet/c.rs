@@ -1,6 +1,6 @@
 //! Constants in C, C++ and LLVM IR: the arguments of builtins, and named numbers.
 
-use super::{Holds, Mention};
+use super::mention::{Holds, Mention};
 use crate::document::Kind;
 use crate::kinds::{buffer, depctr, dpp, hwreg, policy, swizzle, waitcnt};
 use crate::text;

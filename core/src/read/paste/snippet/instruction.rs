@@ -1,6 +1,6 @@
 //! Operands in assembly: a listing, a disassembly, or the string of an `asm` statement.
 
-use super::{Holds, Mention};
+use super::mention::{Holds, Mention};
 use crate::document::Kind;
 use crate::kinds::{depctr, dpp, hwreg, policy, swizzle, waitcnt};
 use crate::text::{self, Cursor};

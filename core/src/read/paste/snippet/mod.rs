@@ -2,77 +2,18 @@
 
 mod c;
 mod instruction;
+mod mention;
 
 use std::collections::HashSet;
-use std::ops::Range;
 
-use super::readers::{Found, Input};
+use super::input::{Found, Input};
 use super::target;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Document, Kind};
-use crate::kinds::buffer;
 use crate::limits::text::{self as limits, OPERANDS};
 use crate::target::{Gpu, Target};
 use crate::text;
-
-const NOT_CONSTANT: &str = "not-a-constant";
-
-/// A place in the text that holds a structure of some kind.
-struct Mention<'a> {
-    kind: &'static Kind,
-    text: &'a str,
-    holds: Holds<'a>,
-    /// What else is there that bears on it, and is not shown.
-    remark: Option<String>,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Holds<'a> {
-    Operand(&'a str),
-    Words(Vec<u32>),
-    /// The arguments of `make_buffer_rsrc`, where they are constants.
-    Resource {
-        base: Option<u64>,
-        stride: u32,
-        records: Option<u64>,
-        flags: u32,
-    },
-    /// An argument that is no constant.
-    Unknown(&'a str),
-}
-
-impl<'a> Mention<'a> {
-    fn new(kind: &'static Kind, text: &'a str, holds: Holds<'a>) -> Mention<'a> {
-        Mention { kind, text, holds, remark: None }
-    }
-
-    fn build(&self, source: &str, target: Target) -> Result<Document, Diagnostic> {
-        let place = text::span_in(source, self.text);
-        let built = match (&self.holds, &self.kind.operand) {
-            (Holds::Operand(operand), Some(syntax)) => {
-                let start = text::span_in(source, operand).start;
-                return (syntax.parse)(target, operand)
-                    .map_err(|error| placed(error, start, place));
-            }
-            (Holds::Words(words), _) => Document::from_dwords(self.kind, target, words),
-            (&Holds::Resource { base, stride, records, flags }, _) => {
-                buffer::from_builtin(target, base.zip(records), stride, flags)
-            }
-            (Holds::Operand(unknown) | Holds::Unknown(unknown), _) => {
-                let message = format!("{} is not a constant", text::quote(unknown));
-                Err(Diagnostic::error(NOT_CONSTANT, message).help("put its number there"))
-            }
-        };
-        built.map_err(|error| error.spanning(place))
-    }
-}
-
-/// An error about an operand that starts at `start`, as one about the whole text.
-fn placed(error: Diagnostic, start: usize, otherwise: Range<usize>) -> Diagnostic {
-    let shifted = |span: &Range<u32>| start + span.start as usize..start + span.end as usize;
-    let span = error.span.as_ref().map_or(otherwise, shifted);
-    error.spanning(span)
-}
+use mention::{Holds, Mention};
 
 /// Each different one, in the order of the text.
 fn mentions<'a>(source: &'a str, want: Option<&Kind>) -> Vec<Mention<'a>> {
@@ -110,20 +51,20 @@ pub fn read(input: &Input) -> Found {
         match mention.build(source, chosen) {
             Ok(document) if documents.contains(&document) => {}
             Ok(document) => documents.push(document),
-            Err(error) => errors.push(error),
+            Err(error) => errors.push((error, matches!(mention.holds, Holds::Unknown(_)))),
         }
         let note = mention.remark.clone().map(|remark| Diagnostic::note("not-used", remark));
         notes.extend(note.map(|note| input.about(mention.text, note)));
     }
     let how = match &documents[..] {
-        [] => return Err(errors.swap_remove(0)),
+        [] => return Err(errors.swap_remove(0).0),
         [only] => format!("code with {}", text::with_article(only.kind.title)),
         several => format!("code with {} constants", several.len()),
     };
     // One line that cannot be read should not cost the others, nor pass unseen.
-    for error in errors {
+    for (error, is_variable) in errors {
         let message = format!("left out: {}", error.message);
-        let severity = if error.code == NOT_CONSTANT { Severity::Note } else { Severity::Warning };
+        let severity = if is_variable { Severity::Note } else { Severity::Warning };
         notes.push(Diagnostic { severity, code: "not-used", message, ..error });
     }
     if chosen != input.target {
@@ -131,5 +72,7 @@ pub fn read(input: &Input) -> Found {
         notes.push(Diagnostic { message, ..target::assumption(chosen) });
     }
     notes.sort_by_key(|note| note.severity);
-    Ok(vec![input.reading(how, documents, notes)?])
+    let mut reading = input.reading(how, documents, notes)?;
+    reading.lacks.target = chosen != input.target;
+    Ok(vec![reading])
 }

@@ -1,7 +1,7 @@
 //! The Export menu: the document on show, to copy or to download.
 
 use wavebits::document::Document;
-use wavebits::read::outcome::Outcome;
+
 use wavebits::{export, report};
 use yew::prelude::*;
 
@@ -24,7 +24,7 @@ const FILES: [(&str, Contents); 2] = [
 ];
 
 fn json(document: &Document) -> String {
-    let report = report::of(&Outcome::linted(vec![document.clone()]));
+    let report = report::of_document(document);
     serde_json::to_string_pretty(&report).unwrap_or_default()
 }
 

@@ -52,7 +52,7 @@ pub fn DocumentView(Props { editing, pin }: &Props) -> Html {
                     />
                     <Problems findings={lint::check(document)} is_stale={editing.is_stale()} />
                     if !values.is_empty() {
-                        <Launch {gpu} {values} arguments={document.context.arguments.clone()} />
+                        <Launch {gpu} {values} arguments={document.context.arguments.to_vec()} />
                     }
                     if let Some((demand, found)) = Demand::of(document).zip(occupancy::of(document)) {
                         <Occupancy {gpu} {demand} {found} />

@@ -152,7 +152,7 @@ fn as_a_kernel(document: &Document) -> Html {
     html! {
         <>
             if !values.is_empty() {
-                <Launch {gpu} {values} arguments={document.context.arguments.clone()} />
+                <Launch {gpu} {values} arguments={document.context.arguments.to_vec()} />
             }
             if let Some((demand, found)) = Demand::of(document).zip(occupancy::of(document)) {
                 <Occupancy {gpu} {demand} {found} />

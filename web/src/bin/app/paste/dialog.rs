@@ -174,7 +174,7 @@ fn excerpt_of(main: &GivenFile, excerpt: &Excerpt) -> Html {
 /// The GPU and the symbols, where the input leaves them open.
 fn settings(input: &Input) -> Html {
     let Settings { ref symbols, target, is_named, .. } = input.settings;
-    let lacks_symbol = input.remarks(0, 0).iter().any(|said| said.code == "undefined-symbol");
+    let lacks_symbol = input.readings.first().is_some_and(|reading| reading.lacks_symbol);
     let set_symbols = |event: InputEvent| {
         let symbols = browser::value_of(&event);
         change_settings(|settings| Settings { symbols, ..settings.clone() });

@@ -1,4 +1,4 @@
-//! C++ names as people wrote them.
+//! The names that kernels are listed by: C++ ones as people wrote them.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -6,50 +6,50 @@ use std::sync::Arc;
 
 use cpp_demangle::{DemangleOptions, Symbol};
 
+use crate::content::Content;
+use crate::kernel::Kernel;
 use crate::limits::files::NAME_BYTES;
 
 /// Bytes of names to remember before starting afresh.
 const REMEMBERED_BYTES: usize = 16 << 20;
 
-/// A symbol's name, with its C++ form if it has one. Copies share their text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Name {
-    pub symbol: Arc<str>,
-    pub demangled: Option<Arc<str>>,
-}
-
-impl Name {
-    pub fn new(symbol: &str) -> Name {
-        Name { demangled: demangle(symbol).map(Into::into), symbol: symbol.into() }
+/// The programs that some contents launch. One with no name is known by its number.
+pub fn kernels_of(contents: Vec<Content>) -> Vec<Kernel> {
+    let mut demangler = Demangler::default();
+    let mut kernels: Vec<Kernel> = contents.into_iter().flat_map(Content::into_kernels).collect();
+    for (number, kernel) in (1..).zip(&mut kernels) {
+        if kernel.bits.name.is_empty() {
+            kernel.bits.name = format!("program {number}").into();
+        } else if kernel.demangled.is_none() {
+            (_, kernel.demangled) = demangler.name(kernel.bits.name.as_bytes());
+        }
     }
-
-    /// The form to show to people.
-    pub fn readable(&self) -> &str {
-        self.demangled.as_deref().unwrap_or(&self.symbol)
-    }
+    kernels
 }
 
 /// Demangles each name once, though a library repeats it for every target.
 #[derive(Default)]
-pub(super) struct Demangler {
+pub struct Demangler {
     known: HashMap<Arc<str>, Option<Arc<str>>, foldhash::fast::RandomState>,
     bytes: usize,
 }
 
 impl Demangler {
-    pub fn name(&mut self, symbol: &[u8]) -> Name {
+    /// The symbol, and its C++ form if it has one. Copies share their text.
+    pub fn name(&mut self, symbol: &[u8]) -> (Arc<str>, Option<Arc<str>>) {
         let symbol =
             str::from_utf8(symbol).map_or_else(|_| String::from_utf8_lossy(symbol), Into::into);
         if let Some((symbol, demangled)) = self.known.get_key_value(&*symbol) {
-            return Name { symbol: symbol.clone(), demangled: demangled.clone() };
+            return (symbol.clone(), demangled.clone());
         }
         if self.bytes > REMEMBERED_BYTES {
             *self = Self::default();
         }
-        let name = Name::new(&symbol);
-        self.bytes += name.symbol.len() + name.readable().len();
-        self.known.insert(name.symbol.clone(), name.demangled.clone());
-        name
+        let demangled: Option<Arc<str>> = demangle(&symbol).map(Into::into);
+        let symbol: Arc<str> = symbol.into();
+        self.bytes += symbol.len() + demangled.as_deref().map_or(0, str::len);
+        self.known.insert(symbol.clone(), demangled.clone());
+        (symbol, demangled)
     }
 }
 

@@ -4,7 +4,7 @@
 
 use rmp::Marker;
 
-use crate::read::object::source::{Damage, Result};
+use crate::read::damage::{Damage, Result};
 
 /// The head of one value. A map's or an array's elements follow it.
 enum Token<'a> {
@@ -12,6 +12,8 @@ enum Token<'a> {
     Text(&'a [u8]),
     Array(u64),
     Map(u64),
+    /// YAML's key with no value, which stands for an empty one of any type.
+    Nil,
     Other,
 }
 
@@ -26,19 +28,43 @@ impl<'a> Cursor<'a> {
 
     /// Calls `visit` at each entry of a map. It must consume the key and the value.
     pub fn entries(&mut self, mut visit: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        let Token::Map(count) = self.token()? else { return Err(expected("a map")) };
-        (0..count).try_for_each(|_| visit(self))
+        match self.token()? {
+            Token::Map(count) => (0..count).try_for_each(|_| visit(self)),
+            Token::Nil => Ok(()),
+            _ => Err(expected("a map")),
+        }
     }
 
     /// Calls `visit` at each element of an array. It must consume the element.
     pub fn array(&mut self, mut visit: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        let Token::Array(count) = self.token()? else { return Err(expected("a list")) };
-        (0..count).try_for_each(|_| visit(self))
+        match self.token()? {
+            Token::Array(count) => (0..count).try_for_each(|_| visit(self)),
+            Token::Nil => Ok(()),
+            _ => Err(expected("a list")),
+        }
+    }
+
+    pub fn is_array(mut self) -> bool {
+        matches!(self.token(), Ok(Token::Array(_)))
+    }
+
+    /// A list of up to three sizes.
+    pub fn shape(&mut self) -> Result<[u32; 3]> {
+        let mut shape = [1; 3];
+        let mut axes = shape.iter_mut();
+        self.array(|size| {
+            if let Some((axis, size)) = axes.next().zip(size.number()?) {
+                *axis = size;
+            }
+            Ok(())
+        })?;
+        Ok(shape)
     }
 
     pub fn text(&mut self) -> Result<&'a [u8]> {
         match self.token()? {
             Token::Text(text) => Ok(text),
+            Token::Nil => Ok(&[]),
             _ => Err(expected("text")),
         }
     }
@@ -47,10 +73,12 @@ impl<'a> Cursor<'a> {
     pub fn number(&mut self) -> Result<Option<u32>> {
         match Self(self.skip()?).token()? {
             Token::Number(number) => Ok(number.try_into().ok()),
+            Token::Text(text) => Ok(str::from_utf8(text).ok().and_then(written_number)),
             _ => Ok(None),
         }
     }
 
+    #[cfg(feature = "files")]
     pub fn wide_number(&mut self) -> Result<u64> {
         match self.token()? {
             Token::Number(number) => Ok(number),
@@ -108,6 +136,7 @@ impl<'a> Cursor<'a> {
         let token = match marker {
             U8 | U16 | U32 | U64 => Token::Number(value),
             I8 | I16 | I32 | I64 if value >> (8 * width - 1) == 0 => Token::Number(value),
+            Null => Token::Nil,
             True | False => Token::Number((marker == True).into()),
             Str8 | Str16 | Str32 | Bin8 | Bin16 | Bin32 => Token::Text(self.take(value)?),
             FixArray(count) => Token::Array(count.into()),
@@ -125,6 +154,15 @@ impl<'a> Cursor<'a> {
         let (taken, rest) = split.ok_or_else(|| expected("more bytes"))?;
         self.0 = rest;
         Ok(taken)
+    }
+}
+
+/// PAL writes a register's name after its number.
+fn written_number(text: &str) -> Option<u32> {
+    match text.split([' ', '(']).next()? {
+        "true" => Some(1),
+        "false" => Some(0),
+        digits => crate::text::assembly_word(digits),
     }
 }
 

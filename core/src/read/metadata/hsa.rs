@@ -1,12 +1,13 @@
-//! The MessagePack metadata of code objects v3 to v6.
+//! The metadata of code objects v3 to v6.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::msgpack::Cursor;
-use super::{Metadata, add_argument, add_kernel};
 use crate::document::Argument;
-use crate::read::object::source::{Result, damaged, text};
+use crate::kernel::Metadata;
+use crate::limits::files::{ARGUMENTS, KERNELS_PER_OBJECT};
+use crate::read::damage::{Result, damaged, text};
 
 /// Bytes of encoded argument lists to remember before starting afresh.
 const REMEMBERED_BYTES: usize = 8 << 20;
@@ -23,25 +24,29 @@ pub fn read<'a>(
     })
 }
 
-fn kernel<'a>(entry: &mut Cursor<'a>, lists: &mut ArgumentLists) -> Result<(&'a [u8], Metadata)> {
+/// With its symbol, or failing that its name.
+pub fn kernel<'a>(
+    entry: &mut Cursor<'a>,
+    lists: &mut ArgumentLists,
+) -> Result<(&'a [u8], Metadata)> {
     let (mut symbol, mut kernel) = (&b""[..], Metadata::default());
     entry.map(|key, value| {
         match key {
             b".symbol" => symbol = value.text()?,
-            b".args" => kernel.arguments = Some(lists.read(value)?),
+            b".name" if symbol.is_empty() => symbol = value.text()?,
+            b".args" => kernel.arguments = lists.read(value)?,
             b".vgpr_count" => kernel.vgprs = value.number()?,
             b".agpr_count" => kernel.agprs = value.number()?,
             b".sgpr_count" => kernel.sgprs = value.number()?,
-            b".vgpr_spill_count" => kernel.vgpr_spills = value.number()?,
-            b".sgpr_spill_count" => kernel.sgpr_spills = value.number()?,
-            b".group_segment_fixed_size" => kernel.lds_bytes = value.number()?,
-            b".private_segment_fixed_size" => kernel.scratch_bytes = value.number()?,
-            b".kernarg_segment_size" => kernel.kernarg_bytes = value.number()?,
-            b".wavefront_size" => kernel.wave_size = value.number()?,
+            b".vgpr_spill_count" => kernel.spilled_vgprs = value.number()?,
+            b".sgpr_spill_count" => kernel.spilled_sgprs = value.number()?,
+            b".group_segment_fixed_size" => kernel.claims.lds_bytes = value.number()?,
+            b".private_segment_fixed_size" => kernel.claims.scratch_bytes = value.number()?,
+            b".kernarg_segment_size" => kernel.claims.kernarg_bytes = value.number()?,
+            b".wavefront_size" => kernel.claims.wave_size = value.number()?,
+            b".workgroup_processor_mode" => kernel.wgp_mode = value.number()?,
             b".max_flat_workgroup_size" => kernel.max_workgroup_size = value.number()?,
-            b".reqd_workgroup_size" => {
-                value.array(|size| size.number().map(|size| kernel.require_dimension(size)))?
-            }
+            b".reqd_workgroup_size" => kernel.required_shape = Some(value.shape()?),
             _ => _ = value.skip()?,
         }
         Ok(())
@@ -108,4 +113,20 @@ fn argument(entry: &mut Cursor) -> Result<Argument> {
         damaged!("the metadata is damaged: an argument lacks its size or its kind")
     };
     Ok(Argument { size, ..argument })
+}
+
+pub(super) fn add_kernel<T>(kernels: &mut Vec<T>, kernel: T) -> Result<()> {
+    if kernels.len() == KERNELS_PER_OBJECT {
+        damaged!("the metadata lists more than {KERNELS_PER_OBJECT} kernels");
+    }
+    kernels.push(kernel);
+    Ok(())
+}
+
+pub(super) fn add_argument(arguments: &mut Vec<Argument>, argument: Argument) -> Result<()> {
+    if arguments.len() == ARGUMENTS {
+        damaged!("the metadata gives a kernel more than {ARGUMENTS} arguments");
+    }
+    arguments.push(argument);
+    Ok(())
 }

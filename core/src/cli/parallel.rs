@@ -25,12 +25,13 @@ const STACK_BYTES: usize = 16 << 20;
 /// Runs `digest` on batches of what `disk` holds, and `deliver` on each result while it says true.
 pub fn read<T: Send>(
     disk: &(impl Source + Sync),
+    new_reader: &(dyn Fn() -> Reader + Sync),
     digest: &(dyn Fn(Vec<Found>) -> T + Sync),
     deliver: &mut dyn FnMut(T) -> io::Result<bool>,
 ) -> io::Result<()> {
     let (scanner, large_bundle) = (&Mutex::new(Scanner::new(disk)), &Mutex::new(()));
     let work = move |turns: SyncSender<Receiver<T>>| {
-        let mut reader = Reader::default();
+        let mut reader = new_reader();
         loop {
             // A piece takes its turn and the large-bundle lock in order, so that none waits for a later one.
             let mut scanner = scanner.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,11 +1,10 @@
 //! A file that several threads read by ranges.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::io::{self, Read};
 
 use wavebits::limits::files::PIPED_BYTES;
-use wavebits::read::object::{self, Source};
+use wavebits::read::object::Source;
 
 pub struct Disk {
     file: File,
@@ -13,27 +12,14 @@ pub struct Disk {
 }
 
 impl Disk {
-    /// Opens `path`, or standard input for `-`.
-    pub fn open(path: &Path) -> io::Result<Disk> {
-        if path == Path::new("-") {
-            if io::stdin().is_terminal() {
-                return Err(io::Error::other("name a file, or pipe one in"));
-            }
-            return Disk::spool(io::stdin().lock());
-        }
-        let file = File::open(path)?;
-        let metadata = file.metadata()?;
-        if metadata.is_file() { Ok(Disk { file, size: metadata.len() }) } else { Disk::spool(file) }
+    pub fn of(file: File) -> io::Result<Disk> {
+        Ok(Disk { size: file.metadata()?.len(), file })
     }
 
     /// A pipe cannot be read out of order, so it is copied to a temporary file.
-    fn spool(mut pipe: impl Read) -> io::Result<Disk> {
-        let mut start = Vec::new();
-        pipe.by_ref().take(4096).read_to_end(&mut start)?;
-        // The start is enough to refuse what is not a binary, however long it goes on.
-        let rest = pipe.take(if object::is_binary(&start) { PIPED_BYTES } else { 0 });
+    pub fn spool(pipe: impl Read) -> io::Result<Disk> {
         let mut file = tempfile::tempfile()?;
-        let size = io::copy(&mut start.as_slice().chain(rest), &mut file)?;
+        let size = io::copy(&mut pipe.take(PIPED_BYTES + 1), &mut file)?;
         if size > PIPED_BYTES {
             let message =
                 format!("a pipe may bring {} GiB; name the file instead", PIPED_BYTES >> 30);

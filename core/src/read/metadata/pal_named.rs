@@ -1,6 +1,6 @@
 //! From version 3, PAL metadata has named values in place of RSRC words. This packs them again.
 
-use super::Metadata;
+use crate::kernel::Metadata;
 use crate::kinds::config::Pair;
 use crate::register::{Handle, Register, compute, fields};
 use crate::target::{Gpu, cap};
@@ -49,13 +49,13 @@ impl NamedValues {
 
     /// The pairs for the stage that has this `rsrc1`. Fields that nothing names are 0.
     pub fn pack(&self, gpu: &Gpu, rsrc1: &'static Register, metadata: &Metadata) -> Vec<Pair> {
-        let lanes = metadata.wave_size.unwrap_or(gpu.default_wave_size());
+        let lanes = metadata.claims.wave_size.unwrap_or(gpu.default_wave_size());
         let granules = |count: Option<u32>, granule: u32| count.unwrap_or(0).div_ceil(granule);
         let sgprs = metadata.sgprs.filter(|_| gpu.has(cap::SGPR_POOL));
         let mut values = vec![
             (fields::VGPRS, granules(metadata.vgprs, gpu.vgpr_granule(lanes)).saturating_sub(1)),
             (fields::SGPRS, granules(sgprs, 8).saturating_sub(1)),
-            (fields::LDS_SIZE, granules(metadata.lds_bytes, gpu.family.lds_granule)),
+            (fields::LDS_SIZE, granules(metadata.claims.lds_bytes, gpu.family.lds_granule)),
         ];
         for (&(_, pieces), value) in KEYS.iter().zip(self.0) {
             let mut rest = value.unwrap_or(0);

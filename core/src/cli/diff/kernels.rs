@@ -1,0 +1,85 @@
+//! The kernels that differ. Each is worked out as it is printed, since there can be very many.
+
+use std::io::{self, Write};
+
+use serde::ser::{Serialize, SerializeSeq, Serializer};
+use wavebits::build::comparison::{Comparison, Fate, Pairing, Verdict};
+use wavebits::build::{Row, lines};
+use wavebits::compare::Change;
+use wavebits::kernel::Kernel;
+use wavebits::text;
+
+pub struct Kernels<'a> {
+    pub files: [&'a str; 2],
+    pub old: Vec<&'a Kernel>,
+    pub new: Vec<&'a Kernel>,
+    pub comparison: Comparison,
+    pub details: bool,
+}
+
+#[derive(serde::Serialize)]
+struct KernelJson<'a> {
+    name: &'a str,
+    target: String,
+    change: Fate,
+    verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<lines::Line<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after: Option<lines::Line<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    causes: Vec<String>,
+    changes: Vec<Change>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
+}
+
+impl Kernels<'_> {
+    fn pairings(&self) -> impl Iterator<Item = Pairing<'_>> {
+        let differences = self.comparison.differences.iter();
+        differences.map(|difference| Pairing::new(difference, &self.old, &self.new))
+    }
+
+    fn link(&self, pairing: &Pairing) -> Option<String> {
+        self.details.then(|| pairing.link().printable())?
+    }
+
+    pub fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+        for pairing in self.pairings() {
+            let verdict = pairing.difference.verdict().name();
+            let target = pairing.kernel.target().to_string();
+            let name = text::printable(pairing.kernel.readable_name());
+            writeln!(out, "{verdict:8}{target:15} {name}")?;
+            let link = self.link(&pairing).map(|link| format!("link: {link}"));
+            for line in
+                [pairing.in_words().join(", ")].into_iter().chain(pairing.causes()).chain(link)
+            {
+                writeln!(out, "{:8}{line}", "")?;
+            }
+        }
+        writeln!(out, "{}", self.comparison.tally())
+    }
+}
+
+impl Serialize for Kernels<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let [old_file, new_file] = self.files;
+        let mut list = serializer.serialize_seq(None)?;
+        for pairing in self.pairings() {
+            let before = pairing.before.cloned().map(Row::new);
+            let after = pairing.after.cloned().map(Row::new);
+            list.serialize_element(&KernelJson {
+                name: &pairing.kernel.bits.name,
+                target: pairing.kernel.target().to_string(),
+                change: pairing.difference.fate(),
+                verdict: pairing.difference.verdict(),
+                before: before.as_ref().map(|row| lines::Line::new(old_file, row, false)),
+                after: after.as_ref().map(|row| lines::Line::new(new_file, row, false)),
+                causes: pairing.causes(),
+                changes: pairing.changes(),
+                link: self.link(&pairing),
+            })?;
+        }
+        list.end()
+    }
+}

@@ -1,0 +1,91 @@
+//! The report on one content.
+
+use super::dispatch::{self, PacketReport};
+use super::{MatrixReport, ProgramReport, Report};
+use crate::content::Content;
+use crate::document::{Document, Role, Size, Word};
+use crate::kernel::occupancy;
+use crate::kinds::{buffer, descriptor, pm4};
+use crate::launch::values;
+use crate::matrix::Matrix;
+use crate::r600;
+use crate::register::RegisterReport;
+use crate::target::Target;
+
+/// One program; for a launch, its packet too. None for a launch or a source that is refused.
+pub fn programs(content: &Content) -> Vec<ProgramReport> {
+    match content {
+        Content::Bits(document) => vec![program(document)],
+        Content::Kernel(kernel) => vec![program(&kernel.bits)],
+        Content::Launch(kernel, setup) => {
+            let Ok(launch) = setup.launch(&kernel.bits) else { return Vec::new() };
+            let own = ProgramReport { wave: Some(launch.wave), ..program(&kernel.bits) };
+            [own].into_iter().chain(launch.packet.as_ref().map(program)).collect()
+        }
+        Content::Code { .. } => Vec::new(),
+        Content::R600 { gpu, source } => {
+            r600::assemble(gpu, source).map_or(Vec::new(), |it| it.report(source).programs)
+        }
+    }
+}
+
+pub fn program(document: &Document) -> ProgramReport {
+    let kind = document.kind;
+    if kind == &pm4::KIND {
+        return stream(document);
+    }
+    let wave_size = document.wave_size();
+    let register = |word: Word| RegisterReport::new(document.gpu(), word, wave_size);
+    let pairs = document.pairs();
+    let launch = values::of(document);
+    ProgramReport {
+        kind: Some(kind.key),
+        name: Some(document.name.to_string()).filter(|name| !name.is_empty()),
+        bytes: matches!(kind.size, Size::Bytes(_))
+            .then(|| crate::text::hex_digits(document.bytes())),
+        words: Some(document.dwords()),
+        values: document.values().map(|(value, amount)| (value.name, amount)).collect(),
+        operand: document.operand(),
+        in_words: document.in_words(),
+        source_lanes: document.source_lanes(),
+        access: document.access.and_then(|access| buffer::reach(document, access)),
+        amdhsa: descriptor::text(document),
+        pairs: (kind.role != Role::Other || !pairs.is_empty()).then_some(pairs),
+        registers: document.words().map(register).collect(),
+        launch: (document.is_kernel() || !launch.is_empty()).then_some(launch),
+        occupancy: occupancy::of(document),
+        arguments: document.context.arguments.iter().map(dispatch::argument).collect(),
+        ..ProgramReport::default()
+    }
+}
+
+/// Its registers, launch state and occupancy are those that hold at its end.
+fn stream(stream: &Document) -> ProgramReport {
+    let words = stream.dwords();
+    let packet = |packet: pm4::Packet| PacketReport {
+        name: packet.name(stream.gpu()),
+        offset: 4 * packet.at,
+    };
+    let dispatch = |each: &pm4::Dispatch| dispatch::dispatch(each.at, &each.state(stream.target));
+    ProgramReport {
+        kind: Some(stream.kind.key),
+        packets: Some(pm4::packets(&words).map(packet).collect()),
+        dispatches: Some(pm4::dispatches(stream).iter().map(dispatch).collect()),
+        pairs: Some(stream.pairs()),
+        words: Some(words),
+        in_words: stream.in_words(),
+        ..program(&pm4::final_state(stream))
+    }
+}
+
+pub fn of_matrices(target: Target, matrices: &[Matrix]) -> Report {
+    let program = |matrix: &Matrix| ProgramReport {
+        kind: Some("matrix"),
+        name: Some(matrix.name.to_owned()),
+        in_words: matrix.in_words(),
+        matrix: Some(MatrixReport::of(matrix)),
+        ..ProgramReport::default()
+    };
+    let programs = matrices.iter().map(program).collect();
+    Report { target: Some(target.to_string()), programs, ..Report::default() }
+}
