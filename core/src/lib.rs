@@ -32,6 +32,8 @@ pub mod link;
 #[doc(hidden)]
 pub mod matrix;
 #[doc(hidden)]
+pub mod operands;
+#[doc(hidden)]
 pub mod r600;
 #[doc(hidden)]
 pub mod read;

@@ -52,6 +52,15 @@ impl Class {
         Class::FLAT.or(Class::GLOBAL).or(Class::SCRATCH).or(Class::BUFFER).or(Class::IMAGE);
     pub const MATRIX: Class = Class::MFMA.or(Class::WMMA);
 
+    /// As the rows name them, from the lowest bit.
+    const NAMES: &str = "SALU VALU SMEM DS FLAT GLOBAL SCRATCH BUFFER IMAGE EXPORT LOAD STORE ATOMIC \
+        BRANCH CONDITIONAL INDIRECT CALL END MFMA WMMA DOT TRANS PACKED DPP DPP8 SDWA VM_CNT EXP_CNT \
+        LGKM_CNT DUAL";
+
+    pub(super) fn named(list: &str) -> Option<Class> {
+        set_of(Class::NAMES, list).map(Class)
+    }
+
     pub const fn or(self, other: Class) -> Class {
         Class(self.0 | other.0)
     }
@@ -74,8 +83,25 @@ impl Implicit {
     pub const MODE: Implicit = Implicit(1 << 4);
     pub const FLAT_SCRATCH: Implicit = Implicit(1 << 5);
 
+    const NAMES: &str = "EXEC VCC SCC M0 MODE FLAT_SCRATCH";
+
+    pub(super) fn named(list: &str) -> Option<Implicit> {
+        set_of(Implicit::NAMES, list).map(|bits| Implicit(bits as u8))
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let names = Implicit::NAMES.split(' ').enumerate();
+        names.filter(move |(bit, _)| self.0 >> bit & 1 == 1).map(|(_, name)| name)
+    }
+
     /// Whether it has any of `wanted`.
     pub const fn has(self, wanted: Implicit) -> bool {
         self.0 & wanted.0 != 0
     }
+}
+
+/// A bit for each name in `list`, by its place among `names`.
+pub(super) fn set_of(names: &str, list: &str) -> Option<u64> {
+    let bit = |wanted| names.split(' ').position(|name| name == wanted);
+    list.split_terminator(',').try_fold(0, |set, name| Some(set | 1 << bit(name)?))
 }

@@ -1,7 +1,7 @@
 //! The layouts that instructions come in.
 
 /// DPP and SDWA add a word to a format: see [`Class`](super::Class).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 pub enum Format {
     Sop1,
     Sop2,
@@ -30,4 +30,11 @@ pub enum Format {
     Vimage,
     Vsample,
     Exp,
+}
+
+impl Format {
+    /// As AMD's manuals write it.
+    pub fn name(self) -> String {
+        <&str>::from(self).to_ascii_uppercase()
+    }
 }

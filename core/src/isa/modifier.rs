@@ -1,7 +1,8 @@
 //! The named fields that follow an instruction's operands.
 
 /// A flag reads as 0 or 1, and anything else as its field's bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Modifier {
     // Addresses. `Instruction::offset` gives `Offset` with its sign.
     Offset,

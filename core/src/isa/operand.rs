@@ -2,7 +2,8 @@
 
 /// An operand's job. It is the same in every encoding of an instruction, so `v_add_co_u32_e32` has
 /// an [`Sdst`](Role::Sdst) though no bits name it, and the constant of `v_fmamk_f32` is its `Src1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Role {
     /// A result in vector registers: also what a load or a returning atomic brings.
     Vdst,
@@ -37,7 +38,7 @@ pub enum Role {
 }
 
 /// How an operand's bits are read. It decides what an inline constant means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 pub enum Element {
     /// Only registers can stand here, so LLVM records no type.
     Untyped,

@@ -1,45 +1,85 @@
 //! The instructions of one GPU in one wave size.
 
-use super::{Format, Instruction, Opcode};
-use crate::target::Gpu;
+use std::sync::OnceLock;
+
+use super::decode::{Decoder, Undecoded};
+use super::files::{self, Unavailable};
+use super::instruction::Instruction;
+use super::opcode::{Machine, Opcode};
+use super::rows::Rows;
+use crate::target::cap::DROPPED_BY_LLVM;
+use crate::target::{Gpu, PerGpu};
 
 #[derive(Debug)]
 pub struct InstructionSet {
     pub gpu: &'static Gpu,
     pub wave_size: u32,
+    /// In the order of their names, and then of the assembler's attempts.
     opcodes: Vec<Opcode>,
-}
-
-/// Why there is no instruction set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unavailable {
-    /// LLVM 22 has no such GPU with such waves.
-    Unknown,
-    /// The rows are not built in, and this file of them is not installed yet.
-    NotLoaded(&'static str),
-}
-
-/// Bytes that are no instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Undecoded {
-    /// How many bytes to step over.
-    pub size: usize,
-    pub format: Option<Format>,
+    /// Older names, in order, each with the one that it stands for.
+    pub(super) aliases: Vec<(&'static str, &'static str)>,
+    decoder: Decoder,
 }
 
 impl InstructionSet {
     /// Built on first use, and kept.
-    pub fn of(gpu: &'static Gpu, _wave_size: u32) -> Result<&'static InstructionSet, Unavailable> {
-        Err(Unavailable::NotLoaded(gpu.family.name))
+    pub fn of(gpu: &'static Gpu, wave_size: u32) -> Result<&'static InstructionSet, Unavailable> {
+        static SETS: PerGpu<[OnceLock<Option<&InstructionSet>>; 2]> = PerGpu::empty();
+        if !gpu.has_wave_size(wave_size) {
+            return Err(Unavailable::Unknown);
+        }
+        let rows = files::rows(gpu)?;
+        let kept = &SETS.get(gpu, Default::default)[usize::from(wave_size == 64)];
+        let build = || Some(&*Box::leak(Box::new(InstructionSet::new(rows, gpu, wave_size)?)));
+        kept.get_or_init(build).ok_or(Unavailable::Unknown)
+    }
+
+    fn new(rows: &'static Rows, gpu: &'static Gpu, wave_size: u32) -> Option<InstructionSet> {
+        // gfx940 and gfx941 were early forms of gfx942, with its encodings.
+        let name = if gpu.has(DROPPED_BY_LLVM) { "gfx942" } else { gpu.name };
+        let label = format!("{name}/{wave_size}");
+        let is_in: Vec<bool> = rows.sets.iter().map(|set| set.contains(&label.as_str())).collect();
+        let layouts = rows.layouts.iter().filter(|(on, _)| is_in[*on]).map(|(_, layout)| layout);
+        let machine = &*Box::leak(Box::new(Machine::new(gpu, wave_size, layouts.collect())));
+        let mut opcodes = Vec::new();
+        for row in rows.opcodes.iter().filter(|row| is_in[row.on]) {
+            let form = row.form;
+            opcodes.push(Opcode {
+                name: row.name,
+                index: opcodes.len(),
+                format: form.format,
+                number: row.number,
+                class: form.class,
+                reads: form.reads,
+                writes: form.writes,
+                form,
+                number_field: machine.layout(form.format.into())?.number_field(form.side),
+                machine,
+            });
+        }
+        let aliases = rows.aliases.iter().filter(|alias| is_in[alias.0]);
+        let aliases = aliases.map(|&(_, old, new)| (old, new)).collect();
+        let decoder = Decoder::new(&machine.layouts, &opcodes);
+        let set = InstructionSet { gpu, wave_size, opcodes, aliases, decoder };
+        (!set.opcodes.is_empty()).then_some(set)
     }
 
     pub fn opcodes(&self) -> &[Opcode] {
         &self.opcodes
     }
 
+    /// Each encoding of the operation with this name, or with this older name.
+    pub fn named(&self, name: &str) -> &[Opcode] {
+        let alias = self.aliases.binary_search_by_key(&name, |alias| alias.0);
+        let name = alias.map_or(name, |at| self.aliases[at].1);
+        let rest = &self.opcodes[self.opcodes.partition_point(|opcode| opcode.name < name)..];
+        &rest[..rest.iter().take_while(|opcode| opcode.name == name).count()]
+    }
+
     /// The instruction that `code` starts with.
+    #[inline]
     pub fn decode(&'static self, code: &[u8]) -> Result<Instruction, Undecoded> {
-        Err(Undecoded { size: code.len().min(4), format: None })
+        self.decoder.decode(&self.opcodes, code)
     }
 
     /// Each instruction in turn, with its byte offset.

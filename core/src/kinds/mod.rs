@@ -3,25 +3,20 @@
 pub mod aql;
 pub mod buffer;
 pub mod config;
-pub mod depctr;
 pub mod descriptor;
-pub mod dpp;
 pub mod fault;
-pub mod hwreg;
 pub mod image;
 pub mod kernel_code;
-pub mod operand;
 pub mod pm4;
 pub mod policy;
 pub mod program;
 mod resource;
 pub mod sampler;
-pub mod swizzle;
-pub mod waitcnt;
 pub mod wave;
 
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind};
+pub use crate::operands::{depctr, dpp, hwreg, operand, swizzle, waitcnt};
 use crate::register::{self, Register};
 use crate::target::{Gpu, Target};
 use crate::text;

@@ -45,6 +45,11 @@ pub fn parse<V: Values>(cursor: &mut Cursor, values: &mut V) -> Result<V::Value,
     Parser { cursor, values, language: Language::Assembly, depth: 0 }.binary(1)
 }
 
+/// One term, with no operator after it.
+pub fn parse_term<V: Values>(cursor: &mut Cursor, values: &mut V) -> Result<V::Value, Diagnostic> {
+    Parser { cursor, values, language: Language::Assembly, depth: 0 }.operand()
+}
+
 /// The value of a text that is one C expression with no names in it, such as `(31 << 11) | 4`.
 pub fn constant_in_c(text: &str) -> Option<i64> {
     let text = text.replace(['\n', '\r'], " ");
@@ -149,10 +154,19 @@ impl<V: Values> Parser<'_, '_, V> {
         Ok(value.into())
     }
 
+    /// `table@rel32@lo`, which is looked up whole.
+    fn relocated(&mut self, name: &str) -> Result<V::Value, Diagnostic> {
+        let suffix = self.cursor.take_while(|c| c == '@' || c.is_ascii_alphanumeric());
+        self.values.symbol(&[name, suffix].concat())
+    }
+
     fn named(&mut self) -> Result<V::Value, Diagnostic> {
         let name = self.cursor.name();
         if name.is_empty() {
             return Err(self.cursor.unexpected("a value"));
+        }
+        if self.cursor.rest().starts_with('@') {
+            return self.relocated(name);
         }
         if !self.cursor.eat("(") {
             return self.values.symbol(name);

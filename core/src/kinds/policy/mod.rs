@@ -4,10 +4,10 @@ mod intent;
 mod words;
 
 use self::words::{BYPASS, HINTS, SCOPE, SCOPES, SYSTEM, TH, hint_name, is_bypass, word};
-use super::operand;
 use crate::bits::Field;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Hit, Kind, Layout, Operand, Preset, Rule, Size, Text};
+use crate::operands::operand;
 use crate::target::cap::{self, AMDGCN};
 use crate::target::{self, Target};
 use crate::text::Cursor;

@@ -149,7 +149,7 @@ fn quad_selectors(document: &Document) -> Option<u32> {
     Some(operand::number(document)).filter(|&number| number < FIRST_ROW_CONTROL)
 }
 
-fn is_valid(document: &Document) -> bool {
+pub fn is_valid(document: &Document) -> bool {
     quad_selectors(document).is_some() || row_control(document).is_some()
 }
 

@@ -1,0 +1,146 @@
+#!/usr/bin/env python3
+"""Write the opcode rows in core/src/isa/rows, by probing LLVM 22's assembler and disassembler.
+
+Needs llvm-22-dev, clang-22 and lld-22. docs/architecture.md explains the rows.
+"""
+
+import argparse
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from multiprocessing import Pool
+from pathlib import Path
+
+from families import FAMILIES, Family, formats
+from forms import Row, row
+from instances import groups, instances, sides
+from llvm import Machine, tables
+from sample import Sample
+
+HEADING = "# Written by oracle/opcodes/generate.py from LLVM 22. Do not edit.\n"
+
+
+@dataclass
+class Found:
+    """What was found, each with the machines that have it, such as `gfx1100/32`."""
+
+    rows: dict[Row, set[str]] = field(default_factory=dict)
+    aliases: dict[tuple[str, str], set[str]] = field(default_factory=dict)
+    layouts: dict[str, set[str]] = field(default_factory=dict)
+
+
+def find_rows(family: Family) -> Found:
+    found, texts = Found(), dict[str, str]()
+    probed: dict[str, list[Row]] = {}
+    for gpu, wave_size in family.machines:
+        machine, label = Machine(gpu, wave_size), f"{gpu}/{wave_size}"
+        for name, assembled in instances(machine, family, texts).items():
+            if name not in probed:
+                sample = Sample(machine, family, assembled, groups(family)[name])
+                try:
+                    probed[name] = [row(sample, side) for side in sides(assembled.opcode)]
+                except Exception as error:
+                    error.add_note(f"{label}: {assembled.opcode.name}: {assembled.text}")
+                    raise
+            for each in probed[name]:
+                found.rows.setdefault(each, set()).add(label)
+        for name, fields in formats(family).items():
+            found.layouts.setdefault(" ".join([name, *map("=".join, fields.items())]), set()).add(label)
+    return found
+
+
+def add_aliases(family: Family, found: Found, mnemonics: set[str]) -> None:
+    for gpu, wave_size in family.machines:
+        machine, label = Machine(gpu, wave_size), f"{gpu}/{wave_size}"
+        present = {each.name for each, on in found.rows.items() if label in on}
+        for mnemonic in mnemonics:
+            if (meant := machine.resolve(mnemonic)) != mnemonic and meant in present:
+                found.aliases.setdefault((mnemonic, meant), set()).add(label)
+
+
+def possible_mnemonics(everything: list[Found]) -> set[str]:
+    """An older name is some GPU's mnemonic, or the start of one of LLVM's own names."""
+    names = {each.name for found in everything for each in found.rows}
+    for opcode in tables().opcodes.values():
+        if not opcode.name.startswith("V_DUAL"):
+            words = re.sub(r"_V\d+.*|[a-z].*", "", opcode.name).lower().strip("_").split("_")
+            names |= {"_".join(words[:count]) for count in range(2, len(words) + 1)}
+    return names | set(Path(__file__).with_name("older-names.txt").read_text().split())
+
+
+class Names:
+    """Short names for lines that many rows share. A name is given, and its line kept, on first use."""
+
+    def __init__(self, kind: str) -> None:
+        self.kind, self.counts = kind, Counter[str]()
+        self.names: dict[str, str] = {}
+
+    def of(self, stem: str, line: str) -> str:
+        if line not in self.names:
+            self.counts[stem] += 1
+            self.names[line] = f"{stem}.{self.counts[stem]}"
+        return self.names[line]
+
+    def lines(self) -> list[str]:
+        return [f"{self.kind} {name} {line}" for line, name in self.names.items()]
+
+
+def merged(everything: Iterable[Found]) -> Found:
+    whole = Found()
+    for found in everything:
+        for each, on in found.rows.items():
+            whole.rows.setdefault(each, set()).update(on)
+        for alias, on in found.aliases.items():
+            whole.aliases.setdefault(alias, set()).update(on)
+        for layout, on in found.layouts.items():
+            whole.layouts.setdefault(layout, set()).update(on)
+    return whole
+
+
+def rows_file(found: Found) -> str:
+    sets, slots, forms = Names("set"), Names("slot"), Names("form")
+
+    def on(machines: set[str]) -> str:
+        return sets.of("on", " ".join(sorted(machines)))
+
+    layouts = [f"layout {on(machines)} {layout}" for layout, machines in found.layouts.items()]
+    rows = []
+    for each in sorted(found.rows):
+        names = [slots.of(line.split()[0].lower(), line) for line in each.slots]
+        form = forms.of(each.form.split()[0].lower(), " ".join([each.form, ":", *names]))
+        rows.append(f"op {on(found.rows[each])} {each.name} {each.number} {form}")
+    aliases = [f"alias {on(machines)} {old} {new}" for (old, new), machines in sorted(found.aliases.items())]
+    return HEADING + "\n".join([*sets.lines(), *layouts, *slots.lines(), *forms.lines(), *rows, *aliases]) + "\n"
+
+
+def names_file(found: Found) -> str:
+    """Every mnemonic, with the GPUs that have it or take it for another."""
+    sets, having = Names("set"), dict[tuple[str, str], set[str]]()
+    for each, machines in found.rows.items():
+        having.setdefault((each.name, ""), set()).update(machines)
+    lines = []
+    for (name, meant), machines in sorted((having | found.aliases).items()):
+        on = sets.of("on", " ".join(sorted({machine.split("/")[0] for machine in machines})))
+        lines.append(f"alias {on} {name} {meant}" if meant else f"name {on} {name}")
+    return HEADING + "\n".join([*sets.lines(), *lines]) + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=Path(__file__).parents[2] / "core/src/isa/rows")
+    args = parser.parse_args()
+    tables()
+    with Pool() as pool:
+        everything = dict(zip(FAMILIES, pool.map(find_rows, FAMILIES, 1), strict=True))
+    mnemonics = possible_mnemonics(list(everything.values()))
+    for family, found in everything.items():
+        add_aliases(family, found, mnemonics)
+    for file in {family.file for family in FAMILIES}:
+        whole = merged(found for family, found in everything.items() if family.file == file)
+        (args.out / f"{file}.txt").write_text(rows_file(whole))
+    (args.out / "names.txt").write_text(names_file(merged(everything.values())))
+
+
+if __name__ == "__main__":
+    main()
