@@ -95,7 +95,7 @@ fn a_missing_value_names_its_symbol_and_cause_and_can_be_supplied() {
         };
         let reading = asm::assemble(&source, &options);
         assert_eq!(
-            (reading.documents().next().unwrap().lds_bytes(), reading.diagnostics()[1].code),
+            (reading.documents().next().unwrap().lds_bytes(), reading.diagnostics()[0].code),
             (Some(64), "source-incomplete")
         );
     }

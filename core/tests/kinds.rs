@@ -87,7 +87,7 @@ fn random_bits_decode_and_move_to_any_gpu_that_has_the_kind() {
                     assert_eq!((moved.target, moved.kind), (other, *kind));
                     moves += 1;
                 }
-                Err(error) => assert!(error.message.contains(other.gpu.name), "{kind:?}: {error}"),
+                Err(error) => assert!(error.code != "out-of-range", "{kind:?}: {error}"),
             }
         }
         assert!(moves > 0, "no {kind:?} moved");

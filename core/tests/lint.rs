@@ -171,7 +171,7 @@ fn an_unstated_wave_size_warns_only_where_there_is_a_choice() {
 fn metadata_in_a_source_file_is_held_against_the_descriptor() {
     let codes = |vgprs: u32, size: u32| -> Vec<_> {
         let metadata = format!(
-            "  - .args:\n      - .name: p\n    .name: k\n    .vgpr_count: {vgprs}\n    .max_flat_workgroup_size: {size}"
+            "  - .args:\n      - {{ .name: p, .size: 4, .offset: 0, .value_kind: by_value }}\n    .name: k\n    .vgpr_count: {vgprs}\n    .max_flat_workgroup_size: {size}"
         );
         let source = common::block("next_free_vgpr 128, next_free_sgpr 8")
             + &format!(".amdgpu_metadata\namdhsa.kernels:\n{metadata}\n.end_amdgpu_metadata");

@@ -124,18 +124,45 @@ fn ask(args: &str, stdin: impl AsRef<[u8]>) -> Value {
 }
 
 #[test]
-fn an_assumed_size_cuts_nothing() {
+fn an_assumed_size_is_cut_to_whole_workgroups_as_a_given_one_is() {
     let assumed = ask("-t gfx1100 --vgprs 168", "");
     let given = ask("-t gfx1100 --vgprs 168 --workgroup-size 256", "");
     assert_eq!(
         (&assumed["waves_per_simd"], &assumed["workgroup_size_is"]),
-        (&json!(9), &json!("assumed"))
+        (&json!(8), &json!("assumed"))
     );
     assert_eq!(
         (&given["waves_per_simd"], &given["workgroup_size_is"]),
         (&json!(8), &json!("given"))
     );
-    assert_eq!((&given["workgroups"], &given["workgroups_on"]), (&json!(4), &json!("WGP")));
+    // No workgroup of 256 fits here, so a smaller one is assumed.
+    let largest = ask("-t gfx1250 --vgprs 1024", "");
+    assert_eq!((&largest["waves_per_simd"], &largest["workgroup_size"]), (&json!(1), &json!(128)));
+}
+
+#[test]
+fn a_kernel_that_spills_is_told_what_caps_its_vgprs() {
+    let metadata = |size: u32, vgprs: u32| {
+        format!(
+            ".max_flat_workgroup_size: {size}\n.sgpr_count: 46\n.vgpr_count: {vgprs}\n.vgpr_spill_count: 401"
+        )
+    };
+    for (size, vgprs, cause) in [
+        (1024, 64, "workgroups of 1024 leave a wave only 64"),
+        (256, 256, "a wave can address only 256"),
+        (256, 64, "the compiler kept to 64"),
+    ] {
+        let found = ask("-t gfx908", &metadata(size, vgprs));
+        assert!(found["spills_because"].as_str().unwrap().contains(cause), "{found}");
+        assert!(!found["to_gain_a_wave"].to_string().contains("VGPR"), "{found}");
+    }
+}
+
+#[test]
+fn llvm_differs_for_its_real_reason_when_no_workgroup_fits() {
+    let found = ask("-t gfx1100 --vgprs 256 --workgroup-size 1024", "");
+    assert_eq!((&found["waves_per_simd"], &found["llvm_waves_per_simd"]), (&json!(0), &json!(5)));
+    assert_eq!(found["llvm_differs_because"], "it counts waves that make up no whole workgroup");
 }
 
 #[test]

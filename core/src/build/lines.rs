@@ -13,6 +13,7 @@ use crate::kinds::config::Pair;
 use crate::kinds::kernel_code;
 use crate::link::Link;
 use crate::register::fields;
+use crate::target::cap;
 
 use crate::{document, text};
 
@@ -138,7 +139,7 @@ pub fn csv_lines<'a>(
         let last = [
             counts.arch_vgprs,
             demand.map(|demand| demand.vgprs),
-            demand.map(|demand| demand.sgprs),
+            demand.map(|demand| demand.sgprs).filter(|_| kernel.bits.gpu().has(cap::SGPR_POOL)),
             kernel.bits.bits(fields::WGP_MODE),
             row.is_at_most().then_some(1),
         ];

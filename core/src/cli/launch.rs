@@ -156,5 +156,5 @@ fn print(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             writeln!(out, "{name:13} {}", values.join(" "))?;
         }
     }
-    report.link.iter().try_for_each(|link| writeln!(out, "\nlink: {link}"))
+    Ok(())
 }

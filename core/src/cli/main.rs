@@ -126,7 +126,7 @@ fn wrong_usage(error: &clap::Error) -> ExitCode {
     let wants_json = std::env::args_os().any(|argument| argument == "--json");
     match cause.filter(|_| wants_json).cloned() {
         Some(refusal) => {
-            let output = Output { json: true, deny_warnings: false };
+            let output = Output { json: true, ..Output::default() };
             output.refuse(refusal).unwrap_or(ExitCode::FAILURE)
         }
         None => error.exit(),

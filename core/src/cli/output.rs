@@ -12,7 +12,7 @@ use wavebits::{Diagnostic, Report, Severity, report, text};
 use crate::input::Input;
 use crate::{pipe, show};
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Output {
     /// Print JSON, also on failure
     #[arg(long, global = true)]
@@ -20,9 +20,29 @@ pub struct Output {
     /// Exit with status 1 on a warning too
     #[arg(long, global = true)]
     pub deny_warnings: bool,
+    /// Also print the link that opens the result in the playground
+    #[arg(long, global = true)]
+    pub link: bool,
+    /// Where the playground is served, which makes printed links whole
+    #[arg(long, global = true, value_name = "URL", env = "WAVEBITS_SITE")]
+    pub site: Option<String>,
 }
 
 impl Output {
+    /// A link, after the site's address if there is one.
+    pub fn address(&self, fragment: &str) -> String {
+        let site = self.site.as_deref().unwrap_or_default();
+        text::printable(site.split('#').next().unwrap_or_default().trim()) + fragment
+    }
+
+    /// As a comment, when it was asked for.
+    pub fn print_link(&self, out: &mut dyn Write, link: Option<&str>) -> io::Result<()> {
+        match link {
+            _ if !self.link => Ok(()),
+            Some(link) => writeln!(out, "\n; link: {}", self.address(link)),
+            None => writeln!(out, "\n; no link can hold this"),
+        }
+    }
     pub fn status(&self, errors: bool, warnings: bool) -> ExitCode {
         ExitCode::from(u8::from(errors || (warnings && self.deny_warnings)))
     }
@@ -38,7 +58,14 @@ impl Output {
         input: &Input,
         for_people: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<ExitCode> {
-        self.print(report, &report.diagnostics, input, for_people)
+        self.print(report, &report.diagnostics, input, |out| {
+            for_people(out)?;
+            if report.programs.is_empty() {
+                Ok(())
+            } else {
+                self.print_link(out, report.link.as_deref())
+            }
+        })
     }
 
     /// Prints `json`, or else what `for_people` writes and then the diagnostics.
@@ -66,7 +93,12 @@ impl Output {
     pub fn show_reading(&self, reading: &Reading, input: &Input) -> io::Result<ExitCode> {
         let report = report::Lazy::new(reading);
         self.print(&report, &report.head.diagnostics, input, |out| {
-            show::report(out, &report.head, report.programs())
+            show::report(out, &report.head, report.programs())?;
+            if reading.contents.is_empty() {
+                Ok(())
+            } else {
+                self.print_link(out, report.head.link.as_deref())
+            }
         })
     }
 

@@ -25,8 +25,7 @@ pub fn report(
         shown_target = Some(target);
         program(out, &each)?;
     }
-    let link = head.link.as_ref().filter(|_| shown_target.is_some());
-    link.iter().try_for_each(|link| writeln!(out, "\n; link: {link}"))
+    Ok(())
 }
 
 pub fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! What a link holds. Nothing else decides that.
 
 use super::Link;
-use super::writer::{ORIGINS, RUNTIMES, SIZE_BASES, count_keys};
+use super::writer::{ORIGINS, RUNTIMES, SIZE_BASES, UNKNOWN, absent_spills, count_keys};
 use crate::content::Content;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Access, Argument, Context, Document, Kind, Pair, Size, Typed, Usage};
@@ -225,11 +225,13 @@ impl Reader<'_> {
             expects_launch_lds: self.switch("expects_launch_lds").unwrap_or(false),
             runtime: self.choice("runtime", &RUNTIMES).unwrap_or(document.context.runtime),
             required_shape: self.parsed("required_shape", |typed| grid::axes(typed, 1).ok()),
-            spilled_vgprs: self.number("spilled_vgprs"),
-            spilled_sgprs: self.number("spilled_sgprs"),
+
             usage: self.usage(),
             arguments: link.all("arg").filter_map(|arg| self.argument(arg)).collect(),
+            ..Context::default()
         };
+        document.context.spilled_vgprs = self.spills("spilled_vgprs", document);
+        document.context.spilled_sgprs = self.spills("spilled_sgprs", document);
         document.access = self.access();
     }
 
@@ -251,6 +253,14 @@ impl Reader<'_> {
             }
         }
         pairs
+    }
+
+    fn spills(&mut self, key: &str, document: &Document) -> Option<u32> {
+        match self.link.get(key) {
+            None => absent_spills(document),
+            Some(UNKNOWN) => None,
+            Some(_) => self.number(key),
+        }
     }
 
     fn access(&mut self) -> Option<Access> {

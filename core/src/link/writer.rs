@@ -16,6 +16,14 @@ pub(super) const ORIGINS: [(&str, Origin); 2] =
 pub(super) const SIZE_BASES: [(&str, SizeBasis); 2] =
     [("required", SizeBasis::Required), ("largest", SizeBasis::Largest)];
 
+pub(super) const UNKNOWN: &str = "unknown";
+
+/// What a link means when it gives no count of spills.
+pub(super) fn absent_spills(document: &Document) -> Option<u32> {
+    let is_stated = document.context.usage.is_some_and(|usage| usage.origin == Origin::Metadata);
+    (is_stated && document.is_kernel()).then_some(0)
+}
+
 /// The keys of the two register counts, which mean different things in a kernel and a stream.
 pub(super) fn count_keys(document: &Document) -> [&'static str; 2] {
     if document.is_kernel() { ["next_free_vgpr", "next_free_sgpr"] } else { ["vgprs", "sgprs"] }
@@ -77,6 +85,7 @@ impl Link {
         if let Some(usage) = document.context.usage {
             link.push_usage(usage);
         }
+        link.push_spills(document);
         for Argument { offset, size, kind, name } in document.context.arguments.iter() {
             link.push("arg", format!("{offset}:{size}:{}:{name}", kind.replace(':', "_")));
         }
@@ -117,8 +126,6 @@ impl Link {
             ("scratch_bytes", typed.scratch_bytes),
             ("workgroup_size", document.context.workgroup_size),
             ("expects_launch_lds", document.context.expects_launch_lds.then_some(1)),
-            ("spilled_vgprs", document.context.spilled_vgprs),
-            ("spilled_sgprs", document.context.spilled_sgprs),
             ("index", access.and_then(|access| access.index)),
             ("offset", access.map(|access| access.offset)),
             ("soffset", access.map(|access| access.soffset).filter(|&soffset| soffset > 0)),
@@ -132,6 +139,17 @@ impl Link {
             if let Some(number) = number {
                 self.push(key, number.to_string());
             }
+        }
+    }
+
+    fn push_spills(&mut self, document: &Document) {
+        let context = &document.context;
+        let counts =
+            [("spilled_vgprs", context.spilled_vgprs), ("spilled_sgprs", context.spilled_sgprs)];
+        for (key, count) in
+            counts.into_iter().filter(|&(_, count)| count != absent_spills(document))
+        {
+            self.push(key, count.map_or(UNKNOWN.to_owned(), |count| count.to_string()));
         }
     }
 

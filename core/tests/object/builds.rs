@@ -31,6 +31,7 @@ fn source(kernels: &[Spec]) -> String {
     .vgpr_count: {vgprs}
     .vgpr_spill_count: {spills}
     .sgpr_count: 16
+    .sgpr_spill_count: 0
     .private_segment_fixed_size: {scratch}
     .group_segment_fixed_size: 0
     .kernarg_segment_size: 0

@@ -9,6 +9,8 @@ use wavebits::compare::Change;
 use wavebits::kernel::Kernel;
 use wavebits::text;
 
+use crate::output::Output;
+
 pub struct Kernels<'a> {
     pub files: [&'a str; 2],
     pub old: Vec<&'a Kernel>,
@@ -44,13 +46,13 @@ impl Kernels<'_> {
         self.details.then(|| pairing.link().printable())?
     }
 
-    pub fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn print(&self, out: &mut dyn Write, output: &Output) -> io::Result<()> {
         for pairing in self.pairings() {
             let verdict = pairing.difference.verdict().name();
             let target = pairing.kernel.target().to_string();
             let name = text::printable(pairing.kernel.readable_name());
             writeln!(out, "{verdict:8}{target:15} {name}")?;
-            let link = self.link(&pairing).map(|link| format!("link: {link}"));
+            let link = self.link(&pairing).map(|link| format!("link: {}", output.address(&link)));
             for line in
                 [pairing.in_words().join(", ")].into_iter().chain(pairing.causes()).chain(link)
             {

@@ -79,11 +79,11 @@ struct Numbered {
 pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     let sides = read_both(args);
     let diff = match &sides {
-        Ok((old, new)) => Diff::new(old, new, args),
+        Ok((old, new)) => Diff::new(old, new, args, args.details || output.link),
         Err(error) => Diff { diagnostics: vec![error.clone()], ..Diff::default() },
     };
     output.print(&diff, &diff.diagnostics, &Input::default(), |out| {
-        if sides.is_ok() { diff.print(out) } else { Ok(()) }
+        if sides.is_ok() { diff.print(out, output) } else { Ok(()) }
     })
 }
 
@@ -106,7 +106,7 @@ fn read_both(args: &Args) -> Result<(Side, Side), Diagnostic> {
 }
 
 impl<'a> Diff<'a> {
-    fn new(old: &'a Side, new: &'a Side, args: &Args) -> Diff<'a> {
+    fn new(old: &'a Side, new: &'a Side, args: &Args, details: bool) -> Diff<'a> {
         let mut diff = Diff::default();
         diff.diagnostics.extend(old.diagnostics.iter().chain(&new.diagnostics).cloned());
         let has_binary = old.is_binary || new.is_binary;
@@ -127,7 +127,7 @@ impl<'a> Diff<'a> {
         diff.diagnostics.extend(gates::failures(&comparison, [&old, &new], &args.fail_on));
         if has_binary || !is_pair && old.len() + new.len() > 0 {
             diff.same_kernels = Some(comparison.same.len());
-            diff.kernels = Some(Kernels { files, old, new, comparison, details: args.details });
+            diff.kernels = Some(Kernels { files, old, new, comparison, details });
         }
         diff
     }
@@ -152,9 +152,9 @@ impl<'a> Diff<'a> {
         }
     }
 
-    fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn print(&self, out: &mut dyn Write, output: &Output) -> io::Result<()> {
         match &self.kernels {
-            Some(kernels) => kernels.print(out)?,
+            Some(kernels) => kernels.print(out, output)?,
             None if self.changes.is_empty() => writeln!(out, "no difference")?,
             None => {}
         }
@@ -162,8 +162,6 @@ impl<'a> Diff<'a> {
             let record = program.map(|index| format!("record {}: ", index + 1)).unwrap_or_default();
             writeln!(out, "{:8}{record}{change}", change.kind.name())?;
         }
-        let link =
-            self.link.as_ref().filter(|_| self.kernels.is_none() || !self.changes.is_empty());
-        link.iter().try_for_each(|link| writeln!(out, "\nlink: {link}"))
+        if self.link.is_some() { output.print_link(out, self.link.as_deref()) } else { Ok(()) }
     }
 }

@@ -14,7 +14,7 @@ use super::order::Held;
 use super::tally::Tally;
 use super::{Args, print};
 use crate::input::{self, Input};
-use crate::output::print_diagnostics;
+use crate::output::{Output, print_diagnostics};
 use crate::request::Request;
 use crate::source::{self, Source};
 
@@ -31,7 +31,7 @@ struct Batch {
 /// Turns kernels into output. The reading threads share it.
 pub struct Printer<'a> {
     pub args: &'a Args,
-    pub json: bool,
+    pub output: &'a Output,
     pub is_gate: bool,
     /// Then kernels of one name come from many files.
     pub has_folder: bool,
@@ -62,7 +62,7 @@ impl Totals {
 
 impl Printer<'_> {
     fn is_for_people(&self) -> bool {
-        !self.json && !self.args.csv
+        !self.output.json && !self.args.csv
     }
 
     fn holds_back(&self) -> bool {
@@ -190,7 +190,7 @@ impl Printer<'_> {
             return Ok(text);
         }
         for row in rows {
-            if self.json {
+            if self.output.json {
                 lines::json_line(&mut text, file, row, self.args.details)?;
             } else {
                 print::row(
@@ -199,6 +199,9 @@ impl Printer<'_> {
                     Some(file).filter(|_| self.has_folder),
                     self.args.details,
                 )?;
+                if self.args.details || self.output.link {
+                    print::link(&mut text, row, self.output)?;
+                }
             }
         }
         Ok(text)

@@ -34,7 +34,7 @@ pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
         Request { depth, launch_lds_bytes, ..Request::new(args.target, args.kernel.as_deref()) };
     let is_gate = args.limits.is_any() || output.deny_warnings;
     let has_folder = args.files.iter().any(|path| path.is_dir());
-    let printer = Printer { args: &args, json: output.json, is_gate, has_folder, request };
+    let printer = Printer { args: &args, output, is_gate, has_folder, request };
     let mut totals = Totals::default();
     for path in &args.files {
         printer.list(path, &mut totals, &mut out)?;

@@ -9,6 +9,7 @@ use wavebits::link::Link;
 use wavebits::text::{count, printable};
 
 use super::tally::Tally;
+use crate::output::Output;
 
 const TARGET_WIDTH: usize = 15;
 
@@ -70,7 +71,13 @@ fn print_details(out: &mut impl Write, row: &Row) -> io::Result<()> {
         let setting = format!("{} = {}", field.name, field.value);
         line("Header", &format!("{setting:56} {}", field.meaning))?;
     }
-    Link::of(&kernel.bits).printable().iter().try_for_each(|link| line("Link", link))?;
+    Ok(())
+}
+
+pub fn link(out: &mut impl Write, row: &Row, output: &Output) -> io::Result<()> {
+    let link = Link::of(&row.kernel.bits).printable();
+    link.iter()
+        .try_for_each(|link| writeln!(out, "      {:9} {}", "Link", output.address(link)))?;
     writeln!(out)
 }
 

@@ -64,9 +64,14 @@ pub struct ArgumentLists {
     bytes: usize,
     /// Neighbouring kernels are mostly instances of one template.
     latest: Option<EncodedList>,
+    /// People shorten the arguments of an excerpt.
+    is_lenient: bool,
 }
 
 impl ArgumentLists {
+    pub fn lenient() -> ArgumentLists {
+        ArgumentLists { is_lenient: true, ..ArgumentLists::default() }
+    }
     fn read(&mut self, cursor: &mut Cursor) -> Result<Arc<[Argument]>> {
         // A MessagePack value says where it ends, so a matching prefix is the same list.
         if let Some((encoded, list)) = &self.latest
@@ -86,9 +91,14 @@ impl ArgumentLists {
 
     fn remember(&mut self, encoded: &[u8]) -> Result<EncodedList> {
         let mut list = Vec::new();
-        Cursor(encoded).array(|entry| add_argument(&mut list, argument(entry)?))?;
+        Cursor(encoded).array(|entry| match argument(entry)? {
+            Some(argument) => add_argument(&mut list, argument),
+            None if self.is_lenient => Ok(()),
+            None => damaged!("the metadata is damaged: an argument lacks its size or its kind"),
+        })?;
         if self.bytes > REMEMBERED_BYTES {
-            *self = Self::default();
+            self.known.clear();
+            self.bytes = 0;
         }
         self.bytes += encoded.len();
         let (encoded, list): EncodedList = (encoded.into(), list.into());
@@ -97,7 +107,7 @@ impl ArgumentLists {
     }
 }
 
-fn argument(entry: &mut Cursor) -> Result<Argument> {
+fn argument(entry: &mut Cursor) -> Result<Option<Argument>> {
     let (mut argument, mut size) = (Argument::default(), None);
     entry.map(|key, value| {
         match key {
@@ -109,10 +119,7 @@ fn argument(entry: &mut Cursor) -> Result<Argument> {
         }
         Ok(())
     })?;
-    let Some(size) = size.filter(|_| !argument.kind.is_empty()) else {
-        damaged!("the metadata is damaged: an argument lacks its size or its kind")
-    };
-    Ok(Argument { size, ..argument })
+    Ok(size.filter(|_| !argument.kind.is_empty()).map(|size| Argument { size, ..argument }))
 }
 
 pub(super) fn add_kernel<T>(kernels: &mut Vec<T>, kernel: T) -> Result<()> {

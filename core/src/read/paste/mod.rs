@@ -83,7 +83,11 @@ fn conclude(found: Result<Vec<Reading>, Diagnostic>, choice: &target::Choice) ->
     let mut readings =
         found.unwrap_or_else(|error| vec![Reading::refused(Some(choice.target), error)]);
     for reading in &mut readings {
-        if reading.target.is_some_and(|target| target.gpu == choice.target.gpu) {
+        // One that tells several GPUs apart has not had to choose.
+        let took_it = |target: Target| target.gpu == choice.target.gpu;
+        if reading.target.is_some_and(took_it)
+            && reading.contents.iter().all(|it| took_it(it.target()))
+        {
             let place = reading.remarks.iter().take_while(|said| said.is_error()).count();
             reading.remarks.splice(place..place, choice.remark.clone());
         }

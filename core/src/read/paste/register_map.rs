@@ -2,6 +2,7 @@
 
 use super::input::{Found, Input};
 use crate::diagnostic::Diagnostic;
+use crate::document::Document;
 use crate::kinds::config::{self, Pair};
 use crate::limits::text::{self as limits, PAIRS};
 use crate::register::{self, pseudo};
@@ -60,8 +61,30 @@ pub fn read(input: &Input) -> Found {
         let message =
             format!("{} of PAL's own were not used", text::count(own.len() as u32, "value"));
         let note = (!own.is_empty()).then(|| Diagnostic::note("not-used", message));
-        let streams = super::named::programs(input, &pairs);
+        let streams = programs(input, &pairs);
         return Ok(vec![input.reading(how, streams, note.into_iter().collect())?]);
     }
     Ok(Vec::new())
+}
+
+/// A log writes the same registers again for each program.
+pub fn programs(input: &Input, pairs: &[Pair]) -> Vec<Document> {
+    let gpu = input.target.gpu;
+    let is_rsrc = |&(address, _): &Pair| {
+        let register = register::at_address(gpu, address);
+        config::starts_program(gpu, address)
+            || register.is_some_and(|known| known.name.contains("RSRC"))
+    };
+    let mut documents = Vec::new();
+    let mut start = 0;
+    for (index, (address, _)) in pairs.iter().enumerate() {
+        let so_far = &pairs[start..index];
+        let repeats = so_far.iter().any(|(earlier, _)| earlier == address);
+        if repeats && input.options.want.is_none() && so_far.iter().any(is_rsrc) {
+            documents.push(config::stream(input.target, so_far));
+            start = index;
+        }
+    }
+    documents.push(config::stream(input.target, &pairs[start..]));
+    documents
 }

@@ -27,7 +27,7 @@ pub fn records(source: &str) -> Records {
 fn add_kernels(excerpt: &str, records: &mut Vec<Record>) -> Result<()> {
     let (packed, outcome) = yaml::packed(excerpt);
     outcome?;
-    let mut lists = hsa::ArgumentLists::default();
+    let mut lists = hsa::ArgumentLists::lenient();
     let mut listed = Vec::new();
     let mut root = Cursor(&packed);
     if root.is_array() {

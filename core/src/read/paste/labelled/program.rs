@@ -44,14 +44,15 @@ impl<'a> Builder<'a> {
     }
 
     pub fn build(&mut self, record: &Record) -> Result<Document, Diagnostic> {
+        let target = record.target.unwrap_or(self.input.target);
+        self.gpu = target.gpu;
         let program = self.program(record);
-        let mut document =
-            config::of_counts(self.input.target, &program).map_err(|mut error| {
-                if let Some(name) = &record.name {
-                    error.message = format!("for {}, {}", text::quote(name), error.message);
-                }
-                error
-            })?;
+        let mut document = config::of_counts(target, &program).map_err(|mut error| {
+            if let Some(name) = &record.name {
+                error.message = format!("for {}, {}", text::quote(name), error.message);
+            }
+            error
+        })?;
         document.name = record.name.as_deref().unwrap_or_default().into();
         let context = &mut document.context;
         if let Some((size, basis)) = workgroup_size(record) {

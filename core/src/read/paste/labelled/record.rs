@@ -3,11 +3,14 @@
 use super::amount::{self, Unit};
 use super::spellings::{self, Quantity};
 use crate::diagnostic::Diagnostic;
+use crate::target::Target;
 
 /// What a text says of one kernel or shader.
 #[derive(Default)]
 pub struct Record {
     pub name: Option<String>,
+    /// From a column of its table.
+    pub target: Option<Target>,
     pub amounts: Vec<(Quantity, u32)>,
     /// As LLVM prints them: the digit of a compute RSRC word, a field's name, and its bits.
     pub fields: Vec<(u8, String, u32)>,

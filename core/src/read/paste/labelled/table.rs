@@ -6,7 +6,10 @@ use super::record::{Record, Records};
 use super::spellings::{self, Quantity};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::KERNELS;
+use crate::target::Target;
 use crate::text;
+
+const TARGET_COLUMNS: [&str; 4] = ["target", "gpu", "arch", "device"];
 
 /// A spreadsheet's headings have spaces where a tool's have underscores.
 fn quantity_of(label: &str) -> Option<Quantity> {
@@ -45,6 +48,9 @@ pub fn records(source: &str) -> Records {
     let labels = rows.next().unwrap_or_default();
     let quantities: Vec<Option<Quantity>> = labels.iter().map(quantity_of).collect();
 
+    let is_target = |label: &str| TARGET_COLUMNS.iter().any(|it| it.eq_ignore_ascii_case(label));
+    let target_column = labels.iter().position(is_target);
+
     // A trace has a row for each launch, so most kernels come many times.
     let mut seen = HashSet::new();
     let (mut repeats, mut misfits) = (0, 0);
@@ -63,7 +69,8 @@ pub fn records(source: &str) -> Records {
             summary = Some(Diagnostic::note("not-used", message));
             continue;
         }
-        let mut record = Record::default();
+        let target = target_column.and_then(|column| row[column].parse().ok());
+        let mut record = Record { target, ..Record::default() };
         for ((label, &quantity), cell) in labels.iter().zip(&quantities).zip(&row) {
             if !cell.is_empty() {
                 // A cell is one value, so spaces in it can only group digits.
@@ -72,7 +79,11 @@ pub fn records(source: &str) -> Records {
                 records.offer(&mut record, label, quantity, &value);
             }
         }
-        if seen.insert((record.name.clone(), record.amounts.clone())) {
+        if seen.insert((
+            record.name.clone(),
+            target.map(|it: Target| it.to_string()),
+            record.amounts.clone(),
+        )) {
             records.all.push(record);
         } else {
             repeats += 1;

@@ -5,10 +5,11 @@ mod syntax;
 
 use super::input::{Found, Input, not_used};
 use super::labelled;
+use super::register_map::programs;
 use crate::diagnostic::Diagnostic;
-use crate::document::Document;
+
 use crate::kinds::config::{self, Pair};
-use crate::register::{self, graphics};
+use crate::register::graphics;
 use crate::text;
 use scanner::{Mention, Scanner, Written};
 use syntax::{is_bare_hex, is_decimal, value_of};
@@ -68,28 +69,6 @@ fn radixes(mentions: &[Mention]) -> Vec<(u32, &'static str)> {
     } else {
         vec![AS_DECIMAL]
     }
-}
-
-/// A log writes the same registers again for each program.
-pub fn programs(input: &Input, pairs: &[Pair]) -> Vec<Document> {
-    let gpu = input.target.gpu;
-    let is_rsrc = |&(address, _): &Pair| {
-        let register = register::at_address(gpu, address);
-        config::starts_program(gpu, address)
-            || register.is_some_and(|known| known.name.contains("RSRC"))
-    };
-    let mut documents = Vec::new();
-    let mut start = 0;
-    for (index, (address, _)) in pairs.iter().enumerate() {
-        let so_far = &pairs[start..index];
-        let repeats = so_far.iter().any(|(earlier, _)| earlier == address);
-        if repeats && input.options.want.is_none() && so_far.iter().any(is_rsrc) {
-            documents.push(config::stream(input.target, so_far));
-            start = index;
-        }
-    }
-    documents.push(config::stream(input.target, &pairs[start..]));
-    documents
 }
 
 fn pairs(input: &Input, mentions: &[Mention], radix: u32) -> Result<Vec<Pair>, Diagnostic> {
