@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use wavebits::document::{Kind, Notation};
+use wavebits::kinds;
 use wavebits::{ArgumentReport, DispatchReport};
 use wavebits::{FieldReport, LaunchValue, Occupancy, ProgramReport, RegisterReport, Report};
 
@@ -15,6 +17,7 @@ pub fn report(
         let target = each.target.clone().or(head.target.clone()).unwrap_or_default();
         match (&shown_target, &head.read_as) {
             (None, Some(how)) => writeln!(out, "; {target}, read as {how}")?,
+            _ if kind_in_words(&each).is_some() => {}
             (None, None) => writeln!(out, "; {target}")?,
             (Some(shown), _) if *shown == target => {}
             _ if each.amdhsa.is_some() => {
@@ -22,8 +25,55 @@ pub fn report(
             }
             _ => writeln!(out, "\n; {target}")?,
         }
+        if let Some(kind) = kind_in_words(&each) {
+            let gap = if shown_target.is_some() || head.read_as.is_some() { "\n" } else { "" };
+            let lanes = each.wave_size.map(|lanes| format!(", wave{lanes}")).unwrap_or_default();
+            writeln!(out, "{gap}; {} for {target}{lanes}", kind.title)?;
+            contents(out, &each, kind, &target)?;
+        }
         shown_target = Some(target);
         program(out, &each)?;
+    }
+    Ok(())
+}
+
+/// For a structure that has no source of its own, and is written as words under a heading.
+fn kind_in_words(program: &ProgramReport) -> Option<&'static Kind> {
+    let has_source =
+        program.amdhsa.is_some() || program.source.is_some() || program.words.is_none();
+    kinds::named(program.kind.filter(|_| !has_source)?).ok()
+}
+
+/// An operand stands for its words only where it gives them back.
+fn contents(
+    out: &mut dyn Write,
+    program: &ProgramReport,
+    kind: &Kind,
+    target: &str,
+) -> io::Result<()> {
+    let words = program.words.as_deref().unwrap_or_default();
+    let hex = |word: &u32| format!("{word:#010x}");
+    if let Some((syntax, operand)) = kind.operand.as_ref().zip(program.operand.as_deref()) {
+        let again = target.parse().and_then(|target| (syntax.parse)(target, operand));
+        if !operand.is_empty() && again.is_ok_and(|again| again.dwords() == words) {
+            return writeln!(out, "{operand}  ; {}", hex(&words[0]));
+        }
+        writeln!(out, "; {operand}")?;
+    }
+    let per_row = if kind.notation == Notation::Pairs { 2 } else { 4 };
+    let row = |words: &[u32]| words.iter().map(hex).collect::<Vec<_>>().join(", ");
+    words.chunks(per_row).try_for_each(|words| writeln!(out, ".long {}", row(words)))
+}
+
+fn descriptor_bytes(out: &mut dyn Write, hex: &str) -> io::Result<()> {
+    writeln!(out, "\n; bytes")?;
+    for (row, digits) in hex.as_bytes().chunks(32).enumerate() {
+        write!(out, ";   {:02x}:", 16 * row)?;
+        for word in digits.chunks(8) {
+            out.write_all(b" ")?;
+            out.write_all(word)?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }
@@ -32,10 +82,7 @@ pub fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
     if let Some(source) = program.amdhsa.as_ref().or(program.source.as_ref()) {
         write!(out, "\n{source}")?;
     } else if let Some(name) = &program.name {
-        writeln!(out, "\n; {}", wavebits::text::printable(name))?;
-    }
-    if let Some(operand) = &program.operand {
-        writeln!(out, "\n{operand}")?;
+        writeln!(out, "; {}", wavebits::text::printable(name))?;
     }
     for sentence in &program.in_words {
         writeln!(out, "; {sentence}")?;
@@ -56,28 +103,12 @@ pub fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
     for (name, amount) in &program.values {
         writeln!(out, "; {name} = {amount}")?;
     }
-    match &program.bytes {
-        Some(_) if program.name.is_none() => {
-            let words = program.words.iter().flatten().map(|word| format!("{word:#010x}"));
-            writeln!(out, "\n; words: {}", words.collect::<Vec<_>>().join(", "))?;
-        }
-        Some(hex) => {
-            writeln!(out, "\n; bytes")?;
-            for (row, digits) in hex.as_bytes().chunks(32).enumerate() {
-                write!(out, ";   {:02x}:", 16 * row)?;
-                for word in digits.chunks(8) {
-                    out.write_all(b" ")?;
-                    out.write_all(word)?;
-                }
-                writeln!(out)?;
-            }
-        }
-        None => {
-            writeln!(out)?;
-            for (address, value) in program.pairs.iter().flatten() {
-                writeln!(out, ".long {address:#07x}, {value:#010x}")?;
-            }
-        }
+    if let Some(hex) = program.amdhsa.as_ref().and(program.bytes.as_ref()) {
+        descriptor_bytes(out, hex)?;
+    }
+    // The pairs of an R600 program are no part of its source.
+    for (address, value) in program.pairs.iter().flatten().filter(|_| program.cf.is_some()) {
+        writeln!(out, "; .long {address:#07x}, {value:#010x}")?;
     }
     for packet in program.packets.iter().flatten() {
         writeln!(out, "; {:#07x} {}", packet.offset, packet.name)?;

@@ -44,6 +44,9 @@ pub struct ProgramReport {
     /// The kernel's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// The wave size that it was given, for a kind that does not record one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wave_size: Option<u32>,
     /// A structure of fixed size, in hex. A descriptor has 128 digits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bytes: Option<String>,

@@ -43,6 +43,7 @@ pub fn program(document: &Document) -> ProgramReport {
         name: Some(document.name.to_string()).filter(|name| !name.is_empty()),
         bytes: matches!(kind.size, Size::Bytes(_))
             .then(|| crate::text::hex_digits(document.bytes())),
+        wave_size: document.told_wave_size(),
         words: Some(document.dwords()),
         values: document.values().map(|(value, amount)| (value.name, amount)).collect(),
         operand: document.operand(),
@@ -73,6 +74,7 @@ fn stream(stream: &Document) -> ProgramReport {
         dispatches: Some(pm4::dispatches(stream).iter().map(dispatch).collect()),
         pairs: Some(stream.pairs()),
         words: Some(words),
+        wave_size: stream.told_wave_size(),
         in_words: stream.in_words(),
         ..program(&pm4::final_state(stream))
     }

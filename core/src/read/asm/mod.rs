@@ -269,7 +269,7 @@ impl Assembler<'_> {
             return Err(Diagnostic::error("target-mismatch", message).help("change one of the two"));
         }
         // clang writes the whole text for one GPU after another, with the same names in each.
-        if given != named && self.file.names_target && !self.kernels.is_empty() {
+        if given != named && !self.kernels.is_empty() {
             self.finish_kernels()?;
             self.symbols = Symbols::new(named.gpu);
             self.target = named;

@@ -14,6 +14,7 @@ mod link;
 mod named;
 mod numbers;
 mod options;
+mod own;
 mod pal;
 mod pm4_dump;
 mod r600;

@@ -8,6 +8,7 @@ use crate::read::Reading;
 /// The least ambiguous first. To add a form, add a file and a row.
 #[rustfmt::skip]
 static READERS: &[Reader] = &[
+    Reader { claim: Claim::Whole, read: super::own::read },
     Reader { claim: Claim::Whole, read: super::disassembly::read },
     Reader { claim: Claim::Whole, read: super::assembly::read_blocks },
     Reader { claim: Claim::Whole, read: super::assembly::read_data },

@@ -69,7 +69,17 @@ fn stated(source: &str) -> Option<Target> {
     };
     // Names such as `cedar` and `turks` are ordinary words anywhere else.
     let old_gpu = || with_features(line_after("-mcpu=").filter(|rest| !rest.starts_with("gfx"))?);
-    in_directive(source).or_else(old_directive).or_else(header).or_else(old_gpu)
+    // Our own output starts with it, and its comments can name others.
+    let heading = || {
+        let line = source.trim_start().lines().next()?.strip_prefix("; ")?;
+        let id = line.split(", ").next()?.rsplit(" for ").next()?.trim();
+        id.parse().ok().filter(|target: &Target| target.to_string() == id)
+    };
+    heading()
+        .or_else(|| in_directive(source))
+        .or_else(old_directive)
+        .or_else(header)
+        .or_else(old_gpu)
 }
 
 /// By its major, minor and stepping numbers.
