@@ -31,14 +31,11 @@ pub fn well_known(bytes: &Bytes, input: &Input) -> Meanings {
     Ok(vec![Meaning::new(input, Evidence::Structure, what, vec![document])?])
 }
 
-/// An array or a run of `.long` that names its kind, as those that we export do.
+/// An array that names its kind, as those that we export do.
 pub fn named(bytes: &Bytes, input: &Input) -> Meanings {
     const LONGEST_HEADING: usize = 200;
     let heading: String = input.text.chars().take(LONGEST_HEADING).collect();
-    let is_named = |kind: &&Kind| {
-        heading.contains(&format!(" {}[", kind.key))
-            || heading.contains(&format!("; {} for ", kind.title))
-    };
+    let is_named = |kind: &&Kind| heading.contains(&format!(" {}[", kind.key));
     let mut found = Vec::new();
     for kind in small_kinds().filter(is_named) {
         if let Ok(document) = Document::new(kind, input.target, bytes.data.to_vec()) {
