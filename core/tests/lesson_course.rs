@@ -203,9 +203,9 @@ fn claims(lesson: &Lesson) -> Vec<String> {
                 format!("granules of {}, so {count} VGPRs make the field {}, and {} waves fit", granule(first), bits(first), waves(first)),
                 format!("the granule is {}.", granule(&flipped)),
                 format!("asks for {}.", vgprs(&flipped)),
-                format!("its {count} VGPRs"),
+                "needs 56 VGPRs".to_owned(),
                 format!("Set {} of", switch.position()),
-                format!("`{count} / {} - 1 = {}`", granule(&flipped), bits(&with(&flipped, &RSRC1, "VGPRS", count))),
+                format!("`56 / {} - 1 = {}`", granule(&flipped), bits(&with(&flipped, &RSRC1, "VGPRS", 56))),
             ]
         }
         "agprs" => {

@@ -58,7 +58,7 @@ const SOLUTIONS = {
   "wave-size": async (page) => {
     await flip(page, "KERNEL_CODE_PROPERTIES", 10);
     await eventually(() => control(page, "COMPUTE_PGM_RSRC1.VGPRS").inputValue(), "80");
-    await flip(page, "COMPUTE_PGM_RSRC1", 0, 2, 3);
+    await flip(page, "COMPUTE_PGM_RSRC1", 0, 1, 2, 3);
   },
   agprs: async (page) => {
     await control(page, "COMPUTE_PGM_RSRC3.ACCUM_OFFSET").fill("48");

@@ -38,7 +38,7 @@ enum Condition {
 pub struct Goal {
     gpu: &'static Gpu,
     /// Otherwise the GPU is the start's, and is mentioned only when the user leaves it.
-    names_gpu: bool,
+    pub names_gpu: bool,
     conditions: Vec<Condition>,
 }
 

@@ -21,6 +21,7 @@ use crate::limits::lesson::STEPS;
 use crate::limits::text::{LINK_BYTES, exceeded};
 use crate::link::Link;
 use crate::link::teaching::{STEP_KEYS, nested};
+use crate::text;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lesson {
@@ -113,6 +114,19 @@ impl Lesson {
         })
     }
 
+    /// A link that counts its steps also marks their end, so a cut anywhere in them shows.
+    pub fn cut_short(link: &Link) -> Option<Diagnostic> {
+        let promised = text::count(link.get("steps")?.parse().ok()?, "step");
+        let arrived = link.all("step").count();
+        let message = format!(
+            "this link was cut short: it had {promised}, and breaks off in step {}",
+            arrived.max(1)
+        );
+        let warning = Diagnostic::warning("damaged-link", message)
+            .help("ask for it again, and copy all of it");
+        link.get("end").is_none().then_some(warning)
+    }
+
     /// The shortest link that opens step `index` at its start.
     pub fn link(&self, index: usize) -> Link {
         self.keys(Link::new(), index)
@@ -149,9 +163,11 @@ impl Lesson {
             if !self.title.trim().is_empty() {
                 link.push("title", self.title.clone());
             }
+            link.push("steps", self.steps.len().to_string());
             for step in &self.steps {
                 link.push("step", nested(&step.link()));
             }
+            link.push("end", "1".to_owned());
         }
         if index > 0 { link.with("at", index + 1) } else { link }
     }

@@ -15,8 +15,10 @@ use crate::text;
 const VERSION: &str = "1";
 
 /// The keys that make a link a lesson. They stay as they are while the state beside them changes.
-pub const TEACHING_KEYS: [&str; 10] =
-    ["title", "step", "at", "lesson", "note", "spot", "panes", "goal", "hint", "embed"];
+pub const TEACHING_KEYS: [&str; 12] = [
+    "title", "steps", "step", "end", "at", "lesson", "note", "spot", "panes", "goal", "hint",
+    "embed",
+];
 
 /// The keys of a link, in order. Keys may repeat, and unknown ones are kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -33,6 +33,7 @@ pub use action::{
 };
 pub use files::{Files, FilesAction, OpenFile};
 pub use paste::{Input, Paste};
+use sheet::Worth;
 pub use teaching::Teaching;
 use undo::Undo;
 pub use view::View;
@@ -197,7 +198,9 @@ impl Store {
         if is_address && self.workspace.has_work_of(&next) && next.has_work_of(&self.workspace) {
             self.undo.end_burst();
         } else {
-            self.replaced = next.put_aside_since(&self.workspace).map(Rc::from);
+            // Going from link to link loses nothing that Back would not give again.
+            let least = if is_address { Worth::Edited } else { Worth::Brought };
+            self.replaced = next.put_aside_since(&self.workspace, least).map(Rc::from);
             self.undo.record(&self.workspace, &next, typed_in);
         }
         self.show(next)

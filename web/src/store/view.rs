@@ -44,7 +44,7 @@ static ROWS: &[Row] = &[
     row(View::Launch, "launch", "Launch", &[]),
     row(View::Config, "config", "Config stream", &["fields", "pairs", "meaning", "problems", "launch"]),
     row(View::Numbers, "numbers", "Numbers", &["operand", "words", "values", "fields", "effect", "problems", "lanes", "access"]),
-    row(View::R600, "r600", "R600", &["r600-source", "r600-stepper", "r600-cf", "r600-clauses", "r600-stack"]),
+    row(View::R600, "r600", "R600", &["r600-source", "r600-stepper", "r600-cf", "r600-clauses", "r600-stack", "r600-registers", "r600-classes", "r600-choice"]),
     row(View::Files, "files", "Files", &[]),
     row(View::Lessons, "lessons", "Lessons", &[]),
 ];

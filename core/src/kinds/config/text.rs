@@ -6,6 +6,8 @@ use crate::document::Document;
 use crate::limits::text::{self as limits, PAIRS};
 use crate::text;
 
+const SECTION: &str = ".AMDGPU.config";
+
 /// One `address value ; NAME` line for each pair.
 pub fn hex_pairs(document: &Document) -> String {
     pair_lines(document, |(address, value), name| format!("{address:08x} {value:08x} ; {name}\n"))
@@ -28,8 +30,21 @@ fn pair_lines(document: &Document, line: fn(Pair, &str) -> String) -> String {
 pub fn parse(source: &str) -> Result<Vec<Pair>, Diagnostic> {
     let mut words = Vec::new();
     let mut last = 0..0;
+    // Assembly that names the section may hold others.
+    let mut is_in_config =
+        !source.lines().any(|line| text::without_comment(line).contains(SECTION));
     for line in source.lines() {
         let code = text::without_comment(line);
+        if matches!(
+            code.split_whitespace().next(),
+            Some(".section" | ".text" | ".data" | ".rodata")
+        ) {
+            is_in_config = code.contains(SECTION);
+            continue;
+        }
+        if !is_in_config {
+            continue;
+        }
         let mut tokens = code
             .split([' ', '\t', ',', ':', '=', '\u{feff}'])
             .filter(|token| !token.is_empty())

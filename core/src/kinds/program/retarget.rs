@@ -34,16 +34,20 @@ pub fn carry_into(old: &Document, moved: Document) -> Moved {
     (moved, notes)
 }
 
-fn lost_agprs(old: &Document, moved: &Document) -> Option<String> {
-    let gpu = moved.gpu();
-    let room = old.amount(fields::VGPRS).zip(old.amount(fields::ACCUM_OFFSET));
+/// The AGPRs that a program has room for, or uses where that is known.
+pub fn agprs(program: &Document) -> u32 {
+    let room = program.amount(fields::VGPRS).zip(program.amount(fields::ACCUM_OFFSET));
     let room = room.map_or(0, |(total, first_agpr)| total.saturating_sub(first_agpr));
     // Beyond what a compiler says is in use, the room may be padding.
-    let agprs = match old.context.usage {
+    match program.context.usage {
         Some(usage) if usage.agprs > 0 => usage.agprs,
-        Some(usage) if Some(usage.vgprs) <= old.amount(fields::ACCUM_OFFSET) => 0,
+        Some(usage) if Some(usage.vgprs) <= program.amount(fields::ACCUM_OFFSET) => 0,
         _ => room,
-    };
+    }
+}
+
+fn lost_agprs(old: &Document, moved: &Document) -> Option<String> {
+    let (gpu, agprs) = (moved.gpu(), agprs(old));
     if agprs == 0 || !old.gpu().has(cap::AGPRS) {
         return None;
     }
@@ -128,6 +132,10 @@ impl Carrier<'_> {
             if !had_pool {
                 amount = self.stated_sgprs();
             }
+        }
+        // The count covered the AGPRs too.
+        if fields::VGPRS.is(word.register, field) && !gpu.has(cap::AGPRS) && agprs(self.old) > 0 {
+            amount = amount.min(self.old.amount(fields::ACCUM_OFFSET).unwrap_or(amount));
         }
         if fields::WAVE32.is(word.register, field) && !gpu.has(cap::WAVE64) {
             amount = 1;

@@ -81,12 +81,17 @@ pub async fn bytes_of(blob: &Blob) -> Result<Vec<u8>, JsValue> {
     Ok(js_sys::Uint8Array::new(&JsFuture::from(blob.array_buffer()).await?).to_vec())
 }
 
+/// Tells the scripts in `web/js`.
+pub fn announce(name: &str) {
+    if let Ok(event) = Event::new(name) {
+        drop(window().dispatch_event(&event));
+    }
+}
+
 /// After a panic this module can do no more, so the page's script takes over and says so.
 pub fn report_panics() {
     yew::set_custom_panic_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
-        if let Ok(event) = Event::new("wavebits-panic") {
-            drop(window().dispatch_event(&event));
-        }
+        announce("wavebits-panic");
     }));
 }

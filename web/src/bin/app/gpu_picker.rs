@@ -28,7 +28,7 @@ pub fn GpuPicker(&Props { target }: &Props) -> Html {
     };
     let setter = search.setter();
     let oninput = move |event: InputEvent| setter.set(browser::value_of(&event));
-    let families = found.chunk_by(|a, b| a.family.tag == b.family.tag).rev().map(|gpus| {
+    let families = found.chunk_by(|a, b| a.family.tag == b.family.tag).map(|gpus| {
         html! {
             <>
                 <h3>{ gpus[0].family.architecture }<span>{ gpus[0].family.name }</span></h3>
@@ -58,9 +58,15 @@ pub fn GpuPicker(&Props { target }: &Props) -> Html {
     }
 }
 
+/// In the order of the rows: the one that is named exactly, and then the newest family first.
 fn matching(search: &str) -> Vec<&'static Gpu> {
     let exact = search.parse::<Target>().ok().map(|exact| exact.gpu);
-    GPUS.iter().filter(|gpu| gpu.matches(search) || exact == Some(gpu)).collect()
+    let found: Vec<&Gpu> =
+        GPUS.iter().filter(|gpu| gpu.matches(search) || exact == Some(gpu)).collect();
+    let mut rows: Vec<&Gpu> =
+        found.chunk_by(|a, b| a.family.tag == b.family.tag).rev().flatten().copied().collect();
+    rows.sort_by_key(|gpu| exact.map(|exact| (gpu.family.tag != exact.family.tag, *gpu != exact)));
+    rows
 }
 
 /// It keeps the features of `current`, unless the search names its own.

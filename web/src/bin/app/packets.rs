@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use wavebits::document::Document;
-use wavebits::kernel::lint;
 use wavebits::kinds::pm4;
 use wavebits::launch::{Grid, grid};
 use wavebits::link::Link;
@@ -34,14 +33,13 @@ struct Index {
     /// Where each packet starts.
     starts: Vec<usize>,
     dispatches: Vec<pm4::Dispatch>,
-    findings: Vec<lint::Finding>,
 }
 
 impl Index {
     fn new(stream: &Document) -> Index {
         let words = stream.dwords();
         let starts = pm4::packets(&words).map(|packet| packet.at).collect();
-        Index { words, starts, dispatches: pm4::dispatches(stream), findings: lint::check(stream) }
+        Index { words, starts, dispatches: pm4::dispatches(stream) }
     }
 
     fn span(&self, number: usize) -> Range<usize> {
@@ -86,7 +84,7 @@ pub fn Stream(Props { editing, pin }: &Props) -> Html {
                         <p class="muted no-packets">{ "This stream starts none." }</p>
                     }
                 </Pane>
-                <Problems findings={index.findings.clone()} is_stale={editing.is_stale()} />
+                <Problems editing={editing.clone()} />
                 <Pane name="packets" title="Packets" tools={packet_pager}>
                     <ul class="packet-list" data-testid="packets" data-arrows="1">
                         { for packets.map(packet) }

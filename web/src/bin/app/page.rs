@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use wavebits_web::store::{Dialog, View, Workspace};
+use wavebits_web::store::{Dialog, Place, View, Workspace};
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::document::DocumentView;
@@ -16,7 +17,7 @@ use crate::paste::{Banner, FileChooser, PasteDialog};
 use crate::presenting::Choices;
 use crate::r600::R600View;
 use crate::stage::{Setting, Stage};
-use crate::{browser, notices, state, teach};
+use crate::{browser, notices, session, state, teach};
 
 #[component]
 pub fn Page() -> Html {
@@ -25,13 +26,14 @@ pub fn Page() -> Html {
     let step = workspace.teaching().map(|teaching| teaching.step().clone());
     let setting = use_memo(step, |step| step.as_ref().map(Setting::of).unwrap_or_default());
     let is_narrow = browser::use_media("(max-width: 639px)");
-    let stage = Rc::new(Stage::new(&store, &setting, is_narrow));
+    let panes_stack = browser::use_media("(max-width: 1099px)") && workspace.presentation.is_none();
+    let stage = Rc::new(Stage::new(&store, &setting, is_narrow, panes_stack));
+    let start = use_focus_keeper(workspace.place());
     let is_reading = workspace.teaching().is_some() && !workspace.is_writing();
     let presented = workspace
         .presentation
         .as_ref()
         .map(|_| Choices { all: workspace.panes(), shown: stage.panes.clone() });
-    let panes_stack = browser::use_media("(max-width: 1099px)") && presented.is_none();
     let has_columns = matches!(workspace.view, View::Descriptor | View::Config | View::Numbers);
     let docked = workspace.document().filter(|_| panes_stack && has_columns);
     html! {
@@ -50,9 +52,7 @@ pub fn Page() -> Html {
                 <div id="paste">
                     if let Some(dropped) = store.dropped.clone() { <FileChooser {dropped} /> }
                     <div role="status">
-                        if let Some(paste) = workspace.paste_on_show() {
-                            <Banner {paste} target={workspace.target()} />
-                        }
+                        if let Some(paste) = workspace.paste_on_show() { <Banner {paste} /> }
                     </div>
                     if store.dialog == Some(Dialog::Paste) {
                         <PasteDialog
@@ -67,6 +67,9 @@ pub fn Page() -> Html {
                     <div>{ teach::dialog(&store) }</div>
                 </div>
                 <div role="status">{ notices::view(&store) }</div>
+                <span class="view-start" ref={start} tabindex="-1">
+                    { format!("{} view", workspace.view.title()) }
+                </span>
                 <div class="view">{ view(workspace) }</div>
                 // It stays while other views show, so that its worker and its place in the list do.
                 <FilesView files={store.files.clone()} is_shown={workspace.view == View::Files} />
@@ -77,8 +80,27 @@ pub fn Page() -> Html {
     }
 }
 
+/// What led to another place may have gone with the old one. The focus then goes to this node.
+#[hook]
+fn use_focus_keeper(place: Place) -> NodeRef {
+    let node = use_node_ref();
+    let has_moved = use_mut_ref(|| false);
+    use_effect_with((place, node.clone()), move |(_, node)| {
+        let focused = gloo_utils::document().query_selector(":focus:not([hidden] *)");
+        let is_lost = has_moved.replace(true) && focused.is_ok_and(|focused| focused.is_none());
+        if let Some(node) = node.cast::<HtmlElement>().filter(|_| is_lost && !session::is_framed())
+        {
+            _ = node.focus();
+        }
+    });
+    node
+}
+
 fn view(workspace: &Workspace) -> Option<Html> {
     let editing = || workspace.editing().cloned();
+    // Each step of a lesson starts at the program, with the finalizer finished.
+    let step =
+        workspace.teaching().map(|it| format!("{} {}", it.serial, it.at)).unwrap_or_default();
     let pin = workspace.pinned().cloned();
     Some(match workspace.view {
         View::Descriptor | View::Config => {
@@ -88,7 +110,7 @@ fn view(workspace: &Workspace) -> Option<Html> {
         View::Numbers => {
             html! { <NumbersView editing={editing()?} {pin} keeps_bits={workspace.keeps_bits} /> }
         }
-        View::R600 => html! { <R600View program={workspace.program()?.clone()} /> },
+        View::R600 => html! { <R600View key={step} program={workspace.program()?.clone()} /> },
         View::Files | View::Lessons => return None,
     })
 }

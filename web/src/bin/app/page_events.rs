@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use wavebits_web::store::{Action, Dialog, Look};
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, InputEvent, KeyboardEvent};
 
-use crate::{paste, send, state};
+use crate::{paste, send, state, teach};
 
 /// A pause this long ends a burst of typing.
 const PAUSE_MS: f64 = 700.0;
@@ -25,6 +25,7 @@ thread_local! {
 pub fn listen() {
     on("keydown", shortcut);
     on("keydown", leave_presentation);
+    on("keydown", turn_slide);
     on("beforeinput", end_burst_if_broken);
     on("input", note_key);
     on("paste", paste_anywhere);
@@ -111,6 +112,30 @@ fn leave_presentation(event: &Event) -> bool {
         send(Look::Present(false));
     }
     false
+}
+
+/// A clicker sends arrows, or PageUp and PageDown. Arrows are left to any control that uses them.
+fn turn_slide(event: &Event) -> bool {
+    let is_plain = |press: &&KeyboardEvent| {
+        !(press.alt_key() || press.ctrl_key() || press.meta_key() || press.shift_key())
+    };
+    let Some(press) = event.dyn_ref::<KeyboardEvent>().filter(is_plain) else {
+        return false;
+    };
+    let has_arrows = event.default_prevented()
+        || is_within(event, "textarea, select, input:not([type=checkbox])");
+    let is_onward = match press.key().as_str() {
+        _ if is_within(event, "dialog, dialog *") => return false,
+        "PageDown" => true,
+        "PageUp" => false,
+        "ArrowRight" | "ArrowDown" if !has_arrows => true,
+        "ArrowLeft" | "ArrowUp" if !has_arrows => false,
+        _ => return false,
+    };
+    let workspace = &state::current().workspace;
+    let presented =
+        workspace.teaching().filter(|it| workspace.presentation.is_some() && !it.is_writing);
+    presented.and_then(|teaching| teach::turn(teaching, is_onward)).map(send).is_some()
 }
 
 fn paste_anywhere(event: &Event) -> bool {

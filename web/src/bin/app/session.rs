@@ -31,7 +31,7 @@ fn fragment() -> String {
 }
 
 /// Frames share their tab's storage and history with the host page, so they leave both alone.
-fn is_framed() -> bool {
+pub fn is_framed() -> bool {
     window().top().ok().flatten().is_some_and(|top| top != window())
 }
 

@@ -49,10 +49,16 @@ pub struct Stage {
     pub reveal: Reveal,
     /// The window is as narrow as a phone.
     pub is_narrow: bool,
+    /// The panes stack, and what is showing was pasted or came as a pair. Its effects go first.
+    pub leads_with_answer: bool,
 }
 
 impl Stage {
-    pub fn new(store: &Store, setting: &Setting, is_narrow: bool) -> Stage {
+    pub fn new(store: &Store, setting: &Setting, is_narrow: bool, panes_stack: bool) -> Stage {
+        let workspace = &store.workspace;
+        let is_a_pair = workspace.editing().is_some_and(|editing| editing.pin.is_some());
+        let is_a_question =
+            workspace.teaching().is_none() && (is_a_pair || workspace.paste_on_show().is_some());
         Stage {
             spots: setting.spots.iter().map(|spot| spot.key()).collect(),
             panes: store.workspace.chosen_panes(&setting.panes),
@@ -60,7 +66,13 @@ impl Stage {
                 || store.workspace.presentation.is_some(),
             reveal: store.reveal.clone(),
             is_narrow,
+            leads_with_answer: panes_stack && is_a_question,
         }
+    }
+
+    pub fn in_order(&self, mut columns: Vec<Html>, effects: Html) -> Vec<Html> {
+        columns.insert(if self.leads_with_answer { 0 } else { columns.len() }, effects);
+        columns
     }
 
     pub fn shows(&self, pane: &str) -> bool {

@@ -57,6 +57,7 @@ impl Workspace {
             return Ok(());
         }
         let link = lesson::completed(given);
+        notices.extend(lesson::Lesson::cut_short(&link));
         self.is_in_lesson = false;
         if Teaching::is_in(&link) {
             match Teaching::of(self.take_serial(), &link) {

@@ -21,7 +21,11 @@ impl Workspace {
             *editing = editing.launched().into_owned();
         }
         match action {
-            DocumentAction::Edit(edit) => editing.edit(&edit)?,
+            DocumentAction::Edit(edit) => {
+                let before = editing.document.clone();
+                editing.edit(&edit)?;
+                notices.extend(edit.side_effect(&before, &editing.document));
+            }
             DocumentAction::Type(form, text) => editing.type_text(form, text),
             DocumentAction::Discard(form) => editing.discard(form),
             DocumentAction::ChooseKernel(index) => editing.choose_kernel(index),

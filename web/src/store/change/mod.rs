@@ -74,7 +74,7 @@ impl Workspace {
     }
 
     /// A sentence on the user's work that a change from `before` has taken out of sight.
-    pub(super) fn put_aside_since(&self, before: &Workspace) -> Option<String> {
+    pub(super) fn put_aside_since(&self, before: &Workspace, least: Worth) -> Option<String> {
         let latest_draft = |workspace: &Workspace| workspace.written().next().map(|it| it.serial);
         let left_editor =
             before.is_writing() && self.teaching().map(|it| it.serial) != latest_draft(before);
@@ -86,16 +86,15 @@ impl Workspace {
         // Another kind of number hides nothing: the list of kinds leads back.
         let on_show = before.sheet_in(self.view).filter(|_| self.view != View::Numbers);
         let in_slot = before.sheets.iter().rfind(|old| old.work.slot() == new.work.slot());
-        let is_missed =
-            |old: &&Rc<Sheet>| old.worth > Worth::Given && !self.leads_back_to(before, old);
+        let is_missed = |old: &&Rc<Sheet>| old.worth >= least && !self.leads_back_to(before, old);
         let old = on_show.into_iter().chain(in_slot).find(is_missed)?;
         Some(format!("This replaced your {}.", old.work.title()))
     }
 
     /// Whether a control on show leads to a sheet: a lesson's steps, or a paste's programs.
     fn leads_back_to(&self, before: &Workspace, sheet: &Sheet) -> bool {
-        let steps = before.teaching().map(|teaching| teaching.attempts.values());
-        let is_step = steps.into_iter().flatten().any(|&(serial, _)| serial == sheet.serial);
+        let mut steps = before.lessons.iter().flat_map(|teaching| teaching.attempts.values());
+        let is_step = steps.any(|&(serial, _)| serial == sheet.serial);
         let is_sibling = self.pasted_on_show().is_some_and(|index| {
             self.pastes[index].opened.iter().any(|opened| opened.sheet == sheet.serial)
         });

@@ -60,6 +60,13 @@ impl Draft {
         self.diagnostics.iter().find(|found| found.is_error())
     }
 
+    /// What its pane says of it.
+    pub fn remarks(&self, document: &Document) -> impl Iterator<Item = Diagnostic> {
+        let message = "The bits have changed, and this text could not follow them. The next key in it brings its own bits back.";
+        let behind = self.is_behind(document).then(|| Diagnostic::warning("text-behind", message));
+        behind.into_iter().chain(self.diagnostics.clone())
+    }
+
     /// Whether it reads as other bits than the document's.
     pub fn is_behind(&self, document: &Document) -> bool {
         let differs = |result: &Rc<Document>| {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use wavebits::bits::Field;
 use wavebits::document::{Access, Document};
 use wavebits::kernel::{lint, occupancy};
+use wavebits::register::fields;
 use wavebits::{Diagnostic, Limiter};
 
 #[derive(Clone, Debug)]
@@ -38,6 +39,28 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// What it changed that its control does not name, and that the user would miss.
+    pub fn side_effect(&self, before: &Document, after: &Document) -> Option<Diagnostic> {
+        let sets_vgprs = match self {
+            Edit::Quantity { word, field, .. } => {
+                fields::VGPRS.is(after.word(*word)?.register, field)
+            }
+            Edit::Demand(resource, _) => *resource == Limiter::Vgprs,
+            _ => false,
+        };
+        let room = |it: &Document| {
+            Some(it.amount(fields::VGPRS)?.saturating_sub(it.amount(fields::ACCUM_OFFSET)?))
+        };
+        let (had, has) = (room(before)?, room(after)?);
+        let message = format!(
+            "On {} the VGPR count covers the AGPRs too. It now leaves room for {has} of them, down from {had}.",
+            after.gpu().name
+        );
+        let note = Diagnostic::note("fewer-agprs", message)
+            .help("\"First AGPR\" moves the line between the two");
+        (sets_vgprs && has < had).then_some(note)
+    }
+
     pub fn apply(&self, document: &mut Document) -> Result<(), Diagnostic> {
         match *self {
             Edit::ToggleBit { word, bit } => document.toggle_bit(word, bit),

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavebits::Diagnostic;
 use wavebits::document::{Document, Moved, Preset};
 use wavebits::launch::EXAMPLES;
 use wavebits::target::Target;
+use wavebits::{Diagnostic, Severity};
 
 use super::draft::Typed;
 use super::{Draft, Edit, Form, Launching, patch};
@@ -62,6 +62,12 @@ impl Editing {
     /// Whether some text has an error, so that the bits are not what the user last asked for.
     pub fn is_stale(&self) -> bool {
         self.drafts.iter().any(|draft| draft.error().is_some())
+    }
+
+    /// The warnings that only typed text can give.
+    pub fn text_warnings(&self) -> Vec<Diagnostic> {
+        let remarks = self.drafts.iter().flat_map(|draft| draft.remarks(&self.document));
+        remarks.filter(|remark| remark.severity == Severity::Warning).collect()
     }
 
     /// As the Launch view has it. A preset with no launch yet takes its example's arguments.

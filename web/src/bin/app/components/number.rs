@@ -39,6 +39,7 @@ pub fn Number(props: &Props) -> Html {
         label,
         place: props.place.as_str().into(),
         value: value.to_string(),
+        is_whole_number: true,
         hint: Some(props.hint.clone()),
         judge: judge.into(),
         step: Some(step.into()),

@@ -13,6 +13,8 @@ pub struct TypedBox {
     pub place: Rc<str>,
     /// What the store holds.
     pub value: String,
+    /// A phone then shows its number keys.
+    pub is_whole_number: bool,
     pub hint: Option<AttrValue>,
     /// The change that a text stands for, or what to type instead.
     pub judge: Callback<String, Result<Change, String>>,
@@ -30,7 +32,7 @@ struct Typed {
 /// The text stays as it was typed until the value changes elsewhere, or the focus leaves it good.
 #[hook]
 pub fn use_typed_box(spec: TypedBox) -> Html {
-    let TypedBox { label, place, value, hint, judge, step } = spec;
+    let TypedBox { label, place, value, is_whole_number, hint, judge, step } = spec;
     let typed = use_mut_ref(|| None::<Typed>);
     let redraw = use_force_update();
     typed.borrow_mut().take_if(|typed| *typed.leaves.get_or_insert_with(|| value.clone()) != value);
@@ -40,7 +42,7 @@ pub fn use_typed_box(spec: TypedBox) -> Html {
     let is_invalid = refusal.is_some();
 
     let take_text = {
-        let (typed, redraw) = (typed.clone(), redraw.clone());
+        let (typed, redraw, judge) = (typed.clone(), redraw.clone(), judge.clone());
         Callback::from(move |text: String| {
             let change = judge.emit(text.clone()).ok();
             typed.replace(Some(Typed { text, leaves: None }));
@@ -53,9 +55,10 @@ pub fn use_typed_box(spec: TypedBox) -> Html {
         redraw.force_update();
     });
     let onblur = {
-        let let_go = let_go.clone();
-        move |_| {
-            if !is_invalid {
+        let (let_go, judge) = (let_go.clone(), judge.clone());
+        // The box may be ahead of what is drawn.
+        move |event: FocusEvent| {
+            if judge.emit(browser::value_of(&event)).is_ok() {
                 let_go.emit(());
             }
             send(Action::EndTyping);
@@ -64,12 +67,13 @@ pub fn use_typed_box(spec: TypedBox) -> Html {
     let oninput = take_text.reform(|event: InputEvent| browser::value_of(&event));
     let onkeydown = move |press: KeyboardEvent| {
         let text = browser::value_of(&press);
+        let is_refused = || judge.emit(text.clone()).is_err();
         match (press.key().as_str(), &step) {
             ("ArrowUp", Some(step)) => take_text.emit(step.emit((text, 1))),
             ("ArrowDown", Some(step)) => take_text.emit(step.emit((text, -1))),
-            ("Escape", _) if is_invalid => let_go.emit(()),
+            ("Escape", _) if is_refused() => let_go.emit(()),
             // Refused text changed nothing, so the store has no step for it.
-            ("z", _) if is_invalid && (press.ctrl_key() || press.meta_key()) => let_go.emit(()),
+            ("z", _) if (press.ctrl_key() || press.meta_key()) && is_refused() => let_go.emit(()),
             _ => return,
         }
         press.prevent_default();
@@ -79,6 +83,7 @@ pub fn use_typed_box(spec: TypedBox) -> Html {
             <label class="labelled">
                 <span>{ label }</span>
                 <input
+                    inputmode={is_whole_number.then_some("numeric")}
                     autocomplete="off"
                     spellcheck="false"
                     autocapitalize="off"

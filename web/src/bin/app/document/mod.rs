@@ -8,13 +8,13 @@ pub mod toolbar;
 use std::rc::Rc;
 
 use wavebits::document::Document;
-use wavebits::kernel::lint;
 use wavebits::kernel::occupancy::{self, Demand};
 use wavebits::launch::values;
 use wavebits::view::{self, WordView};
 use wavebits_web::store::{Editing, Form};
 use yew::prelude::*;
 
+use crate::stage::use_stage;
 use fields::Fields;
 use panes::{Compare, Encodings, Launch, Meaning, Occupancy, Problems};
 use toolbar::{Shown, Toolbar};
@@ -29,36 +29,44 @@ pub struct Props {
 pub fn DocumentView(Props { editing, pin }: &Props) -> Html {
     let document = &editing.document;
     let words: Rc<[WordView]> = view::words(document).into();
-    let gpu = document.gpu();
-    let values = values::of(document);
+    let stage = use_stage();
+    let effects = html! {
+        <div class="column effects" key="effects">
+            if let Some(pin) = pin { <Compare pin={pin.clone()} document={document.clone()} /> }
+            if !stage.leads_with_answer { <Meaning document={document.clone()} /> }
+            <Problems editing={editing.clone()} />
+            { as_a_program(document) }
+        </div>
+    };
+    let causes =
+        html! { <div class="column causes" key="causes"><Fields words={words.clone()} /></div> };
+    let encodings = html! {
+        <div class="column encodings" key="encodings">
+            <Encodings editing={editing.clone()} {words} forms={Form::of(document).to_vec()} />
+        </div>
+    };
     html! {
         <div id="document">
             <Toolbar shown={Shown::of(editing, pin.is_some())} />
             <div class={classes!("columns", editing.is_stale().then_some("stale"))}>
-                <div class="column causes"><Fields words={words.clone()} /></div>
-                <div class="column encodings">
-                    <Encodings
-                        editing={editing.clone()}
-                        words={words.clone()}
-                        forms={Form::of(document).to_vec()}
-                    />
-                </div>
-                <div class="column effects">
-                    if let Some(pin) = pin {
-                        <Compare pin={pin.clone()} document={document.clone()} />
-                    }
-                    <Meaning
-                        document={document.clone()}
-                    />
-                    <Problems findings={lint::check(document)} is_stale={editing.is_stale()} />
-                    if !values.is_empty() {
-                        <Launch {gpu} {values} arguments={document.context.arguments.to_vec()} />
-                    }
-                    if let Some((demand, found)) = Demand::of(document).zip(occupancy::of(document)) {
-                        <Occupancy {gpu} {demand} {found} />
-                    }
-                </div>
+                { for stage.in_order(vec![causes, encodings], effects) }
             </div>
         </div>
+    }
+}
+
+/// The panes of anything that starts waves.
+pub fn as_a_program(document: &Document) -> Html {
+    let gpu = document.gpu();
+    let values = values::of(document);
+    html! {
+        <>
+            if !values.is_empty() {
+                <Launch {gpu} {values} arguments={document.context.arguments.to_vec()} />
+            }
+            if let Some((demand, found)) = Demand::of(document).zip(occupancy::of(document)) {
+                <Occupancy {gpu} {demand} {found} />
+            }
+        </>
     }
 }

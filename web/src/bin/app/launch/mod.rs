@@ -13,7 +13,8 @@ mod waves;
 use std::rc::Rc;
 
 use wavebits::document::Document;
-use wavebits::launch::{self, Launch};
+use wavebits::kernel::lint;
+use wavebits::launch::{self, Launch, Part};
 use wavebits::{Diagnostic, Severity};
 use wavebits_web::store::Editing;
 use yew::prelude::*;
@@ -36,10 +37,16 @@ pub fn LaunchView(Props { editing }: &Props) -> Html {
     let scene = Scene { program, launching };
     let outcome = launching.setup.fitted(program).launch(program).map(Rc::new);
     let has_call = !launch::has_own_grid(program);
-    let diagnostics = match &outcome {
+    let mut diagnostics = match &outcome {
         Ok(launch) => launch.diagnostics.clone(),
         Err(error) => vec![error.clone()],
     };
+    let of_program = lint::check(program).into_iter().map(|finding| finding.diagnostic);
+    let is_new = |found: &Diagnostic| {
+        found.severity != Severity::Note && diagnostics.iter().all(|said| said.code != found.code)
+    };
+    diagnostics.extend(Vec::from_iter(of_program.filter(is_new)));
+    let is_signature_refused = launching.typing(program, Part::Signature).error.is_some();
     let (notes, faults): (Vec<Diagnostic>, Vec<Diagnostic>) =
         diagnostics.into_iter().partition(|found| found.severity == Severity::Note);
     let launch = outcome.ok();
@@ -47,7 +54,6 @@ pub fn LaunchView(Props { editing }: &Props) -> Html {
     html! {
         <div id="launch-view" class={classes!(is_whole.then_some("whole-launch"))}>
             if has_call { { call::pane(&scene, editing.is_edited) } }
-            { problems("launch-faults", faults) }
             <div class="launch-row">
                 if let Some(launch) = launch.as_ref().filter(|_| has_call) {
                     { arguments::pane(&scene, launch) }
@@ -57,8 +63,10 @@ pub fn LaunchView(Props { editing }: &Props) -> Html {
                 } else {
                     { user_data::pane(program) }
                 }
-                { program::pane(editing, has_call) }
+                { program::pane(editing, has_call, is_signature_refused) }
             </div>
+            // Below the controls that cause them, which then stay under the pointer.
+            { problems("launch-faults", faults) }
             if let Some(launch) = &launch {
                 <div class="launch-row wave-row">
                     { grid::pane(&scene, launch) }

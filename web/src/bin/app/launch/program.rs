@@ -8,12 +8,14 @@ use wavebits::view::WordView;
 use wavebits_web::store::{Action, Change, Editing, LaunchAction, Look, View};
 use yew::prelude::*;
 
-use crate::components::Pane;
+use crate::components::{CopyButton, Pane};
 use crate::document::export::ExportMenu;
 use crate::document::fields::Control;
 use crate::sending;
 
-pub fn pane(editing: &Editing, has_call: bool) -> Html {
+pub fn pane(editing: &Editing, has_call: bool, is_signature_refused: bool) -> Html {
+    let is_stale = editing.is_stale() || is_signature_refused;
+    let commands = export::build_commands(&editing.document).join("\n");
     let program = &editing.document;
     let is_descriptor = !editing.is_dispatch;
     let open = if is_descriptor {
@@ -35,7 +37,7 @@ pub fn pane(editing: &Editing, has_call: bool) -> Html {
             >
                 { "Bits →" }
             </button>
-            if has_call { <ExportMenu is_stale={editing.is_stale()} /> }
+            if has_call { <ExportMenu {is_stale} /> }
         </>
     };
     let title = if program.is_kernel() { "Descriptor" } else { "Program registers" };
@@ -47,9 +49,11 @@ pub fn pane(editing: &Editing, has_call: bool) -> Html {
                 if is_descriptor {
                     <details>
                         <summary>{ "Build the exported .s" }</summary>
-                        <pre data-testid="build-commands">
-                            { export::build_commands(program).join("\n") }
-                        </pre>
+                        <pre data-testid="build-commands">{ commands.clone() }</pre>
+                        <CopyButton
+                            label="Copy the commands"
+                            text={move |()| format!("{commands}\n")}
+                        />
                     </details>
                 }
             </div>

@@ -29,8 +29,17 @@ impl Scene<'_> {
             _ => {}
         };
         let length = typing.text.chars().count().max(example.chars().count());
+        let keyboard = match part {
+            Part::Signature | Part::Value(_) | Part::Packet("kernarg_address") => None,
+            Part::Blocks
+            | Part::Threads
+            | Part::Group
+            | Part::Packet("grid_size" | "workgroup_size") => Some("decimal"),
+            Part::DynamicLds | Part::Packet(_) => Some("numeric"),
+        };
         let input = html! {
             <input
+                inputmode={keyboard}
                 autocomplete="off"
                 spellcheck="false"
                 autocapitalize="off"

@@ -11,17 +11,15 @@ mod values;
 use std::rc::Rc;
 
 use wavebits::document::{Document, Notation};
-use wavebits::kernel::lint;
-use wavebits::kernel::occupancy::{self, Demand};
 use wavebits::kinds::hwreg;
-use wavebits::launch;
 use wavebits::view::{self, WordView};
 use wavebits_web::store::{Change, Editing, Form};
 use yew::prelude::*;
 
 use crate::components::{Choice, Pane};
+use crate::document::as_a_program;
 use crate::document::fields::Fields;
-use crate::document::panes::{Compare, Encodings, Launch, Meaning, Occupancy, Problems};
+use crate::document::panes::{Compare, Encodings, Meaning, Problems};
 use crate::document::toolbar::{Shown, Toolbar};
 use crate::stage::{Stage, use_stage};
 use crate::{packets, send};
@@ -68,28 +66,33 @@ fn columns(editing: &Editing, pin: Option<&Rc<Document>>, stage: &Stage) -> Html
     let is_one_word = words.len() == 1;
     let mut cards = richest_first(&words, document);
     let lead = stage.is_narrow.then(|| take_lead(&mut cards, stage)).flatten();
+    let causes = html! {
+        <div class="column causes" key="causes">
+            if let Some(lead) = lead { <Fields words={Rc::from([lead])} /> }
+            <div class="forms">
+                <Encodings editing={editing.clone()} words={words.clone()} forms={leading} />
+            </div>
+            <values::Values document={document.clone()} />
+            if !cards.is_empty() { <Fields words={Rc::from(cards)} /> }
+            if is_one_word { { meaning.clone() } }
+            <Encodings editing={editing.clone()} words={words.clone()} forms={trailing} />
+            <copy::Copies document={document.clone()} is_stale={editing.is_stale()} />
+        </div>
+    };
+    let effects = html! {
+        <div class="column effects" key="effects">
+            if let Some(pin) = pin { <Compare pin={pin.clone()} document={document.clone()} /> }
+            { effect(document) }
+            <Problems editing={editing.clone()} />
+            { picture(document) }
+            if !is_one_word && !stage.leads_with_answer { { meaning } }
+            <elsewhere::Elsewhere document={document.clone()} />
+            { as_a_program(document) }
+        </div>
+    };
     html! {
         <div class={classes!("columns", editing.is_stale().then_some("stale"))}>
-            <div class="column causes">
-                if let Some(lead) = lead { <Fields words={Rc::from([lead])} /> }
-                <div class="forms">
-                    <Encodings editing={editing.clone()} words={words.clone()} forms={leading} />
-                </div>
-                <values::Values document={document.clone()} />
-                if !cards.is_empty() { <Fields words={Rc::from(cards)} /> }
-                if is_one_word { { meaning.clone() } }
-                <Encodings editing={editing.clone()} words={words.clone()} forms={trailing} />
-                <copy::Copies document={document.clone()} is_stale={editing.is_stale()} />
-            </div>
-            <div class="column effects">
-                if let Some(pin) = pin { <Compare pin={pin.clone()} document={document.clone()} /> }
-                { effect(document) }
-                <Problems findings={lint::check(document)} is_stale={editing.is_stale()} />
-                { picture(document) }
-                if !is_one_word { { meaning } }
-                <elsewhere::Elsewhere document={document.clone()} />
-                { as_a_kernel(document) }
-            </div>
+            { for stage.in_order(vec![causes], effects) }
         </div>
     }
 }
@@ -143,20 +146,5 @@ fn picture(document: &Rc<Document>) -> Html {
         html! { <reached::Reached gpu={document.gpu()} {selection} /> }
     } else {
         html! { <access::AccessPane document={document.clone()} /> }
-    }
-}
-
-fn as_a_kernel(document: &Document) -> Html {
-    let gpu = document.gpu();
-    let values = launch::values::of(document);
-    html! {
-        <>
-            if !values.is_empty() {
-                <Launch {gpu} {values} arguments={document.context.arguments.to_vec()} />
-            }
-            if let Some((demand, found)) = Demand::of(document).zip(occupancy::of(document)) {
-                <Occupancy {gpu} {demand} {found} />
-            }
-        </>
     }
 }

@@ -68,6 +68,7 @@ struct BoxProps {
 /// The value itself judges the text: an address, a fraction or letters.
 #[component]
 fn ValueBox(&BoxProps { ref document, name, label, ref shown }: &BoxProps) -> Html {
+    let is_whole_number = matches!(document.natural(name), Some(Amount::Number(_)));
     let document = document.clone();
     let judge = move |text: String| match Document::clone(&document).set_value(name, &text) {
         Ok(()) => Ok(setting(name, &text)),
@@ -77,6 +78,7 @@ fn ValueBox(&BoxProps { ref document, name, label, ref shown }: &BoxProps) -> Ht
         label,
         place: name.into(),
         value: shown.clone(),
+        is_whole_number,
         hint: None,
         judge: judge.into(),
         step: None,

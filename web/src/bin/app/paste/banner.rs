@@ -1,7 +1,6 @@
 //! Says how a paste was read, and offers its other readings and programs.
 
 use wavebits::Diagnostic;
-use wavebits::target::Target;
 use wavebits_web::store::paste::Summary;
 use wavebits_web::store::{Action, Paste, PasteAction};
 use yew::prelude::*;
@@ -10,15 +9,15 @@ use super::gpu_choice::GpuChoice;
 use crate::components::{Problem, with_code};
 use crate::{browser, send, sending};
 
+const MOST_READINGS_IN_ROW: usize = 2;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub paste: Paste,
-    /// The GPU on show.
-    pub target: Target,
 }
 
 #[component]
-pub fn Banner(&Props { ref paste, target }: &Props) -> Html {
+pub fn Banner(Props { paste }: &Props) -> Html {
     let &Paste { ref input, reading, program, .. } = paste;
     let Some(current) = input.readings.get(reading) else {
         return Html::default();
@@ -37,6 +36,7 @@ pub fn Banner(&Props { ref paste, target }: &Props) -> Html {
         let input = input.clone();
         move |target| super::reading::name_target(&input, target)
     };
+    let read_for = input.link(reading, program).and_then(|link| link.target()?.ok());
     let is_named = input.settings.is_named;
     html! {
         <div class="banner" data-testid="read-as">
@@ -45,7 +45,7 @@ pub fn Banner(&Props { ref paste, target }: &Props) -> Html {
                     <p class="read-as">{ with_code(&format!("Read as {}.", current.how)) }</p>
                     if input.leaves_target_open(reading) {
                         <GpuChoice
-                            target={if is_named { input.settings.target } else { target }}
+                            target={read_for.filter(|_| !is_named).unwrap_or(input.settings.target)}
                             {is_named}
                             onchange={name_target}
                         />
@@ -53,11 +53,24 @@ pub fn Banner(&Props { ref paste, target }: &Props) -> Html {
                     if current.programs.len() > 1 {
                         { chooser(current, reading, program) }
                     }
-                    { for other_readings }
-                    <button class="small" onclick={sending(Action::FillPasteBox(input.clone()))}>
+                    if other_readings.len() <= MOST_READINGS_IN_ROW {
+                        { for other_readings.clone() }
+                    }
+                    <button
+                        class="small"
+                        onclick={sending(Action::FillPasteBox(input.clone()))}
+                    >
                         { "Edit the paste" }
                     </button>
                 </div>
+                if other_readings.len() > MOST_READINGS_IN_ROW {
+                    <details class="readings">
+                        <summary>
+                            { format!("{} other ways to read it", other_readings.len()) }
+                        </summary>
+                        <div class="row">{ for other_readings }</div>
+                    </details>
+                }
                 { problems(input.remarks(reading, program)) }
             </div>
             <button class="quiet" aria-label="Dismiss" onclick={sending(PasteAction::CloseBanner)}>

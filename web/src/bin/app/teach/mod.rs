@@ -25,6 +25,7 @@ use generations::Generations;
 use glossary::Glossary;
 use help::Help;
 use player::Player;
+pub use player::turn;
 use search::Search;
 use share::Share;
 
@@ -41,7 +42,14 @@ pub fn panel(workspace: &Workspace, setting: &Rc<Setting>) -> Html {
     if !teaching.is_writing {
         let (state, has_strayed) = (Rc::new(state), !workspace.is_in_view_of_step());
         return html! {
-            <Player {teaching} {setting} {state} {has_strayed} embedded={workspace.embedded} />
+            <Player
+                {teaching}
+                {setting}
+                {state}
+                {has_strayed}
+                embedded={workspace.embedded}
+                is_presented={workspace.presentation.is_some()}
+            />
         };
     }
     if workspace.view.has_state() {
@@ -64,7 +72,14 @@ pub fn dialog(store: &Store) -> Html {
     let workspace = &store.workspace;
     match &store.dialog {
         Some(Dialog::Share) => html! { <Share workspace={workspace.clone()} /> },
-        Some(Dialog::Search) => html! { <Search document={workspace.document().cloned()} /> },
+        Some(Dialog::Search) => {
+            html! {
+                <Search
+                    document={workspace.document().cloned()}
+                    is_launched={workspace.view == View::Launch}
+                />
+            }
+        }
         Some(Dialog::Help(page)) => html! { <Help page={page.clone()} /> },
         Some(Dialog::Glossary(name)) => html! { <Glossary name={name.clone()} /> },
         Some(Dialog::Generations(name)) => html! {

@@ -8,7 +8,7 @@ use wavebits::lesson::goal::{Check, Goal};
 use wavebits::lesson::note::shown;
 use wavebits::link::Link;
 use wavebits_web::course;
-use wavebits_web::store::{Action, LessonAction, Look, Teaching, View};
+use wavebits_web::store::{Action, Dialog, LessonAction, Look, Teaching, View};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -16,7 +16,7 @@ use super::course::mark_solved;
 use super::note;
 use crate::components::Problem;
 use crate::stage::Setting;
-use crate::{sending, session, state};
+use crate::{browser, sending, session, state};
 
 const MOST_PROBLEMS: usize = 3;
 
@@ -29,6 +29,7 @@ pub struct Props {
     /// The view on show is not the step's.
     pub has_strayed: bool,
     pub embedded: bool,
+    pub is_presented: bool,
 }
 
 #[component]
@@ -60,6 +61,9 @@ pub fn Player(props: &Props) -> Html {
             _ = heading.focus();
         }
     });
+    use_effect_with((teaching.serial, teaching.at, props.is_presented), |_| {
+        browser::announce("wavebits-step")
+    });
     use_effect_with(lesson.title.clone(), |title| {
         let usual = document().title();
         if !title.is_empty() {
@@ -68,6 +72,7 @@ pub fn Player(props: &Props) -> Html {
         move || document().set_title(&usual)
     });
 
+    let asks_for_gpu = matches!(&*goal, Ok(Some(goal)) if goal.names_gpu);
     let count = lesson.steps.len();
     let title = match lesson.title.trim() {
         "" if embedded => "wavebits",
@@ -91,7 +96,7 @@ pub fn Player(props: &Props) -> Html {
                         <small>{ format!("Step {} of {count}", teaching.at + 1) }</small>
                     }
                 </@>
-                { tools(props) }
+                { tools(props, asks_for_gpu) }
                 { steps(teaching, embedded, is_solved || checks.is_none()) }
             </div>
             <div class="lesson-body">
@@ -115,7 +120,10 @@ pub fn Player(props: &Props) -> Html {
     }
 }
 
-fn tools(Props { teaching, setting, has_strayed, embedded, .. }: &Props) -> Html {
+fn tools(
+    Props { teaching, setting, has_strayed, embedded, .. }: &Props,
+    asks_for_gpu: bool,
+) -> Html {
     let shows_all = teaching.shows_all_panes;
     html! {
         <div class="row">
@@ -140,6 +148,12 @@ fn tools(Props { teaching, setting, has_strayed, embedded, .. }: &Props) -> Html
                     { "All panes" }
                 </button>
             }
+            // An embed has no header.
+            if *embedded && asks_for_gpu {
+                <button class="small" aria-haspopup="dialog" onclick={sending(Dialog::Gpu)}>
+                    { "Choose a GPU" }
+                </button>
+            }
             if *embedded {
                 <a href={whole_page()} target="_blank" rel="noopener">{ "Open in wavebits ↗" }</a>
             } else {
@@ -162,16 +176,25 @@ fn whole_page() -> String {
     session::url_of(&link)
 }
 
+/// What leads to the step before or after. The course goes on from one lesson to the next.
+pub fn turn(teaching: &Teaching, is_onward: bool) -> Option<LessonAction> {
+    match is_onward {
+        false => teaching.at.checked_sub(1).map(LessonAction::Go),
+        true if teaching.at + 1 < teaching.lesson.steps.len() => {
+            Some(LessonAction::Go(teaching.at + 1))
+        }
+        true => course::after(teaching.lesson.name.as_ref()?).map(LessonAction::Start),
+    }
+}
+
 fn steps(teaching: &Teaching, embedded: bool, is_done: bool) -> Html {
     let at = teaching.at;
-    let built_in = teaching.lesson.name.as_deref().filter(|_| !embedded);
-    let onward: Option<(&str, Action)> = if at + 1 < teaching.lesson.steps.len() {
-        Some(("Next →", LessonAction::Go(at + 1).into()))
-    } else {
-        built_in.map(|name| match course::after(name) {
-            Some(next) => ("Next lesson →", LessonAction::Start(next).into()),
-            None => ("All lessons →", Look::View(View::Lessons).into()),
-        })
+    let is_last = at + 1 == teaching.lesson.steps.len();
+    let onward: Option<(&str, Action)> = match turn(teaching, true) {
+        Some(action) if !is_last => Some(("Next →", action.into())),
+        _ if embedded || teaching.lesson.name.is_none() => None,
+        Some(action) => Some(("Next lesson →", action.into())),
+        None => Some(("All lessons →", Look::View(View::Lessons).into())),
     };
     html! {
         <div class="row">

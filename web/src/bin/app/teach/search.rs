@@ -5,8 +5,10 @@ use std::rc::Rc;
 use crate::browser;
 use crate::components::Dialog;
 use wavebits::document::Document;
+use wavebits::launch;
 use wavebits::lesson::search::{self, Entry, Place};
-use wavebits_web::store::{self, Action};
+use wavebits::lesson::stage::Spot;
+use wavebits_web::store::{self, Action, Look, View};
 use yew::prelude::*;
 
 use crate::send;
@@ -17,22 +19,28 @@ const MOST_RESULTS: usize = 40;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub document: Option<Rc<Document>>,
+    /// Only a few of its fields have a control on show.
+    pub is_launched: bool,
 }
 
 #[component]
-pub fn Search(Props { document }: &Props) -> Html {
+pub fn Search(&Props { ref document, is_launched }: &Props) -> Html {
     let index = use_memo(document.clone(), |document| search::index(document.as_deref()));
     let (query, chosen) = (use_state(String::new), use_state(|| 0_usize));
     let found = search::find(&index, &query);
     let shown = &found[..found.len().min(MOST_RESULTS)];
     let stage = use_stage();
+    let launched = document.clone().filter(|_| is_launched);
     let visit = Callback::from(move |(place, is_here): (Place, bool)| match place {
         Place::Term(term) => send(store::Dialog::Glossary(term.name.into())),
         Place::Kind(kind) => {
-            send(store::Look::Kind(kind));
+            send(Look::Kind(kind));
             send(Action::CloseDialog);
         }
         Place::R600 => send(store::Dialog::Help("r600".into())),
+        Place::Bits(spot) if is_here && spot.field.is_some() && is_launched => {
+            launched.iter().for_each(|program| reveal_in_launch(program, spot));
+        }
         Place::Bits(spot) if is_here && spot.field.is_some() && stage.shows("fields") => {
             send(Action::Reveal(spot.key()));
         }
@@ -115,4 +123,17 @@ pub fn Search(Props { document }: &Props) -> Html {
             </ul>
         </Dialog>
     }
+}
+
+fn reveal_in_launch(program: &Document, spot: Spot) {
+    let mut on_show = launch::deciding_fields(program).into_iter();
+    if !on_show
+        .any(|(word, field)| word.register == spot.register && Some(field.name) == spot.field)
+    {
+        if View::of(program.kind) != View::Descriptor {
+            return send(store::Dialog::Generations(spot.key()));
+        }
+        send(Look::View(View::Descriptor));
+    }
+    send(Action::Reveal(spot.key()));
 }

@@ -1,5 +1,7 @@
 //! A field in natural units: a switch, a choice or a number.
 
+use std::cell::Cell;
+
 use wasm_bindgen::JsCast;
 use wavebits::view::FieldView;
 use wavebits_web::store::{Change, Edit};
@@ -9,6 +11,11 @@ use yew::prelude::*;
 use crate::components::{Choice, Number, hue_class};
 use crate::stage::use_stage;
 use crate::{browser, send};
+
+thread_local! {
+    /// The latest of the store's requests to reveal a field that some control has taken.
+    static ANSWERED: Cell<u32> = Cell::default();
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -22,10 +29,9 @@ pub fn Control(&Props { word, ref view }: &Props) -> Html {
     let stage = use_stage();
     let node = use_node_ref();
     let request = (stage.reveal.key == view.key).then_some(stage.reveal.count);
-    // A request from before this control was drawn has been answered.
-    let answered = use_memo((), |()| request);
-    use_effect_with((request.filter(|_| request != *answered), node.clone()), |(request, node)| {
-        if let Some(control) = node.cast::<Element>().filter(|_| request.is_some()) {
+    use_effect_with((request, node.clone()), |(request, node)| {
+        let is_new = |request: &u32| ANSWERED.replace(*request) < *request;
+        if let Some((control, _)) = node.cast::<Element>().zip(request.filter(is_new)) {
             focus_within(&control);
         }
     });

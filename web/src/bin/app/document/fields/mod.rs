@@ -72,8 +72,9 @@ fn controls(fields: &[(usize, &FieldView)], stage: &Stage) -> Html {
     let has_control =
         |view: &FieldView| !view.field.is_reserved() && (!view.is_in_a_value || is_asked_for(view));
     let mut fields: Vec<_> = fields.iter().filter(|(_, view)| has_control(view)).collect();
-    // Switches come last, where they pack closer.
-    fields.sort_by_key(|(_, view)| view.field.width() == 1);
+    // What is spotlit comes first. Switches come last, where they pack closer.
+    fields
+        .sort_by_key(|(_, view)| (stage.spot_class(&view.key).is_none(), view.field.width() == 1));
     let (rare, usual): (Vec<_>, Vec<_>) = fields.into_iter().partition(|(_, view)| view.rare);
     let is_open = rare.iter().any(|(_, view)| is_asked_for(view));
     let control =

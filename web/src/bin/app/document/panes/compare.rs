@@ -34,8 +34,8 @@ pub fn Compare(Props { pin, document }: &Props) -> Html {
                         <thead>
                             <tr>
                                 <th>{ "Field" }</th>
-                                <th>{ format!("Pinned, {}", pin.target) }</th>
-                                <th>{ format!("Now, {}", document.target) }</th>
+                                <th>{ heading("Pinned", pin) }</th>
+                                <th>{ heading("Now", document) }</th>
                             </tr>
                         </thead>
                         <tbody>{ for changes.iter().map(row) }</tbody>
@@ -43,6 +43,16 @@ pub fn Compare(Props { pin, document }: &Props) -> Html {
                 }
             </div>
         </Pane>
+    }
+}
+
+fn heading(side: &str, document: &Document) -> Html {
+    let name = if document.is_kernel() { &document.name } else { document.kind.title };
+    html! {
+        <>
+            { format!("{side}, {}", document.target) }
+            <small title={name.to_owned()}>{ name }</small>
+        </>
     }
 }
 

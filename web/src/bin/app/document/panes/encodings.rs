@@ -164,17 +164,6 @@ fn draft_tools(draft: &Draft, document: &Document) -> Html {
 }
 
 fn remarks(draft: &Draft, document: &Document) -> Html {
-    let problems = draft.diagnostics.iter().take(MOST_DIAGNOSTICS).map(|found| {
-        html! { <Problem diagnostic={found.clone()} /> }
-    });
-    html! {
-        <>
-            { for problems }
-            if draft.is_behind(document) {
-                <p class="problem warning">
-                    { "The bits have changed, and this text could not follow them. The next key in it brings its own bits back." }
-                </p>
-            }
-        </>
-    }
+    let remarks = draft.remarks(document).take(MOST_DIAGNOSTICS);
+    remarks.map(|diagnostic| html! { <Problem {diagnostic} /> }).collect()
 }

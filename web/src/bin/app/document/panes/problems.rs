@@ -1,8 +1,8 @@
 //! What lint finds, each with its fix.
 
-use wavebits::kernel::lint::Finding;
+use wavebits::kernel::lint::{self, Finding};
 use wavebits::{Severity, text, view};
-use wavebits_web::store::Edit;
+use wavebits_web::store::{Edit, Editing};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -11,17 +11,20 @@ use crate::send;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub findings: Vec<Finding>,
-    /// Typed text has an error, so the findings are about older bits.
-    pub is_stale: bool,
+    pub editing: Editing,
 }
 
 #[component]
-pub fn Problems(Props { findings, is_stale }: &Props) -> Html {
+pub fn Problems(Props { editing }: &Props) -> Html {
+    let of_bits = use_memo(editing.document.clone(), |document| lint::check(document));
+    let of_text = editing.text_warnings().into_iter();
+    let of_text = of_text.map(|diagnostic| Finding { diagnostic, field: None, fixable: false });
+    let findings: Vec<Finding> = of_bits.iter().cloned().chain(of_text).collect();
+    let is_stale = editing.is_stale();
     let verdict_node = use_node_ref();
     let is_warning = |finding: &&Finding| finding.diagnostic.severity != Severity::Note;
     let (class, verdict) = match findings.iter().filter(is_warning).count() {
-        _ if *is_stale => ("verdict wrong", "the text has an error".to_owned()),
+        _ if is_stale => ("verdict wrong", "the text has an error".to_owned()),
         0 => ("verdict", "✓ no warnings".to_owned()),
         warnings => ("verdict bad", text::count(warnings as u32, "warning")),
     };
@@ -30,7 +33,7 @@ pub fn Problems(Props { findings, is_stale }: &Props) -> Html {
     html! {
         <Pane name="problems" title="Problems" {tools}>
             <div class="problems" data-testid="problems">
-                if *is_stale {
+                if is_stale {
                     <p class="problem">
                         { "Until it is mended, every pane shows the last bits that could be read." }
                     </p>
