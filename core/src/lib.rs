@@ -32,6 +32,8 @@ pub mod link;
 #[doc(hidden)]
 pub mod matrix;
 #[doc(hidden)]
+pub mod number;
+#[doc(hidden)]
 pub mod operands;
 #[doc(hidden)]
 pub mod r600;
@@ -41,6 +43,8 @@ pub mod read;
 pub mod register;
 #[doc(hidden)]
 pub mod residency;
+#[doc(hidden)]
+pub mod run;
 #[doc(hidden)]
 pub mod scale;
 #[doc(hidden)]
@@ -73,4 +77,5 @@ pub use launch::values::LaunchValue;
 pub use matrix::Cell as MatrixCell;
 pub use register::{FieldReport, RegisterReport};
 pub use report::{ArgumentReport, DispatchReport, PacketReport, ProgramReport, Report};
-pub use report::{MatrixReport, MatrixShape};
+pub use report::{BufferReport, MatrixReport, MatrixShape, ProfileRow, RunReport};
+pub use run::{Fault, Finding as RunFinding, Tally, WaveId};

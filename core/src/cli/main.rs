@@ -19,6 +19,7 @@ mod pipe;
 mod r600;
 mod reg;
 mod request;
+mod run;
 mod show;
 mod source;
 mod tables;
@@ -67,6 +68,8 @@ enum Command {
     Reg(reg::Args),
     /// The values that one wave of a dispatch starts with
     Launch(launch::Args),
+    /// Run a kernel on this machine's CPU, and check what it does
+    Run(run::Args),
     /// Which lane and register hold each element of a matrix instruction
     Matrix(matrix::Args),
     /// How many waves fit on a SIMD, and what limits them
@@ -101,6 +104,7 @@ fn main() -> ExitCode {
         Command::Decode(args) => kind::decode(&args, &output),
         Command::Encode(args) => kind::encode(&args, &output),
         Command::Launch(args) => launch::run(&args, &output),
+        Command::Run(args) => run::run(&args, &output),
         Command::Matrix(args) => matrix::run(&args, &output),
         Command::Reg(args) => reg::run(&args, &output),
         Command::Occupancy(args) => occupancy::run(&args, &output),

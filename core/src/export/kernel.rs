@@ -11,6 +11,12 @@ const OLDEST_COV: u8 = 4;
 
 /// `None` for any other kind.
 pub fn source(document: &Document) -> Option<String> {
+    let (names, code) = body::of(document);
+    source_around(document, &names, &code)
+}
+
+/// A whole file for these instructions. `names` goes above the kernel.
+pub fn source_around(document: &Document, names: &str, code: &str) -> Option<String> {
     let mut kernel = document.clone();
     kernel.cov = kernel.cov.max(OLDEST_COV);
     let block = descriptor::text(&kernel)?;
@@ -21,7 +27,6 @@ pub fn source(document: &Document) -> Option<String> {
         Some(note) => format!("; Caution: {}\n", note.message),
         None => String::new(),
     };
-    let (names, code) = body::of(&kernel);
     let metadata = metadata::of(&kernel);
     Some(format!(
         "; Build it with:

@@ -5,7 +5,7 @@ mod kernel;
 mod metadata;
 mod name;
 
-pub use kernel::commands as build_commands;
+pub use kernel::{commands as build_commands, source_around};
 pub use name::{file_stem, identifier};
 
 use crate::document::{Document, Notation};

@@ -1,5 +1,6 @@
 //! The argument buffer, with the bytes that can be known.
 
+use super::fill::Typed;
 use super::{Call, Grid, Setup};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Argument, Document};
@@ -142,14 +143,31 @@ impl Setup {
         let typed = self.values.get(number).map_or("", |typed| typed.trim());
         if typed.is_empty() {
             let is_pointer = argument.kind == arguments::GLOBAL_BUFFER;
-            return Ok(is_pointer.then(|| EXAMPLE_POINTER + EXAMPLE_STEP * number as u64));
+            return Ok(is_pointer.then(|| self.pointer(number)));
         }
         let class = signature.map(|known| known.parameters[number].of.class);
-        bits_of(typed, argument.size, class).map(Some).map_err(|help| {
+        let size = u64::from(argument.size);
+        let bits = match Typed::parse(typed) {
+            None => bits_of(typed, argument.size, class).map(Some),
+            Some(Ok(Typed::Number(of, bits))) if of.bytes() as u64 == size => Ok(Some(bits)),
+            Some(Ok(Typed::Buffer(_))) if size == 8 => Ok(Some(self.pointer(number))),
+            // These are the bytes of a structure.
+            Some(Ok(Typed::Buffer(contents))) if size > 8 && contents.size() == size => Ok(None),
+            Some(Ok(_)) => Err(format!("it is a value of {}", text::count(argument.size, "byte"))),
+            Some(Err(help)) => Err(help),
+        };
+        bits.map_err(|help| {
             let name = text::quote(&label(argument, number));
             let message = format!("{name} cannot be {}", text::quote(typed));
             Diagnostic::error("out-of-range", message).help(help)
         })
+    }
+
+    /// Buffers lie far enough apart that an access past the end of one misses the next.
+    fn pointer(&self, number: usize) -> u64 {
+        let buffers = self.values.iter().filter_map(|typed| Typed::contents(typed));
+        let room = buffers.map(|contents| (4 * contents.size()).next_power_of_two());
+        EXAMPLE_POINTER + room.fold(EXAMPLE_STEP, u64::max) * number as u64
     }
 
     pub(super) fn require_value(&self, kernel: &Document, number: usize) -> Result<(), Diagnostic> {
@@ -165,7 +183,7 @@ impl Setup {
 /// Where the type is not known, a number with a point is a float. The error is advice.
 fn bits_of(typed: &str, size: u32, class: Option<Class>) -> Result<u64, String> {
     if !(1..=8).contains(&size) {
-        return Err("only arguments of up to 8 bytes take a value here".to_owned());
+        return Err(format!("give its {size} bytes as a list, such as `u8x{size}:1,2,3`"));
     }
     let is_hex = typed.to_ascii_lowercase().starts_with("0x");
     let is_float = match class {

@@ -5,6 +5,7 @@ pub mod arguments;
 mod buffer;
 pub mod check;
 mod examples;
+mod fill;
 pub mod grid;
 mod model;
 mod setup;
@@ -15,6 +16,7 @@ mod wave;
 
 pub use buffer::{Buffer, Entry, Origin};
 pub use examples::{EXAMPLES, Example};
+pub use fill::{Contents, Typed};
 pub use grid::{Axes, Grid};
 pub use model::Launch;
 pub use setup::{Call, Request, Setup, packet_for};

@@ -3,4 +3,5 @@
 pub mod files;
 pub mod lesson;
 pub mod r600;
+pub mod run;
 pub mod text;

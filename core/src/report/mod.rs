@@ -5,11 +5,13 @@ mod matrix;
 mod model;
 mod program;
 mod r600;
+mod run;
 
 pub use dispatch::{ArgumentReport, DispatchReport, PacketReport};
 pub use matrix::{MatrixReport, MatrixShape};
 pub use model::{ProgramReport, Report};
-pub use program::{of_matrices, program};
+pub use program::{of_matrices, of_run, program};
+pub use run::{BufferReport, ProfileRow, RunReport};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 

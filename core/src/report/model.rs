@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::dispatch::{ArgumentReport, DispatchReport, PacketReport};
 use super::matrix::MatrixReport;
+use super::run::RunReport;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::Amount;
 use crate::kernel::occupancy::Occupancy;
@@ -107,6 +108,9 @@ pub struct ProgramReport {
     /// One wave of a launch.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wave: Option<Wave>,
+    /// What a run of it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<RunReport>,
     /// Where a matrix instruction keeps its elements.
     #[serde(flatten)]
     pub matrix: Option<MatrixReport>,

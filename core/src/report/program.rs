@@ -1,6 +1,7 @@
 //! The report on one content.
 
 use super::dispatch::{self, PacketReport};
+use super::run::RunReport;
 use super::{MatrixReport, ProgramReport, Report};
 use crate::content::Content;
 use crate::document::{Document, Role, Size, Word};
@@ -10,6 +11,7 @@ use crate::launch::values;
 use crate::matrix::Matrix;
 use crate::r600;
 use crate::register::RegisterReport;
+use crate::run::{Job, Run};
 use crate::target::Target;
 
 /// One program; for a launch, its packet too. None for a launch or a source that is refused.
@@ -78,6 +80,20 @@ fn stream(stream: &Document) -> ProgramReport {
         in_words: stream.in_words(),
         ..program(&pm4::final_state(stream))
     }
+}
+
+pub fn of_run(job: &Job, run: &Run) -> Report {
+    let kernel = &job.descriptor;
+    let program = ProgramReport {
+        kind: Some(kernel.kind.key),
+        name: Some(kernel.name.to_string()),
+        run: Some(RunReport::of(run, kernel.gpu())),
+        ..ProgramReport::default()
+    };
+    let mut diagnostics = run.launch().diagnostics.clone();
+    diagnostics.extend(run.findings().iter().map(|finding| finding.diagnostic(&job.code)));
+    let target = Some(kernel.target.to_string());
+    Report { target, programs: vec![program], diagnostics, ..Report::default() }
 }
 
 pub fn of_matrices(target: Target, matrices: &[Matrix]) -> Report {

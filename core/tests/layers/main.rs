@@ -13,6 +13,7 @@ const LAYERS: &[&str] = &[
     "limits",
     "text",
     "target",
+    "number",
     "bits",
     "scale",
     "residency",

@@ -5,7 +5,7 @@ use super::words::{BASE, OOB_SELECT, RECORDS, TYPE, WIDE};
 use crate::document::{Access, Document};
 use crate::register::rows::{ALL_GFX10, TO_GFX8};
 use crate::target::Gpu;
-use crate::target::cap::CDNA1;
+use crate::target::cap::{CDNA1, GFX8};
 
 /// What a buffer resource's words say about every access.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +72,12 @@ impl Resource {
             is_buffer: !document.is_set(TYPE),
             is_unbound: shape::is_unbound(document),
         })
+    }
+
+    /// How many bytes a scalar load may reach. It goes by nothing but the stride and the count.
+    pub fn scalar_bytes(&self) -> u64 {
+        let stride = self.shape.stride - self.stride_extension;
+        if self.gpu.has(GFX8) { self.records } else { self.records * stride.max(1) }
     }
 
     pub fn locate(&self, access: Access) -> Located<'_> {

@@ -1,6 +1,6 @@
 //! The operand of `s_getreg` and `s_setreg`: a register of the wave, and a run of its bits.
 
-mod names;
+pub mod names;
 
 use super::operand;
 use crate::bits::{Field, field};

@@ -1,0 +1,19 @@
+//! The vector ALU. A mnemonic names a row and some types. An instruction becomes one or two
+//! computations of that row, each of which reads its inputs, works over lanes, and writes a result.
+
+mod bind;
+mod computation;
+mod context;
+mod division;
+mod evaluate;
+mod execute;
+mod float;
+mod input;
+mod integer;
+mod meaning;
+mod row;
+
+pub use bind::bind;
+pub use computation::Alu;
+pub use execute::{Workspace, execute};
+pub use meaning::Meaning;
