@@ -150,6 +150,9 @@ test("a pasted PM4 stream leads to a dispatch, its buffer, and back through a li
   await eventually(() => fragmentOf(page), /kind=buffer&words=100000,7f00,112,30016fac/);
   await page.goBack();
   await check(page);
+  await button(page, "1 to 4").click();
+  await eventually(() => fragmentOf(page), /kind=buffer&words=7f00,112,30016fac,3/);
+  await page.goBack();
   await button(page, "← The stream").click();
   await page.getByTestId("dispatches").waitFor();
 });

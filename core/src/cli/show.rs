@@ -4,20 +4,22 @@ use std::io::{self, Write};
 
 use wavebits::document::{Kind, Notation};
 use wavebits::kinds;
+use wavebits::report::{LazyProgram, StreamLists};
 use wavebits::{ArgumentReport, DispatchReport};
 use wavebits::{FieldReport, LaunchValue, Occupancy, ProgramReport, RegisterReport, Report};
 
 pub fn report(
     out: &mut dyn Write,
     head: &Report,
-    programs: impl Iterator<Item = ProgramReport>,
+    programs: impl Iterator<Item = LazyProgram>,
 ) -> io::Result<()> {
     let mut shown_target = None;
-    for each in programs {
+    for LazyProgram { head: each, lists } in programs {
+        let kind = kind_in_words(&each, lists.is_some());
         let target = each.target.clone().or(head.target.clone()).unwrap_or_default();
         match (&shown_target, &head.read_as) {
             (None, Some(how)) => writeln!(out, "; {target}, read as {how}")?,
-            _ if kind_in_words(&each).is_some() => {}
+            _ if kind.is_some() => {}
             (None, None) => writeln!(out, "; {target}")?,
             (Some(shown), _) if *shown == target => {}
             _ if each.amdhsa.is_some() => {
@@ -25,33 +27,38 @@ pub fn report(
             }
             _ => writeln!(out, "\n; {target}")?,
         }
-        if let Some(kind) = kind_in_words(&each) {
+        if let Some(kind) = kind {
             let gap = if shown_target.is_some() || head.read_as.is_some() { "\n" } else { "" };
             let lanes = each.wave_size.map(|lanes| format!(", wave{lanes}")).unwrap_or_default();
             writeln!(out, "{gap}; {} for {target}{lanes}", kind.title)?;
-            contents(out, &each, kind, &target)?;
+        }
+        opening(out, &each)?;
+        if let Some(kind) = kind {
+            let words = lists.as_ref().map(|lists| &lists.words).or(each.words.as_ref());
+            contents(out, words.map_or(&[], |words| words), &each, kind, &target)?;
         }
         shown_target = Some(target);
-        program(out, &each)?;
+        details(out, &each, lists.as_ref())?;
     }
     Ok(())
 }
 
 /// For a structure that has no source of its own, and is written as words under a heading.
-fn kind_in_words(program: &ProgramReport) -> Option<&'static Kind> {
-    let has_source =
-        program.amdhsa.is_some() || program.source.is_some() || program.words.is_none();
+fn kind_in_words(program: &ProgramReport, is_stream: bool) -> Option<&'static Kind> {
+    let has_source = program.amdhsa.is_some()
+        || program.source.is_some()
+        || program.words.is_none() && !is_stream;
     kinds::named(program.kind.filter(|_| !has_source)?).ok()
 }
 
 /// An operand stands for its words only where it gives them back.
 fn contents(
     out: &mut dyn Write,
+    words: &[u32],
     program: &ProgramReport,
     kind: &Kind,
     target: &str,
 ) -> io::Result<()> {
-    let words = program.words.as_deref().unwrap_or_default();
     let hex = |word: &u32| format!("{word:#010x}");
     if let Some((syntax, operand)) = kind.operand.as_ref().zip(program.operand.as_deref()) {
         let again = target.parse().and_then(|target| (syntax.parse)(target, operand));
@@ -78,15 +85,20 @@ fn descriptor_bytes(out: &mut dyn Write, hex: &str) -> io::Result<()> {
     Ok(())
 }
 
-pub fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
+fn opening(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
     if let Some(source) = program.amdhsa.as_ref().or(program.source.as_ref()) {
         write!(out, "\n{source}")?;
     } else if let Some(name) = &program.name {
         writeln!(out, "; {}", wavebits::text::printable(name))?;
     }
-    for sentence in &program.in_words {
-        writeln!(out, "; {sentence}")?;
-    }
+    program.in_words.iter().try_for_each(|sentence| writeln!(out, "; {sentence}"))
+}
+
+fn details(
+    out: &mut dyn Write,
+    program: &ProgramReport,
+    lists: Option<&StreamLists>,
+) -> io::Result<()> {
     if let Some(sources) = &program.source_lanes {
         lanes(out, sources)?;
     }
@@ -110,11 +122,12 @@ pub fn program(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
     for (address, value) in program.pairs.iter().flatten().filter(|_| program.cf.is_some()) {
         writeln!(out, "; .long {address:#07x}, {value:#010x}")?;
     }
-    for packet in program.packets.iter().flatten() {
-        writeln!(out, "; {:#07x} {}", packet.offset, packet.name)?;
+    for packet in lists.into_iter().flat_map(StreamLists::packets) {
+        let effect = packet.effect.map(|effect| format!(": {effect}")).unwrap_or_default();
+        writeln!(out, "; {:#07x} {}{effect}", packet.offset, packet.name)?;
     }
-    for (number, each) in (1..).zip(program.dispatches.iter().flatten()) {
-        dispatch(out, number, each)?;
+    for (number, each) in (1..).zip(lists.into_iter().flat_map(StreamLists::dispatches)) {
+        dispatch(out, number, &each)?;
     }
     for argument in &program.arguments {
         let ArgumentReport { offset, size, kind, name, .. } = argument;
@@ -194,7 +207,13 @@ fn dispatch(out: &mut dyn Write, number: usize, dispatch: &DispatchReport) -> io
         |axes: Option<[u32; 3]>| axes.map_or("?".to_owned(), |[x, y, z]| format!("{x}x{y}x{z}"));
     let groups = sizes(dispatch.groups);
     let items = sizes(dispatch.workgroup_size);
-    writeln!(out, "; dispatch {number} at {:#x}: {groups} workgroups of {items}", dispatch.offset)
+    let code =
+        dispatch.code_address.as_ref().map(|at| format!(", shader at {at}")).unwrap_or_default();
+    writeln!(
+        out,
+        "; dispatch {number} at {:#x}: {groups} workgroups of {items}{code}",
+        dispatch.offset
+    )
 }
 
 fn launch(out: &mut dyn Write, values: &[LaunchValue]) -> io::Result<()> {

@@ -36,7 +36,7 @@ impl Document {
             access: None,
             told_wave_size: None,
             bytes,
-            slots: Vec::new(),
+            slots: Default::default(),
         };
         document.walk();
         document

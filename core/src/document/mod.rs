@@ -20,7 +20,7 @@ pub use amount::Amount;
 pub use assign::assignments;
 pub use by_value::ByValue;
 pub use context::{Access, Argument, Context, Origin, Runtime, Typed, Usage};
-pub use layout::{Holds, Layout, Notation, Role, Size, Slot};
+pub use layout::{Holds, Layout, Notation, Role, Size, Slot, Slots};
 pub use model::{
     DEFAULT_COV, DEFAULT_NAME, Document, Form, Kind, Moved, Operand, OwnCount, Preset, Rule, Text,
     Value,

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Access, Amount, Context, Layout, Notation, Role, Size, Slot, Typed, rule};
+use super::{Access, Amount, Context, Layout, Notation, Role, Size, Slots, Typed, rule};
 use crate::diagnostic::Diagnostic;
 use crate::register::{Handle, Register};
 use crate::scale::Scale;
@@ -30,7 +30,7 @@ pub struct Document {
     pub(super) told_wave_size: Option<u32>,
     pub(super) bytes: Vec<u8>,
     /// What [`Layout::Walk`] found in the bytes.
-    pub(super) slots: Vec<Slot>,
+    pub(super) slots: Slots,
 }
 
 /// A document on its new GPU, and a sentence for each thing that could not carry over.

@@ -22,7 +22,7 @@ impl Document {
                 let &(register, offset) = words.get(index)?;
                 Some(Slot { offset, holds: Holds::Word(register) })
             }
-            Layout::Walk(_) => self.slots.get(index).copied(),
+            Layout::Walk(_) => self.slots.get(index),
         }
     }
 
@@ -41,7 +41,7 @@ impl Document {
         let mut candidates = match self.kind.layout {
             Layout::Fixed(words) => 0..words.len(),
             Layout::Walk(_) => {
-                let after = self.slots.partition_point(|slot| slot.offset <= byte);
+                let after = self.slots.count_to(byte);
                 after.saturating_sub(1)..after
             }
         };
@@ -72,8 +72,9 @@ impl Document {
         if self.slots == before.slots {
             return;
         }
-        for index in 0..self.slots.len() {
-            if self.slots.get(index).is_some_and(|slot| !before.slots.contains(slot)) {
+        for index in 0..self.slots.count() {
+            if self.slots.get(index).is_some_and(|slot| before.slots.iter().all(|old| old != slot))
+            {
                 self.set_word(index, 0);
             }
         }
@@ -83,7 +84,9 @@ impl Document {
     pub fn word(&self, index: usize) -> Option<Word> {
         let (register, address) = match self.slot(index)?.holds {
             // Where a walk tells writes apart, a register's layout in a packet's body is none.
-            Holds::Word(register) if !self.slots.is_empty() => (register, None),
+            Holds::Word(register) if matches!(self.kind.layout, Layout::Walk(_)) => {
+                (register, None)
+            }
             Holds::Word(register) => (register, register.address(self.gpu())),
             Holds::State(id) => (wave::with_id(self.gpu(), id).unwrap_or(&register::UNKNOWN), None),
             Holds::Write(address) => {

@@ -16,8 +16,12 @@ pub const PAIRS: usize = 4096;
 pub const PM4_WORDS: usize = 4 << 20;
 /// Bytes of a kernel's signature.
 pub const SIGNATURE_BYTES: usize = 256 << 10;
-/// Different operands, named resources, or waves of a dump, in one text.
+/// Different operands or named resources in one text, waves shown of a dump, and programs linted in a stream.
 pub const OPERANDS: usize = 4096;
+/// Waves in one dump.
+pub const DUMPED_WAVES: usize = 100_000;
+/// Different faults that are shown of a log. The others are counted.
+pub const FAULTS: usize = 64;
 /// Descriptors in one text.
 pub const KERNELS: usize = 100_000;
 /// Statements outside kernel blocks, with those that macros and repeats make.

@@ -6,7 +6,7 @@ use super::operand::{self, quad};
 use crate::bits::{Field, field, flag};
 use crate::diagnostic::Diagnostic;
 use crate::document::{
-    Document, Hit, Holds, Kind, Layout, Moved, Operand, Preset, Rule, Size, Slot, Text,
+    Document, Hit, Holds, Kind, Layout, Moved, Operand, Preset, Rule, Size, Slot, Slots, Text,
 };
 use crate::register::Register;
 use crate::target::cap::{self, CDNA4, Cap, GFX8, GFX10, UNIFIED_VGPRS};
@@ -77,9 +77,12 @@ mod rows {
 
 use rows::*;
 
-fn layout(bytes: &[u8]) -> Vec<Slot> {
+fn layout(bytes: &[u8]) -> Slots {
     let is_quad = operand::number_in(bytes) & FIRST_ROW_CONTROL == 0;
-    vec![Slot { offset: 0, holds: Holds::Word(if is_quad { &QUAD_PERM } else { &ROW }) }]
+    Slots::from_iter([Slot {
+        offset: 0,
+        holds: Holds::Word(if is_quad { &QUAD_PERM } else { &ROW }),
+    }])
 }
 
 /// A control other than `quad_perm`.

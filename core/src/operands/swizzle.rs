@@ -4,7 +4,7 @@ use super::operand::{self, quad};
 use crate::bits::{Field, field, flag};
 use crate::diagnostic::Diagnostic;
 use crate::document::{
-    Document, Hit, Holds, Kind, Layout, Moved, Operand, Preset, Rule, Size, Slot, Text,
+    Document, Hit, Holds, Kind, Layout, Moved, Operand, Preset, Rule, Size, Slot, Slots, Text,
 };
 use crate::register::Register;
 use crate::target::cap::{AMDGCN, Cap, GFX9};
@@ -103,14 +103,14 @@ mod rows {
 
 use rows::*;
 
-fn layout(bytes: &[u8]) -> Vec<Slot> {
+fn layout(bytes: &[u8]) -> Slots {
     let register = match operand::number_in(bytes) {
         ..QUAD_PERM_MODE => &BITMASK,
         QUAD_PERM_MODE..ROTATE_MODE => &QUAD_PERM,
         ROTATE_MODE..FFT_MODE => &ROTATE,
         _ => &FFT,
     };
-    vec![Slot { offset: 0, holds: Holds::Word(register) }]
+    Slots::from_iter([Slot { offset: 0, holds: Holds::Word(register) }])
 }
 
 /// What the number means. The first four are all made of the three masks.

@@ -7,13 +7,14 @@ mod program;
 mod r600;
 mod run;
 
-pub use dispatch::{ArgumentReport, DispatchReport, PacketReport};
+pub use dispatch::{ArgumentReport, DispatchReport, PacketReport, StreamLists};
 pub use matrix::{MatrixReport, MatrixShape};
 pub use model::{ProgramReport, Report};
 pub use program::{of_matrices, of_run, program};
 pub use run::{BufferReport, ProfileRow, RunReport};
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use crate::content::Content;
 use crate::diagnostic::Diagnostic;
@@ -31,7 +32,9 @@ pub struct Lazy<'a> {
 
 impl<'a> Lazy<'a> {
     pub fn new(reading: &'a Reading) -> Lazy<'a> {
-        let link = reading.contents.first().map(Link::of_content);
+        let link =
+            reading.contents.first().filter(|first| first.document().is_none_or(Link::can_hold));
+        let link = link.map(Link::of_content);
         let head = Report {
             target: reading.target.map(|target| target.to_string()),
             read_as: Some(reading.how.clone()).filter(|how| !how.is_empty()),
@@ -42,30 +45,40 @@ impl<'a> Lazy<'a> {
         Lazy { head, contents: &reading.contents }
     }
 
-    pub fn programs(&self) -> impl Iterator<Item = ProgramReport> {
+    pub fn programs(&self) -> impl Iterator<Item = LazyProgram> {
         self.contents.iter().flat_map(|content| {
             let target = Some(content.target().to_string())
                 .filter(|own| Some(own) != self.head.target.as_ref());
-            let programs = program::programs(content).into_iter();
-            programs.map(move |program| ProgramReport { target: target.clone(), ..program })
+            let mut lists = content.document().and_then(StreamLists::of);
+            let programs = match content.document().filter(|_| lists.is_some()) {
+                Some(stream) => vec![program::without_lists(stream)],
+                None => program::programs(content),
+            };
+            programs.into_iter().map(move |program| LazyProgram {
+                head: ProgramReport { target: target.clone(), ..program },
+                lists: lists.take(),
+            })
         })
     }
 }
 
+#[derive(Serialize)]
+pub struct LazyProgram {
+    /// All but a stream's lists.
+    #[serde(flatten)]
+    pub head: ProgramReport,
+    #[serde(flatten)]
+    pub lists: Option<StreamLists>,
+}
+
 impl Serialize for Lazy<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct Programs<'a>(&'a Lazy<'a>);
-        impl Serialize for Programs<'_> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_seq(self.0.programs())
-            }
-        }
         let Report { target, read_as, link, diagnostics, .. } = &self.head;
         let mut map = serializer.serialize_map(None)?;
         for (key, text) in [("target", target), ("read_as", read_as), ("link", link)] {
             text.iter().try_for_each(|text| map.serialize_entry(key, text))?;
         }
-        map.serialize_entry("programs", &Programs(self))?;
+        map.serialize_entry("programs", &dispatch::List(|| self.programs()))?;
         map.serialize_entry("diagnostics", diagnostics)?;
         map.end()
     }
@@ -73,7 +86,11 @@ impl Serialize for Lazy<'_> {
 
 pub fn of(reading: &Reading) -> Report {
     let lazy = Lazy::new(reading);
-    Report { programs: lazy.programs().collect(), ..lazy.head }
+    let whole = |LazyProgram { head, lists }| match lists {
+        Some(lists) => program::with_lists(head, lists),
+        None => head,
+    };
+    Report { programs: lazy.programs().map(whole).collect(), ..lazy.head }
 }
 
 pub fn of_document(document: &Document) -> Report {

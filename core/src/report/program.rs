@@ -1,6 +1,6 @@
 //! The report on one content.
 
-use super::dispatch::{self, PacketReport};
+use super::dispatch::{self, StreamLists};
 use super::run::RunReport;
 use super::{MatrixReport, ProgramReport, Report};
 use crate::content::Content;
@@ -33,8 +33,8 @@ pub fn programs(content: &Content) -> Vec<ProgramReport> {
 
 pub fn program(document: &Document) -> ProgramReport {
     let kind = document.kind;
-    if kind == &pm4::KIND {
-        return stream(document);
+    if let Some(lists) = StreamLists::of(document) {
+        return with_lists(without_lists(document), lists);
     }
     let wave_size = document.wave_size();
     let register = |word: Word| RegisterReport::new(document.gpu(), word, wave_size);
@@ -63,22 +63,24 @@ pub fn program(document: &Document) -> ProgramReport {
 }
 
 /// Its registers, launch state and occupancy are those that hold at its end.
-fn stream(stream: &Document) -> ProgramReport {
-    let words = stream.dwords();
-    let packet = |packet: pm4::Packet| PacketReport {
-        name: packet.name(stream.gpu()),
-        offset: 4 * packet.at,
-    };
-    let dispatch = |each: &pm4::Dispatch| dispatch::dispatch(each.at, &each.state(stream.target));
+pub(super) fn without_lists(stream: &Document) -> ProgramReport {
     ProgramReport {
         kind: Some(stream.kind.key),
-        packets: Some(pm4::packets(&words).map(packet).collect()),
-        dispatches: Some(pm4::dispatches(stream).iter().map(dispatch).collect()),
-        pairs: Some(stream.pairs()),
-        words: Some(words),
+        pairs: None,
+        words: None,
         wave_size: stream.told_wave_size(),
         in_words: stream.in_words(),
         ..program(&pm4::final_state(stream))
+    }
+}
+
+pub(super) fn with_lists(program: ProgramReport, lists: StreamLists) -> ProgramReport {
+    ProgramReport {
+        pairs: Some(lists.pairs().collect()),
+        packets: Some(lists.packets().collect()),
+        dispatches: Some(lists.dispatches().collect()),
+        words: Some(lists.words),
+        ..program
     }
 }
 

@@ -1,6 +1,7 @@
 //! Faults that assemble without a word. `docs/rules.md` lists them.
 
 mod bits;
+mod dispatches;
 mod launch;
 pub mod loader;
 mod memory;
@@ -34,7 +35,12 @@ fn rules_for(document: &Document) -> impl Iterator<Item = &'static Rule> + use<>
 
 /// Warnings first, then notes.
 pub fn check(document: &Document) -> Vec<Finding> {
-    rule::apply(rules_for(document), document)
+    let mut found = rule::apply(rules_for(document), document);
+    if document.kind == &kinds::pm4::KIND {
+        found.extend(dispatches::check(document, &PROGRAM_RULES));
+        found.sort_by_key(|finding| finding.diagnostic.severity);
+    }
+    found
 }
 
 pub fn apply_fix(document: &mut Document, code: &str) {

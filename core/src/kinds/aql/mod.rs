@@ -7,7 +7,9 @@ pub mod words;
 pub use sizes::{GRID_SIZE, WORKGROUP_SIZE, axes};
 
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Form, Holds, Kind, Layout, Preset, Size, Slot, Value, retarget};
+use crate::document::{
+    Document, Form, Holds, Kind, Layout, Preset, Size, Slot, Slots, Value, retarget,
+};
 use crate::register::Register;
 use crate::residency::MAX_WORKGROUP_SIZE;
 use crate::target::{Target, cap};
@@ -119,7 +121,7 @@ fn dispatch_in_words(packet: &Document) -> Option<String> {
 }
 
 /// The packet's type decides its other words.
-fn walk(bytes: &[u8]) -> Vec<Slot> {
+fn walk(bytes: &[u8]) -> Slots {
     let mut words: Vec<(&'static Register, usize)> = vec![(&HEADER, 0)];
     let wide_words: Vec<(&'static [Register; 2], usize)> = match bytes[0] {
         KERNEL_DISPATCH => {
@@ -165,7 +167,7 @@ pub fn place_of(word: &Register) -> Option<(usize, Vec<&'static str>)> {
     let mut place = None;
     for number in [KERNEL_DISPATCH, BARRIER_AND, AGENT_DISPATCH, BARRIER_OR] {
         let slots = walk(&[number]);
-        let is_word = |slot: &&Slot| matches!(slot.holds, Holds::Word(own) if own == word);
+        let is_word = |slot: &Slot| matches!(slot.holds, Holds::Word(own) if own == word);
         if let Some(slot) = slots.iter().find(is_word) {
             let (_, types) = place.get_or_insert((slot.offset, Vec::new()));
             types.push(TYPES[usize::from(number)]);

@@ -15,7 +15,7 @@ pub use crate::register::Pair;
 
 use crate::diagnostic::Diagnostic;
 use crate::document::{
-    Document, Holds, Kind, Layout, Notation, Origin, Preset, Role, Size, Slot, Typed, Usage,
+    Document, Holds, Kind, Layout, Notation, Origin, Preset, Role, Size, Slot, Slots, Typed, Usage,
 };
 use crate::limits::text::PAIRS;
 use crate::register::fields;
@@ -39,9 +39,9 @@ pub static KIND: Kind = Kind {
     ..Kind::plain("config", cap::ALL, SIZE, Layout::Walk(walk))
 };
 
-fn walk(bytes: &[u8]) -> Vec<Slot> {
+fn walk(bytes: &[u8]) -> Slots {
     let (dwords, _) = bytes.as_chunks::<4>();
-    let mut slots = Vec::with_capacity(dwords.len() / 2);
+    let mut slots = Slots::with_capacity(dwords.len() / 2);
     for (index, pair) in dwords.chunks_exact(2).enumerate() {
         let address = u32::from_le_bytes(pair[0]);
         slots.push(Slot { offset: 8 * index + 4, holds: Holds::Write(address) });

@@ -10,7 +10,9 @@ pub use page::client_name;
 
 use self::words::{ADDRESS, STATUSES, WORDS};
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Form, Holds, Kind, Layout, Preset, Size, Slot, Value, retarget};
+use crate::document::{
+    Document, Form, Holds, Kind, Layout, Preset, Size, Slot, Slots, Value, retarget,
+};
 use crate::register::fault::*;
 use crate::register::{self, Register};
 use crate::target::Target;
@@ -57,7 +59,7 @@ pub static KIND: Kind = Kind {
 const PAIR: usize = 8;
 const SIZE: Size = Size::Run { noun: "fault word", each: PAIR, most: 16 };
 
-fn layout(bytes: &[u8]) -> Vec<Slot> {
+fn layout(bytes: &[u8]) -> Slots {
     let ids = bytes.as_chunks().0.iter().step_by(2).copied().map(u32::from_le_bytes);
     let slot = |(index, id): (usize, u32)| {
         let word = id.checked_sub(1).and_then(|place| WORDS.get(place as usize));

@@ -13,7 +13,9 @@ pub use state::{CodeAddress, Dispatch, dispatches, each_dispatch, final_state};
 
 use super::buffer;
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Holds, Kind, Layout, Notation, Preset, Size, Slot, retarget};
+use crate::document::{
+    Document, Holds, Kind, Layout, Notation, Preset, Size, Slot, Slots, retarget,
+};
 use crate::limits::text::PM4_WORDS;
 use crate::register::{Register, compute, dispatch};
 use crate::target::{GPUS, Target, cap};
@@ -75,14 +77,14 @@ fn example(target: Target) -> Result<Document, Diagnostic> {
     Document::from_dwords(&KIND, target, &packets.concat())
 }
 
-fn walk(bytes: &[u8]) -> Vec<Slot> {
+fn walk(bytes: &[u8]) -> Slots {
     let words: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-    let mut slots = Vec::with_capacity(words.len());
+    let mut slots = Slots::with_capacity(words.len());
     for packet in packets(&words) {
         let first = if packet.has_header() { &HEADER } else { &DATA };
         let body = (0..packet.body.len()).map(|index| body_word(&packet, index));
         for holds in [Holds::Word(first)].into_iter().chain(body) {
-            slots.push(Slot { offset: 4 * slots.len(), holds });
+            slots.push(Slot { offset: 4 * slots.count(), holds });
         }
     }
     slots
@@ -106,11 +108,21 @@ pub fn has_stream_shape(words: &[u32]) -> bool {
     if !packets(words).next().is_some_and(|first| can_start_stream(&first, words.len())) {
         return false;
     }
-    let (known, unknown): (Vec<Packet>, Vec<Packet>) =
-        packets(words).partition(|packet| packet.opcode().is_some() || packet.header == FILLER);
-    let known_words: usize = known.iter().map(|packet| 1 + packet.body.len()).sum();
-    let has_command = known.iter().any(|packet| packet.header != FILLER);
-    has_command && known.len() >= unknown.len() && 2 * known_words >= words.len()
+    let is_known = |packet: &Packet| packet.opcode().is_some() || packet.header == FILLER;
+    let known = || packets(words).filter(is_known);
+    let known_words: usize = known().map(|packet| 1 + packet.body.len()).sum();
+    known().any(|packet| packet.header != FILLER)
+        && 2 * known().count() >= packets(words).count()
+        && 2 * known_words >= words.len()
+}
+
+/// Whether a word alone is likely a header: a known command, of a length that such commands have.
+pub fn is_likely_header(word: u32) -> bool {
+    const LONGEST_BODY: usize = 64;
+    let has_stray_bits = word & HEADER.reserved_mask(&GPUS[0]) != 0;
+    let is_command =
+        |packet: Packet| packet.opcode().is_some() && packet.missing_words() <= LONGEST_BODY;
+    !has_stray_bits && packets(&[word]).any(is_command)
 }
 
 /// One that is cut counts only when it writes a register and lacks just a few words.

@@ -36,8 +36,10 @@ fn first(stream: &Document, mut fault: impl FnMut(&Packet) -> Option<String>) ->
 }
 
 fn cut(stream: &Document) -> Option<Hit> {
+    let is_lone_header = stream.bytes().len() == 4;
     let hit = first(stream, |packet| {
-        let missing = Some(packet.missing_words() as u32).filter(|&count| count > 0)?;
+        let missing =
+            Some(packet.missing_words() as u32).filter(|&count| count > 0 && !is_lone_header)?;
         Some(format!("lacks its last {}", text::count(missing, "word")))
     })?;
     Some(hit.help("the stream was cut short, or that header's count is wrong"))

@@ -58,6 +58,14 @@ impl Dispatch {
         Arc::ptr_eq(&self.written, &other.written) && self.own[3] == other.own[3]
     }
 
+    /// What is the same for every dispatch of one program: all but addresses, data and the grid.
+    pub fn program(&self, gpu: &Gpu) -> (Vec<Pair>, Option<u32>) {
+        let varies = [&dispatch::PGM_LO, &dispatch::PGM_HI].into_iter().chain(&dispatch::USER_DATA);
+        let varies: Vec<u32> = varies.filter_map(|register| register.address(gpu)).collect();
+        let fixed = self.written.iter().filter(|(address, _)| !varies.contains(address));
+        (fixed.copied().collect(), self.own[3])
+    }
+
     /// The registers as the dispatch finds them, with its own sizes and initiator.
     pub fn state(&self, target: Target) -> Document {
         let mut pairs = self.written.to_vec();

@@ -4,12 +4,13 @@
 mod position;
 mod waiting;
 
-pub use position::{code, offset, pc, summary};
+pub use position::{SUMMARY, code, offset, pc, summary};
+pub use waiting::wait_in_words;
 
 use crate::bits::{Field, Unit};
 use crate::diagnostic::Diagnostic;
 use crate::document::{
-    ByValue, Document, Holds, Kind, Layout, Moved, Preset, Size, Slot, Text, Word,
+    ByValue, Document, Holds, Kind, Layout, Moved, Preset, Size, Slot, Slots, Text, Word,
 };
 use crate::register::rows::{ALL_GFX9, TO_GFX11};
 use crate::register::wave::dump;
@@ -50,7 +51,7 @@ pub static KIND: Kind = Kind {
 const PAIR: usize = 8;
 const SIZE: Size = Size::Run { noun: "wave register", each: PAIR, most: 64 };
 
-fn layout(bytes: &[u8]) -> Vec<Slot> {
+fn layout(bytes: &[u8]) -> Slots {
     let ids = bytes.as_chunks().0.iter().step_by(2).copied().map(u32::from_le_bytes);
     let slot = |(index, id): (usize, u32)| {
         let other = id.checked_sub(dump::FIRST_ID).and_then(|at| dump::WORDS.get(at as usize));

@@ -1,6 +1,7 @@
 //! Where a dumped wave is, and why it stopped there.
 
 use super::waiting;
+use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::isa::{Instruction, InstructionSet};
 use crate::register::wave::{self, dump};
@@ -8,6 +9,7 @@ use crate::register::{Handle, Register};
 use crate::target::cap::{GFX10, GFX12};
 use crate::text;
 
+pub const SUMMARY: &str = "wave-summary";
 const WAVE64: [Handle; 2] =
     [Handle::new(&wave::IB_STS2, "WAVE64", GFX10), Handle::new(&wave::STATUS, "WAVE64", GFX12)];
 /// A wave runs on while its memory accesses are in flight.
@@ -113,18 +115,22 @@ pub fn in_words(state: &Document) -> Vec<String> {
 }
 
 /// How many waves are at each place, the fewest first: in a hang, those are the odd ones out.
-pub fn summary(waves: &[Document]) -> Vec<String> {
+pub fn summary<'a>(waves: impl IntoIterator<Item = &'a Document>) -> Option<Diagnostic> {
+    const MOST_PLACES: usize = 8;
     let mut groups: Vec<(&Document, u32)> = Vec::new();
     let key = |state: &Document| {
         (pc(state), state.value(&dump::STOP_REASON), waiting::is_at_barrier(state))
     };
     let mut places = std::collections::BTreeMap::new();
-    for state in waves.iter().filter(|state| pc(state).is_some()) {
+    for state in waves.into_iter().filter(|state| pc(state).is_some()) {
         let index = *places.entry(key(state)).or_insert(groups.len());
         match groups.get_mut(index) {
             Some((_, count)) => *count += 1,
             None => groups.push((state, 1)),
         }
+    }
+    if groups.iter().map(|(_, count)| count).sum::<u32>() < 2 {
+        return None;
     }
     groups.sort_by_key(|&(_, count)| count);
     let line = |(state, count): (&Document, u32)| {
@@ -135,5 +141,11 @@ pub fn summary(waves: &[Document]) -> Vec<String> {
         };
         format!("{} at {}{why}", text::count(count, "wave"), place(state).unwrap_or_default())
     };
-    groups.into_iter().map(line).collect()
+    let more = groups.len().saturating_sub(MOST_PLACES);
+    groups.drain(groups.len() - 1 - more..groups.len() - 1);
+    let mut lines: Vec<String> = groups.into_iter().map(line).collect();
+    lines.extend(
+        (more > 0).then(|| format!("and others at {}", text::count(more as u32, "more PC"))),
+    );
+    Some(Diagnostic::note(SUMMARY, lines.join("; ")))
 }

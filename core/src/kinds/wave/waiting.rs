@@ -48,12 +48,27 @@ fn limits(state: &Document, instruction: Instruction) -> Vec<(&'static str, u32)
         let wait = Document::from_dwords(&waitcnt::KIND, state.target, &[operand]);
         return wait.as_ref().map(waitcnt::limits).unwrap_or_default();
     }
+    plain_limits(name, operand)
+}
+
+fn plain_limits(name: &str, operand: u32) -> Vec<(&str, u32)> {
     let counters = name.strip_prefix("s_waitcnt_").or(name.strip_prefix("s_wait_"));
     match counters.map(|counters| counters.split_once('_').ok_or(counters)) {
         Some(Ok((high, low))) => vec![(high, operand >> 8 & 0x3f), (low, operand & 0x3f)],
         Some(Err(only)) => vec![(only, operand)],
         None => Vec::new(),
     }
+}
+
+/// What an instruction such as `s_wait_loadcnt` does, after "it".
+pub fn wait_in_words(name: &str, operand: u32) -> Option<String> {
+    let parts = plain_limits(name, operand).into_iter().map(|(name, limit)| {
+        let known = COUNTERS.iter().find(|counter| counter.name == name);
+        let counted = known.map(|counter| text::count(limit, counter.counts));
+        counted.or_else(|| name.ends_with("cnt").then(|| format!("{limit} of what {name} counts")))
+    });
+    let parts = parts.collect::<Option<Vec<String>>>().filter(|parts| !parts.is_empty())?;
+    Some(format!("lets a wave go on with at most {} in flight", text::list(&parts, "and")))
 }
 
 pub fn in_words(state: &Document, instruction: Option<Instruction>) -> Vec<String> {

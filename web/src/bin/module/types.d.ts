@@ -60,7 +60,7 @@ export interface Program {
   launch?: LaunchValue[];
   occupancy?: Occupancy;
   arguments?: Argument[];
-  packets?: { name: string; offset: number }[];
+  packets?: { name: string; offset: number; effect?: string }[];
   dispatches?: Dispatch[];
   wave?: Wave;
 }
@@ -77,6 +77,8 @@ export interface Dispatch {
   groups?: Axes | null;
   workgroup_size?: Axes | null;
   wave_size: number;
+  /** In hex. */
+  code_address?: string;
   pairs: Pair[];
 }
 

@@ -38,6 +38,7 @@ pub fn pane(program: &Document) -> Html {
                     <p class="muted">{ "The stream writes none before this dispatch." }</p>
                 } else {
                     <table data-testid="user-data"><tbody>{ for rows }</tbody></table>
+                    { other_starts(program, &values) }
                 }
             </div>
         </Pane>
@@ -49,20 +50,39 @@ fn row(program: &Document, first: u32, quad: &[Option<u32>]) -> Html {
         let digits = value.map_or("unwritten".to_owned(), |value| format!("{value:08x}"));
         html! { <td data-f={Point::UserData(number).key()}>{ digits }</td> }
     };
-    let words: Option<Vec<u32>> = quad.iter().copied().collect();
-    let as_buffer =
-        words.and_then(|words| Document::from_dwords(&buffer::KIND, program.target, &words).ok());
     html! {
         <tr>
             <th scope="row">{ format!("{first} to {}", first + 3) }</th>
             { for (first..).zip(quad).map(cell) }
             <td>
-                if let Some(buffer) = as_buffer {
-                    <button class="small" onclick={sending(Change::Load(Link::of(&buffer)))}>
-                        { "Open as a buffer" }
-                    </button>
+                if let Some(open) = opening(program, quad) {
+                    <button class="small" onclick={sending(open)}>{ "Open as a buffer" }</button>
                 }
             </td>
         </tr>
     }
+}
+
+/// A driver may put a buffer after a pointer or a constant, across two rows.
+fn other_starts(program: &Document, values: &[Option<u32>]) -> Html {
+    let button = |(first, quad): (usize, &[Option<u32>])| {
+        let onclick = sending(opening(program, quad).filter(|_| first % 4 != 0)?);
+        Some(
+            html! {
+                <button class="small" {onclick}>{ format!("{first} to {}", first + 3) }</button>
+            },
+        )
+    };
+    let buttons: Vec<Html> = values.windows(4).enumerate().filter_map(button).collect();
+    html! {
+        if !buttons.is_empty() {
+            <p class="other-buffers">{ "Other words as a buffer:" }{ for buttons }</p>
+        }
+    }
+}
+
+fn opening(program: &Document, quad: &[Option<u32>]) -> Option<Change> {
+    let words: Vec<u32> = quad.iter().copied().collect::<Option<_>>()?;
+    let buffer = Document::from_dwords(&buffer::KIND, program.target, &words).ok()?;
+    Some(Change::Load(Link::of(&buffer)))
 }
