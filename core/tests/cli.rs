@@ -94,8 +94,10 @@ fn reg_goes_both_ways_by_any_name() {
 
 #[test]
 fn diff_compares_two_inputs_or_two_gpus() {
-    let (status, out, _) =
-        said(&["diff", "--link", "#v=1&gpu=gfx900&cfg=b848:1", "#v=1&gpu=gfx900&cfg=b848:800001"], "");
+    let (status, out, _) = said(
+        &["diff", "--link", "#v=1&gpu=gfx900&cfg=b848:1", "#v=1&gpu=gfx900&cfg=b848:800001"],
+        "",
+    );
     assert!(
         status == 0
             && out.starts_with("changed COMPUTE_PGM_RSRC1.IEEE_MODE: 0 -> 1\n\n; link: #v=1&"),

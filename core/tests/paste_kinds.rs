@@ -155,8 +155,8 @@ fn a_debuggers_dump_gives_each_wave() {
     let rocgdb = "(gdb) info registers system\npc 0x7ffff6201a08 0x7ffff6201a08 <k+8>\n\
         status 0x80012461 [ SCC PRIV ]\nmode 0x3f0 [ DX10_CLAMP IEEE ]\ntrapsts 0x80000100\n";
     let agent = "system registers:\n   status: 80012461   mode: 000003f0   trapsts: 80000100\n";
-    for text in [rocgdb, agent] {
-        let wanted = vec![2, 0x8001_2461, 1, 0x3f0, 3, 0x8000_0100];
+    for (text, pc) in [(rocgdb, &[0x100, 0xf620_1a08, 0x101, 0x7fff][..]), (agent, &[])] {
+        let wanted = [pc, &[2, 0x8001_2461, 1, 0x3f0, 3, 0x8000_0100]].concat();
         assert_eq!(found(&readings("gfx90a", text)[0]), [("wave", wanted)]);
     }
 }

@@ -210,7 +210,7 @@ fn what_is_not_used_is_named() {
 #[test]
 fn a_refusal_says_what_was_seen() {
     let cases = [
-        ("GCVM_L2_PROTECTION_FAULT_STATUS:0x00000b32", "`0x00000b32` for `GCVM_L2_PROTECTION"),
+        ("CP_STALLED_STAT1:0x00000b32", "`0x00000b32` for `CP_STALLED_STAT1"),
         ("#define mmCOMPUTE_PGM_RSRC1 0x2e12", "nothing says what that is"),
         ("rsrc1 = 0x3 | (5 << 6)", "more than one number"),
         ("RSRC1 is 32 bits wide", "which starts `RSRC1 is"),

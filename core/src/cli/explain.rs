@@ -2,14 +2,17 @@
 
 use std::io;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use wavebits::build;
+use wavebits::kernel::Kernel;
+use wavebits::read::locate;
 use wavebits::read::object::Depth;
 
 use crate::input::{SourceArgs, TargetArg};
 use crate::output::Output;
-use crate::request::Request;
+use crate::request::{Loaded, Request};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +26,9 @@ pub struct Args {
     /// Only the kernels of a binary whose name has all of these words
     #[arg(short, long, value_name = "WORDS")]
     kernel: Option<String>,
+    /// The binary or assembly that a wave dump ran, to find each wave's kernel, offset and line
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
     /// Which reading to take when there are several; 1 is the likeliest
     #[arg(long, value_name = "N", default_value = "1")]
     reading: NonZero<usize>,
@@ -39,6 +45,28 @@ pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
         reading: args.reading.get() - 1,
         ..Request::new(args.target.target, args.kernel.as_deref())
     };
-    let loaded = request.read(args.input.as_deref());
+    let loaded = match &args.binary {
+        Some(binary) => with_binary(request, args.input.as_deref(), binary),
+        None => request.read(args.input.as_deref()),
+    };
     output.show_reading(&loaded.reading, &loaded.input)
+}
+
+fn with_binary(mut request: Request, dump: Option<&Path>, binary: &Path) -> Loaded {
+    let index = std::mem::take(&mut request.reading);
+    let built = request.read(Some(binary));
+    if built.reading.contents.is_empty() {
+        return built;
+    }
+    let mut kernels = build::kernels_of(built.reading.contents);
+    kernels.retain(|kernel| request.filter.wants(kernel));
+    // A dump seldom names its GPU, and a binary for one does.
+    let first = kernels.first().map(Kernel::target);
+    let only = first.filter(|first| kernels.iter().all(|it| it.target().gpu == first.gpu));
+    let request = Request { reading: index, ..Request::new(request.filter.target.or(only), None) };
+    let mut loaded = request.read(dump);
+    if loaded.reading.error().is_none() {
+        locate::complete(&mut loaded.reading, &kernels);
+    }
+    loaded
 }

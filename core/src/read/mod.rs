@@ -2,6 +2,7 @@
 
 pub mod asm;
 mod damage;
+pub mod locate;
 mod metadata;
 #[cfg(feature = "files")]
 pub mod object;

@@ -1,4 +1,4 @@
-//! The AQL packets that HIP logs, at AMD_LOG_LEVEL=4 and after a queue error.
+//! The AQL packets that HIP logs, at AMD_LOG_LEVEL=5 and after a queue error.
 
 use super::input::{Found, Input, not_used};
 use crate::diagnostic::Diagnostic;
@@ -7,7 +7,10 @@ use crate::kinds::aql::{self, words};
 use crate::limits::text::{KERNELS, exceeded};
 use crate::text;
 
-const HEADINGS: [&str; 3] = ["dispatch header", "barrierand header", "barrieror header"];
+#[rustfmt::skip]
+const HEADINGS: [&str; 5] = [
+    "dispatch header", "barrier-and header", "barrier-or header", "barrierand header", "barrieror header",
+];
 /// A packet of AMD's own, whose layout is not HSA's.
 const VENDOR_HEADING: &str = "barriervalue header";
 /// The dump after an error spreads one packet over this many lines.
@@ -59,6 +62,10 @@ fn records(lower: &str) -> Vec<&str> {
     starts.iter().copied().zip(ends).map(record).collect()
 }
 
+pub fn is_in(input: &Input) -> bool {
+    HEADINGS.iter().any(|heading| input.lower().contains(heading))
+}
+
 pub fn read(input: &Input) -> Found {
     if !input.wants(&aql::KIND) {
         return Ok(Vec::new());
@@ -66,8 +73,14 @@ pub fn read(input: &Input) -> Found {
     let lower = input.lower();
     let mut packets = Vec::new();
     let mut remarks = Remarks::default();
+    let mut vendor_packets =
+        Vec::from_iter(lower.contains(VENDOR_HEADING).then_some("BarrierValue"));
     for record in records(lower) {
         let Some(header) = value_of(record, "header").and_then(text::number) else { continue };
+        if record.contains("cluster_count") {
+            vendor_packets.push("the dispatch of clusters");
+            continue;
+        }
         let located = |error: Diagnostic| error.spanning(text::span_in(lower, record.trim_end()));
         packets.push(packet(input, header, record, &mut remarks).map_err(located)?);
     }
@@ -78,7 +91,6 @@ pub fn read(input: &Input) -> Found {
         return Err(exceeded("packets in one text", KERNELS));
     }
     let mut notes = remarks.notes();
-    let vendor_packets = lower.contains(VENDOR_HEADING).then_some("BarrierValue");
     notes.extend(not_used(vendor_packets, "since HSA does not define its layout"));
     let how = format!("HIP's log of {}", text::count(packets.len() as u32, aql::KIND.title));
     Ok(vec![input.reading(how, packets, notes)?])

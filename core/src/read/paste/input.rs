@@ -19,6 +19,8 @@ pub type Found = Result<Vec<Reading>, Diagnostic>;
 pub struct Input<'a> {
     /// Without its decoration. Spans count its bytes.
     pub text: &'a str,
+    /// The same lines as they were pasted.
+    pub original: &'a str,
     pub target: Target,
     /// Neither the user nor the text named the GPU.
     pub target_is_assumed: bool,
@@ -29,7 +31,18 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     pub fn new(text: &'a str, choice: &Choice, options: &'a Options) -> Input<'a> {
         let Choice { target, is_assumed, .. } = *choice;
-        Input { text, target, target_is_assumed: is_assumed, options, lower: OnceCell::new() }
+        let lower = OnceCell::new();
+        Input { text, original: text, target, target_is_assumed: is_assumed, options, lower }
+    }
+
+    pub fn decorated_as(self, original: &'a str) -> Input<'a> {
+        let has_same_lines = original.lines().count() == self.text.lines().count();
+        if has_same_lines { Input { original, ..self } } else { self }
+    }
+
+    /// The same text, once a reader has found its GPU.
+    pub fn on(&self, target: Target) -> Input<'a> {
+        Input { target, target_is_assumed: false, lower: OnceCell::new(), ..*self }
     }
 
     /// The text in lower case, with each byte in its place.

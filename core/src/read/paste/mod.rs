@@ -7,12 +7,15 @@ mod bytes;
 pub mod decoration;
 mod disassembly;
 mod dispatch_log;
+mod hang;
 mod input;
 mod kernel_code;
 mod labelled;
 mod link;
 mod named;
+mod named_value;
 mod numbers;
+mod opcode;
 mod options;
 mod own;
 mod pal;
@@ -25,7 +28,6 @@ mod register_map;
 mod resource;
 mod snippet;
 mod target;
-mod wave;
 
 pub use assembly::assemble;
 pub use input::text_of;
@@ -69,7 +71,8 @@ pub fn read(source: &str, options: &Options) -> Vec<Reading> {
     }
     let text = link::without_comment(&clean.text);
     let choice = target::choose(&text, options);
-    let mut readings = conclude(readers::read(&Input::new(&text, &choice, options)), &choice);
+    let input = Input::new(&text, &choice, options).decorated_as(source);
+    let mut readings = conclude(readers::read(&input), &choice);
     for reading in &mut readings {
         clean.restore_reading(reading);
     }

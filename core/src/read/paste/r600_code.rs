@@ -7,6 +7,7 @@ use crate::limits::r600::SOURCE_BYTES;
 use crate::limits::text::exceeded;
 use crate::r600::{self, Hints};
 use crate::target::{Gpu, Target};
+use crate::text;
 
 /// The bytes of input that is known to be code for `gpu`, and how they were read. Where the form
 /// leaves the byte order open, it is the one that gives source, or else words.
@@ -20,7 +21,8 @@ pub fn machine_code(gpu: &'static Gpu, data: &[u8]) -> Result<(Vec<u8>, String),
     }
     let source = text_of(data);
     // Code has zero bytes in its first instruction, if only at the top of an address.
-    if source.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+    let is_not_text = |line| text::without_comment(line).contains(char::REPLACEMENT_CHARACTER);
+    if source.contains('\0') || source.lines().any(is_not_text) {
         return Ok((data.to_vec(), "raw bytes".to_owned()));
     }
     code_in_text(gpu, &source)

@@ -12,19 +12,20 @@ static READERS: &[Reader] = &[
     Reader { claim: Claim::Whole, read: super::disassembly::read },
     Reader { claim: Claim::Whole, read: super::assembly::read_blocks },
     Reader { claim: Claim::Whole, read: super::assembly::read_data },
-    
     Reader { claim: Claim::Whole, read: super::pal::read },
     Reader { claim: Claim::Whole, read: super::r600::read_source },
     Reader { claim: Claim::Whole, read: super::kernel_code::read_lines },
+    Reader { claim: Claim::Whole, read: super::hang::read_evident },
     Reader { claim: Claim::Whole, read: super::pm4_dump::read },
     Reader { claim: Claim::Part, read: super::dispatch_log::read },
     Reader { claim: Claim::Part, read: super::numbers::read_evident },
     Reader { claim: Claim::Part, read: super::register_map::read },
     Reader { claim: Claim::Part, read: super::named::read },
-    Reader { claim: Claim::Part, read: super::wave::read },
+    Reader { claim: Claim::Part, read: super::hang::read_mentioned },
     Reader { claim: Claim::Part, read: super::resource::read },
     Reader { claim: Claim::Part, read: super::labelled::read },
     Reader { claim: Claim::Part, read: super::snippet::read },
+    Reader { claim: Claim::Part, read: super::opcode::read },
 ];
 
 struct Reader {

@@ -26,6 +26,15 @@ pub fn entry(line: &str) -> Option<Pair> {
     Some((address, text::assembly_word(value)?))
 }
 
+/// `.amd_amdgpu_pal_metadata 0x2e12,0xaf0000,0x2e13,0x80`, as LLVM wrote before it had YAML.
+fn directive(line: &str) -> Option<Vec<Pair>> {
+    let (_, list) = text::without_comment(line).split_once(".amd_amdgpu_pal_metadata")?;
+    let words = list.split(',').map(|word| text::assembly_word(word.trim()));
+    let words: Vec<u32> = words.collect::<Option<_>>()?;
+    let (pairs, odd) = words.as_chunks();
+    odd.is_empty().then(|| pairs.iter().map(|&[key, value]| (key, value)).collect())
+}
+
 /// Whether the line gives a register of this GPU by its byte address or its dword address.
 pub fn names_by_number(gpu: &Gpu, line: &str) -> bool {
     let Some((key, _)) = entry(line) else { return false };
@@ -37,7 +46,8 @@ pub fn read(input: &Input) -> Found {
     if !input.wants(&config::KIND) {
         return Ok(Vec::new());
     }
-    let entries: Vec<Pair> = input.text.lines().filter_map(entry).take(PAIRS + 1).collect();
+    let in_line = |line| directive(line).unwrap_or_else(|| entry(line).into_iter().collect());
+    let entries: Vec<Pair> = input.text.lines().flat_map(in_line).take(PAIRS + 1).collect();
     let scales = [
         (1, "a register map with byte addresses"),
         (4, "a PAL register map, whose addresses count dwords"),

@@ -1,7 +1,7 @@
 //! A resource or a sampler whose words are named one by one: `SQ_BUF_RSRC_WORD3 = 0x20000`.
 
 use super::input::{Found, Input};
-use super::wave::named_values;
+use super::named_value::named_values;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind};
 use crate::kinds::{buffer, image, sampler};
@@ -34,7 +34,7 @@ fn structures(source: &str, kind: &Kind) -> Result<Vec<Words>, Diagnostic> {
     let mut found: Vec<Words> = Vec::new();
     for named in source.lines().flat_map(named_values) {
         let place = kind.words().position(|word| named.name.ends_with(word.name));
-        let Some(place) = place else { continue };
+        let (Some(place), Ok(value)) = (place, u32::try_from(named.value)) else { continue };
         if found.last().is_none_or(|last| last[place].is_some()) {
             found.push(vec![None; kind.words().count()]);
         }
@@ -42,7 +42,7 @@ fn structures(source: &str, kind: &Kind) -> Result<Vec<Words>, Diagnostic> {
             return Err(limits::exceeded("resources in one text", OPERANDS));
         }
         let last = found.len() - 1;
-        found[last][place] = Some(named.value);
+        found[last][place] = Some(value);
     }
     Ok(found)
 }

@@ -20,6 +20,7 @@ pub use meaning::{Bytes, Evidence, Meaning, Meanings};
 #[rustfmt::skip]
 static READERS: &[Reader] = &[
     Reader { kind: Some(&pm4::KIND), read: packets::stream },
+    Reader { kind: Some(&pm4::KIND), read: packets::lone_header },
     Reader { kind: Some(&config::KIND), read: packets::writes },
     Reader { kind: Some(&aql::KIND), read: packets::queue },
     Reader { kind: None, read: resources::named },

@@ -15,6 +15,13 @@ pub fn stream(bytes: &Bytes, input: &Input) -> Meanings {
     Ok(vec![Meaning::new(input, Evidence::Structure, "a PM4 stream", vec![stream])?])
 }
 
+pub fn lone_header(bytes: &Bytes, input: &Input) -> Meanings {
+    let is_header = |words: &Vec<u32>| matches!(words[..], [word] if pm4::is_likely_header(word));
+    let Some(words) = bytes.words().filter(is_header) else { return Ok(Vec::new()) };
+    let header = Document::from_dwords(&pm4::KIND, input.target, &words)?;
+    Ok(vec![Meaning::new(input, Evidence::Structure, "a PM4 packet's header", vec![header])?])
+}
+
 /// For someone who asks for a config stream, and gives packets.
 pub fn writes(bytes: &Bytes, input: &Input) -> Meanings {
     let is_asked_for = input.options.want == Some(&config::KIND);

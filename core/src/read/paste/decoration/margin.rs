@@ -221,14 +221,31 @@ fn numbered(line: &str) -> Option<Numbered<'_>> {
     Some(Numbered { number, rest, is_evident })
 }
 
-/// A number at the start of a line is the line's if a neighbour's differs by 1.
+fn columns(line: &str) -> usize {
+    match ['|', '\t'].into_iter().find(|&sign| line.contains(sign)) {
+        Some(sign) => line.split(sign).count(),
+        None => line.split_whitespace().count(),
+    }
+}
+
+fn is_only_numbers(cells: &str) -> bool {
+    cells.chars().all(|c| c.is_ascii_digit() || " \t|.,\r\n".contains(c))
+}
+
+/// A number at the start of a line is the line's if a neighbour's differs by 1, unless it is in a
+/// table's first column.
 fn remove_line_numbers(lines: &mut [Line]) {
     let mut previous: Option<u32> = None;
+    let mut headings = 0;
     for index in 0..lines.len() {
         let Some(own) = numbered(lines[index].rest) else {
+            headings = columns(lines[index].rest);
             previous = previous.filter(|_| lines[index].rest.is_empty());
             continue;
         };
+        if headings > 1 && columns(lines[index].rest) == headings && is_only_numbers(own.rest) {
+            continue;
+        }
         let next = lines.get(index + 1).and_then(|line| numbered(line.rest));
         let follows = previous.is_some_and(|earlier| own.number.wrapping_sub(earlier) == 1);
         let leads = next.is_some_and(|next| {

@@ -63,6 +63,9 @@ pub fn records(source: &str) -> Records {
         }
     }
     gatherer.end_record();
+    if gatherer.records.all.iter().any(|record| record.get(Quantity::Launch).is_some()) {
+        gatherer.records.drop_repeats("trace line");
+    }
     gatherer.records
 }
 
@@ -92,7 +95,8 @@ impl Gatherer {
     }
 
     fn line(&mut self, line: &str) {
-        if let Some((_, name)) = line.split_once("-- Begin function ") {
+        let launched = || line.split_once("Launching kernel ")?.1.split(" with ").next();
+        if let Some(name) = line.split("-- Begin function ").nth(1).or_else(launched) {
             self.heading();
             self.see(Quantity::Name);
             self.current.name = Some(name.trim().to_owned());
@@ -115,6 +119,10 @@ impl Gatherer {
         for found in scan(line) {
             if is_openmp_trace && found.label == "n" {
                 self.current.name = Some(found.value.trim().to_owned());
+            } else if let Some(pair) = paired(&found) {
+                for (label, value) in &pair {
+                    self.labelled(&Labelled { label, value }, is_old_header);
+                }
             } else {
                 self.labelled(&found, is_old_header);
             }
@@ -136,6 +144,9 @@ impl Gatherer {
         if quantity == Quantity::Name {
             self.heading();
             value = value.split(" [-R").next().unwrap_or(value).trim_end_matches(['"', ',']);
+        }
+        if quantity == Quantity::Launch {
+            value = value.split_once(['x', 'X']).map_or("", |(_, threads)| threads);
         }
         let is_small = amount::read(value).is_some_and(|(lanes, _)| lanes < 32);
         if quantity == Quantity::WaveSize && is_old_header && is_small {
@@ -168,6 +179,16 @@ impl Gatherer {
             _ => None,
         };
     }
+}
+
+/// `SGPRs/VGPRs: 104/54` or `SGPR/VGPR Spills: 12/0`, as two labels with their values.
+fn paired<'a>(found: &Labelled<'a>) -> Option<[(String, &'a str); 2]> {
+    let (left, right) = found.label.split_once('/')?;
+    let (first, second) = found.value.split_once('/')?;
+    let shared = right.trim().split_once(' ').map_or("", |(_, shared)| shared);
+    let left = format!("{} {shared}", left.trim()).trim_end().to_owned();
+    first.trim().parse::<u32>().ok().and(spellings::at_end(&left)).and(spellings::at_end(right))?;
+    Some([(left, first), (right.to_owned(), second)])
 }
 
 /// `COMPUTE_PGM_RSRC2:USER_SGPR: 10`, or the same after `RSRC3_GFX90A`.

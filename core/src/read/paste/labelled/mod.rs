@@ -3,15 +3,18 @@
 //! Each form gives [`Record`]s, by one table of spellings, and each record becomes a stream.
 
 mod amount;
+mod grid;
 mod lines;
 mod metadata;
+mod profiler;
 mod program;
 mod record;
 mod spellings;
 mod table;
+mod wave_size;
 
 pub use lines::scan;
-use record::Records;
+use record::{Record, Records};
 
 use super::input::{Found, Input, not_used};
 use crate::diagnostic::Diagnostic;
@@ -61,12 +64,14 @@ pub fn read(input: &Input) -> Found {
     }
 }
 
-fn programs(input: &Input, records: Records) -> Result<Reading, Diagnostic> {
+fn programs(input: &Input, mut records: Records) -> Result<Reading, Diagnostic> {
     if records.all.len() > KERNELS {
         return Err(limits::exceeded("kernels in one text", KERNELS));
     }
+    records.all.iter_mut().for_each(Record::settle_scratch);
+    profiler::mend(&mut records, input.target.gpu);
     let has_kernel = records.all.iter().any(|record| record.has_vgprs() && !record.is_function);
-    let mut builder = program::Builder::new(input);
+    let mut builder = program::Builder::new(input, &records.all);
     let mut documents = Vec::new();
     let mut functions = Vec::new();
     let mut countless = Vec::new();

@@ -2,6 +2,7 @@
 
 use super::record::Record;
 use super::spellings::Quantity::{self, *};
+use super::wave_size;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Runtime};
 use crate::kernel::occupancy;
@@ -20,14 +21,17 @@ const ARCH_VGPRS: u32 = 256;
 pub struct Builder<'a> {
     input: &'a Input<'a>,
     gpu: &'static Gpu,
+    common_wave_size: Option<u32>,
     /// How ambiguous amounts were taken.
     pub units: Vec<&'static str>,
     pub notes: Vec<Diagnostic>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(input: &'a Input<'a>) -> Builder<'a> {
-        Builder { input, gpu: input.target.gpu, units: Vec::new(), notes: Vec::new() }
+    pub fn new(input: &'a Input<'a>, records: &[Record]) -> Builder<'a> {
+        let gpu = input.target.gpu;
+        let common_wave_size = wave_size::common(records, gpu);
+        Builder { input, gpu, common_wave_size, units: Vec::new(), notes: Vec::new() }
     }
 
     fn took(&mut self, unit: &'static str) {
@@ -65,7 +69,7 @@ impl<'a> Builder<'a> {
         context.expects_launch_lds =
             record.expects_launch_lds || record.get(LaunchLdsUnknown) == Some(1);
         if let Some(usage) = &mut context.usage {
-            usage.vgprs = self.used_vgprs(record).unwrap_or(usage.vgprs);
+            usage.vgprs = record.used_vgprs(self.gpu).unwrap_or(usage.vgprs);
             usage.agprs = record.get(Agprs).or(record.get(AccumVgprs)).unwrap_or(usage.agprs);
             usage.sgprs = record.get(Sgprs).unwrap_or(usage.sgprs);
         }
@@ -77,8 +81,8 @@ impl<'a> Builder<'a> {
 
     fn program(&mut self, record: &Record) -> Program {
         let count = |quantity: Quantity| record.get(quantity).unwrap_or(0);
-        let total = record.get(PaddedVgprs).or(self.used_vgprs(record)).unwrap_or(0);
-        let wave_size = self.wave_size(record, total);
+        let total = record.allocated_vgprs(self.gpu);
+        let wave_size = self.wave_size(record);
         let lanes = wave_size.unwrap_or(self.gpu.default_wave_size()).max(1);
         let is_split = self.gpu.has(cap::UNIFIED_VGPRS) && total > ARCH_VGPRS;
         let is_pixel = record.get(PixelInputs).is_some();
@@ -124,21 +128,6 @@ impl<'a> Builder<'a> {
         program
     }
 
-    /// With the AGPRs.
-    fn used_vgprs(&self, record: &Record) -> Option<u32> {
-        let agprs = record.get(Agprs).or(record.get(AccumVgprs));
-        let with_agprs = |vgprs: u32| self.gpu.total_vgprs(vgprs, agprs.unwrap_or(0));
-        let counted = match (record.get(VgprCount), record.get(AccumVgprs)) {
-            (Some(vgprs), Some(_)) => Some(with_agprs(vgprs)),
-            (total, _) => total,
-        };
-        let plain = match record.get(ArchVgprs) {
-            Some(_) => record.get(Vgprs),
-            None => record.get(Vgprs).map(with_agprs),
-        };
-        record.get(TotalVgprs).or(counted).or(plain)
-    }
-
     fn addressable(&self, vgprs: u32, lanes: u32) -> u32 {
         let most = self.gpu.family.addressable_vgprs;
         let (_, step) = self.gpu.vgpr_file(lanes);
@@ -152,39 +141,26 @@ impl<'a> Builder<'a> {
         if stated <= MOST_ALLOCATED_SGPRS { stated.min(most) } else { stated }
     }
 
-    /// As stated, or else as LLVM's other figures imply.
-    fn wave_size(&mut self, record: &Record, vgprs: u32) -> Option<u32> {
+    /// As stated, or else as the other figures imply, its own or those of the records around it.
+    fn wave_size(&mut self, record: &Record) -> Option<u32> {
         let from_log2 = record.get(WaveSizeLog2).and_then(|log2| 1_u32.checked_shl(log2));
         let stated = record.get(WaveSize).or(from_log2).or(self.input.options.wave_size);
         if stated.is_some() || !(self.gpu.has_wave_size(32) && self.gpu.has_wave_size(64)) {
             return stated;
         }
-        let fits_blocks = |lanes: u32| {
-            let blocks = vgprs.max(1).div_ceil(self.gpu.vgpr_granule(lanes)) - 1;
-            record.get(VgprBlocks) == Some(blocks)
-        };
-        let fits_waves = |lanes: u32| {
-            let (file, step) = self.gpu.vgpr_file(lanes);
-            let waves = file / vgprs.max(1).div_ceil(step).saturating_mul(step);
-            record.get(Occupancy) == Some(waves.min(self.gpu.family.wave_slots))
-        };
-        let fits = match [32, 64].map(fits_blocks) {
-            [false, false] | [true, true] => [32, 64].map(fits_waves),
-            decided => decided,
-        };
-        match fits {
-            [true, false] => Some(32),
-            [false, true] => {
-                self.took("wave64 as the figures imply");
-                Some(64)
-            }
-            _ => {
-                let message = "the text gives no wave size, so wave32 is assumed";
-                let note = Diagnostic::note("wave-size-assumed", message);
-                self.note(note.help("the same VGPRs allow about half as many waves in wave64"));
-                None
-            }
+        let implied = wave_size::implied(record, self.gpu).or(self.common_wave_size);
+        if implied == Some(64) {
+            self.took("wave64 as the figures imply");
         }
+        if implied.is_some() {
+            return implied;
+        }
+        let is_radvs = record.get(Subgroups).is_some();
+        let assumed = if is_radvs { "RADV's default of wave64" } else { "wave32" };
+        let message = format!("the text gives no wave size, so {assumed} is assumed");
+        let note = Diagnostic::note("wave-size-assumed", message);
+        self.note(note.help("the same VGPRs allow about half as many waves in wave64"));
+        is_radvs.then_some(64)
     }
 
     /// Bits that the text gives outrank those that its counts imply.
@@ -264,7 +240,7 @@ fn workgroup_size(record: &Record) -> Option<(u32, SizeBasis)> {
         .get(WorkgroupX)
         .map(|x| x.saturating_mul(dimension(WorkgroupY)).saturating_mul(dimension(WorkgroupZ)));
     let sizes = [
-        (record.get(WorkgroupSize).or(product), SizeBasis::Given),
+        (record.get(WorkgroupSize).or(record.get(Launch)).or(product), SizeBasis::Given),
         (record.get(RequiredWorkgroup), SizeBasis::Required),
         (record.get(LargestWorkgroup), SizeBasis::Largest),
     ];

@@ -27,9 +27,13 @@ pub enum Quantity {
     LdsBlocks,
     ScratchPerLane,
     ScratchPerWave,
+    /// For a wave if Mesa printed it, and for a lane otherwise.
+    Scratch,
     WaveSize,
     WaveSizeLog2,
     WorkgroupSize,
+    /// OpenMP's teams and threads, as `320x 256`.
+    Launch,
     LargestWorkgroup,
     RequiredWorkgroup,
     WorkgroupX,
@@ -44,6 +48,8 @@ pub enum Quantity {
     PixelAddresses,
     /// LLVM's own figure, which tells the wave size.
     Occupancy,
+    /// RADV's, which counts a wave64 twice from GFX10.
+    Subgroups,
 }
 
 use Quantity::*;
@@ -54,8 +60,7 @@ impl Quantity {
     }
 }
 
-/// In lower case. Spaces and underscores matter: RADV's `Scratch size` is for a wave, and
-/// rocprof's `Scratch_Size` for a lane.
+/// In lower case.
 #[rustfmt::skip]
 const SPELLINGS: &[(Quantity, &[&str])] = &[
     (Name, &["function name", "kernel name", "kernel_name", "kernelname", "kernel-name", "shadername"]),
@@ -73,15 +78,16 @@ const SPELLINGS: &[(Quantity, &[&str])] = &[
     (SgprBlocks, &["sgprblocks"]),
     (SpilledVgprs, &["spilled vgprs", "vgprs spill", "vgpr spills", "vgpr_spills", "vgpr_spill_count", "spillvgprs", "numspilledvgprs"]),
     (SpilledSgprs, &["spilled sgprs", "sgprs spill", "sgpr spills", "sgpr_spills", "sgpr_spill_count", "spillsgprs", "numspilledsgprs"]),
-    (Lds, &["lds", "lds size", "lds_size", "ldsbytesize", "lds size [bytes/block]", "lds_usage", "lds_bytes", "lds_block_size", "lds_per_workgroup", "group_segment_fixed_size", "groupsegmentfixedsize", "group_segment_size", "workgroup_group_segment_byte_size"]),
-    (ScratchPerLane, &["scratchsize", "scratchsize [bytes/lane]", "scratchsize [bytes/thread]", "scratch_size", "scratch_bytes", "scr", "scratch_per_workitem", "private_segment_fixed_size", "privatesegmentfixedsize", "private_segment_size", "workitem_private_segment_byte_size"]),
-    (ScratchPerWave, &["scratch", "scratch size"]),
+    (Lds, &["lds", "lds size", "lds_size", "ldsbytesize", "lds size [bytes/block]", "lds_usage", "lds usage", "lds allocation", "used_lds_bytes", "ldsusagesizeinbytes", "lds_bytes", "lds_block_size", "lds_per_workgroup", "group_segment_fixed_size", "groupsegmentfixedsize", "group_segment_size", "workgroup_group_segment_byte_size"]),
+    (ScratchPerLane, &["scratchsize", "scratchsize [bytes/lane]", "scratchsize [bytes/thread]", "scratch_size", "scratch_bytes", "scr", "scratch allocation", "scratch_mem", "scratchmemusageinbytes", "scratch_per_workitem", "private_segment_fixed_size", "privatesegmentfixedsize", "private_segment_size", "workitem_private_segment_byte_size"]),
+    (Scratch, &["scratch", "scratch size"]),
     (WaveSize, &["wave size", "wavesize", "wave_size", "wavefront_size", "wavefrontsize", "wavefront size", "subgroup size"]),
-    (LargestWorkgroup, &["max_flat_workgroup_size", "maxflatworkgroupsize"]),
-    (WorkgroupSize, &["workgroup_size", "workgroup size", "constwgsize", "wgr"]),
-    (WorkgroupX, &["workgroup_size_x"]),
-    (WorkgroupY, &["workgroup_size_y"]),
-    (WorkgroupZ, &["workgroup_size_z"]),
+    (LargestWorkgroup, &["max_flat_workgroup_size", "maxflatworkgroupsize", "constwgsize"]),
+    (WorkgroupSize, &["workgroup_size", "workgroup size", "wgr", "threads_per_workgroup"]),
+    (Launch, &["teams x thrds", "teamsxthrds"]),
+    (WorkgroupX, &["workgroup_size_x", "cl_workgroup_x_dimension", "computeworkgroupsize0"]),
+    (WorkgroupY, &["workgroup_size_y", "cl_workgroup_y_dimension", "computeworkgroupsize1"]),
+    (WorkgroupZ, &["workgroup_size_z", "cl_workgroup_z_dimension", "computeworkgroupsize2"]),
     (FloatMode, &["floatmode"]),
     (IeeeMode, &["ieeemode"]),
     (WgpMode, &["workgroup_processor_mode"]),
@@ -90,17 +96,21 @@ const SPELLINGS: &[(Quantity, &[&str])] = &[
     (PixelInputs, &["spi_ps_input_ena"]),
     (PixelAddresses, &["spi_ps_input_addr"]),
     (Occupancy, &["occupancy", "occupancy [waves/simd]"]),
+    (Subgroups, &["subgroups per simd", "maxwaves"]),
 ];
 
 /// Labels that Mesa, AMDVLK or their tools print, and nothing that runs under HSA.
 #[rustfmt::skip]
-const OF_DRIVERS: [&str; 10] = [
-    "spilled vgprs", "spilled sgprs", "subgroups per simd", "max waves", "privmem vgprs", "spillvgprs",
-    "spi_ps_input_ena", "numusedvgprs", "resourceusage.numusedvgprs", "pre-sched vgprs",
+const OF_DRIVERS: [&str; 17] = [
+    "spilled vgprs", "spilled sgprs", "spillvgprs", "spillsgprs", "subgroups per simd", "maxwaves", "max waves",
+    "pre-sched vgprs", "pre-sched sgprs", "prevgprs", "presgprs", "inverse throughput", "driver pipeline hash",
+    "privmem vgprs", "private memory vgprs", "spi_ps_input_ena", "numusedvgprs",
 ];
 
 pub fn is_a_drivers(label: &str) -> bool {
-    OF_DRIVERS.iter().any(|known| known.eq_ignore_ascii_case(label.trim()))
+    let label = label.trim();
+    // RADV alone gives the second word no capital.
+    label == "Scratch size" || OF_DRIVERS.iter().any(|known| known.eq_ignore_ascii_case(label))
 }
 
 /// After one of these, a label counts something else.

@@ -1,7 +1,8 @@
 //! Lists in a programming language: arrays, and strings of escaped bytes.
 
+use super::gdb;
 use super::run::{Run, literal, little_endian};
-use crate::limits::text::NUMBER_RUNS;
+use crate::limits::text::{DUMP_BYTES, NUMBER_RUNS};
 
 const PUNCTUATION: [char; 6] = ['{', '}', '[', ']', ',', '='];
 
@@ -27,10 +28,15 @@ pub fn arrays(source: &str) -> Vec<Run> {
     let mut values = Vec::new();
     // Brackets that have opened since anything but a number was seen.
     let mut depth = 0_usize;
+    let mut allowance = DUMP_BYTES / 8;
     for piece in code.lines().flat_map(|line| line.split_inclusive(PUNCTUATION)) {
         let token = piece.trim_end_matches(PUNCTUATION).trim();
-        match literal(token) {
-            Some(value) if depth > 0 => values.push(value),
+        let (element, count) = gdb::repeated(token);
+        match literal(element) {
+            Some(value) if depth > 0 && count <= allowance => {
+                allowance -= count - count.min(1);
+                values.resize(values.len() + count, value);
+            }
             _ if token.is_empty() => {}
             // The numbers around it would be at the wrong offsets.
             _ => {

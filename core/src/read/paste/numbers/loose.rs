@@ -30,8 +30,18 @@ pub fn read(source: &str) -> Result<Option<Run>, Diagnostic> {
         return Ok(Some(run));
     }
     let mut found: Vec<&str> = Vec::new();
+    let mut headings = 0;
     for line in source.lines() {
-        let code = text::without_comment(line);
+        // AMD's names for resources do not start a comment.
+        let named = ["V#", "T#", "S#"].iter().find_map(|name| line.trim_start().strip_prefix(name));
+        let code = text::without_comment(named.unwrap_or(line));
+        if is_in_table(code, &mut headings) {
+            continue;
+        }
+        if let Some(words) = labelled_words(code) {
+            found.extend(words);
+            continue;
+        }
         let all = tokens(code).count();
         let hex = tokens(code).filter(|token| is_hex(token)).count();
         if let Some(stray) = stray_digit(code, hex, all) {
@@ -57,6 +67,41 @@ pub fn read(source: &str) -> Result<Option<Run>, Diagnostic> {
     let is_alike = found.iter().all(|token| is_prefixed(token) == is_prefixed(found[0]));
     let is_bare = is_alike && words.all(is_hex);
     Ok(Some(Run { is_bare, ..run_of(&found) }))
+}
+
+/// Whether a line is a row of decimal numbers between bars, or under as many `headings`.
+fn is_in_table(line: &str, headings: &mut usize) -> bool {
+    let is_decimal = |token: &str| {
+        token.bytes().all(|byte| byte.is_ascii_digit()) && (token == "0" || !token.starts_with('0'))
+    };
+    let cells =
+        |line: &str| match [",", "\t", ";", "  "].iter().find(|it| line.trim().contains(**it)) {
+            Some(parting) => line.split(parting).filter(|cell| !cell.trim().is_empty()).count(),
+            None => line.split_whitespace().count(),
+        };
+    if tokens(line).next().is_none() {
+        return false;
+    }
+    if !tokens(line).all(is_hex) {
+        let is_heading = !line.contains([':', '=']) && !tokens(line).any(is_decimal);
+        *headings = if is_heading { cells(line) } else { *headings };
+        return false;
+    }
+    let has_bars = line.contains('|');
+    tokens(line).all(is_decimal) && (has_bars || *headings > 1 && cells(line) == *headings)
+}
+
+/// Four or more words of eight digits after a label such as `[tex] t=`.
+fn labelled_words(line: &str) -> Option<Vec<&str>> {
+    let is_word = |token: &&str| token.len() == 8 && is_hex(token) && !is_prefixed(token);
+    let all: Vec<&str> = tokens(line).collect();
+    let runs = all.split(|token| !is_word(token)).filter(|run| run.len() >= 4);
+    let words: Vec<&str> = runs.flatten().copied().collect();
+    let label = &line[..text::span_in(line, words.first()?).start];
+    let has_label = label.contains([':', '=', ']']) || !tokens(label).all(is_hex);
+    // A damaged word would move those after it.
+    let mut rest = tokens(&line[label.len()..]).filter(|token| !is_word(token));
+    (has_label && !rest.any(|token| token.len() > 5 && has_digit(token))).then_some(words)
 }
 
 /// One or two words as C or a debugger prints them: with a sign, a suffix or brackets.

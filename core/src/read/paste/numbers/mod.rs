@@ -1,6 +1,7 @@
 //! Numbers in text, as the bytes that they stand for, and then as what those bytes are.
 
 mod dump;
+mod gdb;
 mod list;
 mod loose;
 mod run;
@@ -33,9 +34,12 @@ fn structured(input: &Input) -> Result<Vec<Run>, Diagnostic> {
         }
         return Ok(runs);
     }
+    if let Some(run) = gdb::decimal_dump(source)? {
+        return Ok(vec![run]);
+    }
     let mut runs = dump::read(source)?;
     if runs.is_empty() {
-        runs.extend(list::escaped_string(source));
+        runs.extend(list::escaped_string(source).or_else(|| gdb::string(source)));
     }
     if runs.is_empty() {
         runs = list::arrays(source);

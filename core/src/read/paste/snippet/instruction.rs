@@ -2,7 +2,7 @@
 
 use super::mention::{Holds, Mention};
 use crate::document::Kind;
-use crate::kinds::{depctr, dpp, hwreg, policy, swizzle, waitcnt};
+use crate::kinds::{depctr, dpp, hwreg, policy, swizzle, waitcnt, wave};
 use crate::text::{self, Cursor};
 
 fn is_in_name(c: char) -> bool {
@@ -82,6 +82,9 @@ fn in_statement(statement: &str) -> Option<Mention<'_>> {
         let kind = if statement.contains("TH_STORE") { &policy::STORE } else { &policy::LOAD };
         return Some(operand(kind, statement.trim()));
     }
+    if let Some(mention) = machine_ir(statement) {
+        return Some(mention);
+    }
     let words = statement.split(|c| !is_in_name(c));
     let mut names = words.filter(|word| word.starts_with(|c: char| c.is_ascii_lowercase()));
     names.find_map(|name| after_mnemonic(statement, name).or_else(|| alone(statement, name)))
@@ -92,6 +95,7 @@ fn after_mnemonic<'a>(statement: &'a str, mnemonic: &'a str) -> Option<Mention<'
     let (kind, from_operand) = match mnemonic {
         "s_waitcnt" if starts_an_operand(rest) => (&waitcnt::KIND, rest),
         "s_waitcnt_depctr" | "s_wait_alu" if starts_an_operand(rest) => (&depctr::KIND, rest),
+        _ if mnemonic.starts_with("s_wait") => return plain_wait(statement, mnemonic),
         "s_getreg_b32" => (&hwreg::KIND, rest.split_once(',')?.1),
         "s_setreg_b32" | "s_setreg_imm32_b32" => (&hwreg::KIND, rest.rsplit_once(',')?.0),
         "ds_swizzle_b32" if rest.contains(',') && !rest.contains("offset:") => {
@@ -101,6 +105,15 @@ fn after_mnemonic<'a>(statement: &'a str, mnemonic: &'a str) -> Option<Mention<'
         _ => return Some(operand(accessing(mnemonic)?, modifiers(rest)?)),
     };
     Some(operand(kind, leading(from_operand)))
+}
+
+/// `s_wait_loadcnt 0` or `s_waitcnt_vscnt null, 0`.
+fn plain_wait<'a>(statement: &'a str, mnemonic: &'a str) -> Option<Mention<'a>> {
+    let count = leading(after(statement, mnemonic).trim_start_matches("null,"));
+    let meaning = wave::wait_in_words(mnemonic, text::number(count)?)?;
+    let whole =
+        &statement[text::span_in(statement, mnemonic).start..text::span_in(statement, count).end];
+    Some(Mention::new(&waitcnt::KIND, whole, Holds::NoFields(meaning)))
 }
 
 /// An operand that says by its own first name what it is.
@@ -133,16 +146,39 @@ fn control<'a>(rest: &'a str, name: &'a str) -> Mention<'a> {
         None => None,
     };
     let (own, others) = rest.split_at(text::span_in(rest, last.unwrap_or(name)).end);
-    let narrows = |modifier: &&str| {
-        let mask = modifier.split_once("_mask:").map(|(_, mask)| text::number(mask));
-        mask.is_some_and(|mask| mask != Some(0xf))
+    let mask = |name: &str| {
+        text::number(leading(others.split_once(name)?.1.trim_start().strip_prefix(':')?))
     };
-    let masks: Vec<&str> = others.split_whitespace().filter(narrows).collect();
-    let remark = format!(
+    Mention { remark: masked([mask("row_mask"), mask("bank_mask")]), ..operand(&dpp::KIND, own) }
+}
+
+fn masked(masks: [Option<u32>; 2]) -> Option<String> {
+    let named = ["row_mask", "bank_mask"].into_iter().zip(masks);
+    let narrow = named
+        .filter_map(|(name, mask)| Some(format!("{name}:{:#x}", mask.filter(|&it| it != 0xf)?)));
+    let masks = Some(narrow.collect::<Vec<_>>().join(" ")).filter(|masks| !masks.is_empty())?;
+    Some(format!(
         "the lanes are shown without {}, which leaves some unwritten",
-        text::quote(&masks.join(" "))
-    );
-    Mention { remark: (!masks.is_empty()).then_some(remark), ..operand(&dpp::KIND, own) }
+        text::quote(&masks)
+    ))
+}
+
+/// LLVM's machine IR, whose last numbers are the control, both masks, `bound_ctrl` and maybe `fi`.
+fn machine_ir(statement: &str) -> Option<Mention<'_>> {
+    let is_dpp =
+        |word: &&str| word.starts_with("V_") && (word.contains("_dpp") || word.contains("_DPP"));
+    let opcode = statement.split_whitespace().find(is_dpp).filter(|it| !it.contains("dpp8"))?;
+    let operands = after(statement, opcode).split(',').map(str::trim);
+    let numbers: Vec<(&str, u32)> =
+        operands.filter_map(|it| Some((it, it.parse().ok()?))).collect();
+    let has_fi = opcode.contains("_gfx1");
+    let &[(text, control), (_, rows), (_, banks), ..] =
+        numbers.get(numbers.len().checked_sub(4 + usize::from(has_fi))?..)?
+    else {
+        return None;
+    };
+    let mention = Mention::new(&dpp::KIND, text, Holds::Words(vec![control]));
+    Some(Mention { remark: masked([Some(rows), Some(banks)]), ..mention })
 }
 
 /// The policy that a vector memory instruction has.

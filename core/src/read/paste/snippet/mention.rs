@@ -30,11 +30,17 @@ pub enum Holds<'a> {
     },
     /// An argument that is no constant.
     Unknown(&'a str),
+    /// An instruction with a plain count, and what it does.
+    NoFields(String),
 }
 
 impl<'a> Mention<'a> {
     pub fn new(kind: &'static Kind, text: &'a str, holds: Holds<'a>) -> Mention<'a> {
         Mention { kind, text, holds, remark: None }
+    }
+
+    pub fn has_bits(&self) -> bool {
+        !matches!(self.holds, Holds::Unknown(_) | Holds::NoFields(_))
     }
 
     pub fn build(&self, source: &str, target: Target) -> Result<Document, Diagnostic> {
@@ -48,6 +54,11 @@ impl<'a> Mention<'a> {
             (Holds::Words(words), _) => Document::from_dwords(self.kind, target, words),
             (&Holds::Resource { base, stride, records, flags }, _) => {
                 buffer::from_builtin(target, base.zip(records), stride, flags)
+            }
+            (Holds::NoFields(meaning), _) => {
+                let message =
+                    format!("{} has no fields to show: it {meaning}", text::quote(self.text));
+                Err(Diagnostic::error("unreadable-paste", message))
             }
             (Holds::Operand(unknown) | Holds::Unknown(unknown), _) => {
                 let message = format!("{} is not a constant", text::quote(unknown));

@@ -13,7 +13,7 @@ use crate::document::{Document, Kind};
 use crate::limits::text::{self as limits, OPERANDS};
 use crate::target::{Gpu, Target};
 use crate::text;
-use mention::{Holds, Mention};
+use mention::Mention;
 
 /// Each different one, in the order of the text.
 fn mentions<'a>(source: &'a str, want: Option<&Kind>) -> Vec<Mention<'a>> {
@@ -38,7 +38,7 @@ pub fn read(input: &Input) -> Found {
     if mentions.len() > OPERANDS {
         return Err(limits::exceeded("different operands in one text", OPERANDS));
     }
-    let constants = || mentions.iter().filter(|it| !matches!(it.holds, Holds::Unknown(_)));
+    let constants = || mentions.iter().filter(|it| it.has_bits());
     let reads_on = |target: &Target| constants().all(|it| it.build(source, *target).is_ok());
     let mut others = Gpu::one_per_family().map(Target::new).filter(|_| input.target_is_assumed);
     let chosen = Some(input.target).filter(reads_on).or_else(|| others.find(reads_on));
@@ -51,7 +51,7 @@ pub fn read(input: &Input) -> Found {
         match mention.build(source, chosen) {
             Ok(document) if documents.contains(&document) => {}
             Ok(document) => documents.push(document),
-            Err(error) => errors.push((error, matches!(mention.holds, Holds::Unknown(_)))),
+            Err(error) => errors.push((error, !mention.has_bits())),
         }
         let note = mention.remark.clone().map(|remark| Diagnostic::note("not-used", remark));
         notes.extend(note.map(|note| input.about(mention.text, note)));
