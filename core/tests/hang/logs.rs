@@ -61,6 +61,7 @@ fn the_runtimes_messages_are_read() {
             "memory",
         ),
         ("GRBM_STATUS=0xA0403028", "busy"),
+        ("VM_L2_PROTECTION_FAULT_STATUS:0xFFFFFFFF", "does not answer"),
     ];
     for (line, wanted) in cases {
         let report = explain(&["-t", "gfx90a"], line);

@@ -90,10 +90,16 @@ fn page_fault(target: Target, status: u32, address: u64) -> Result<Document, Dia
     document(target, &[(word, status), (&ADDRESS_LO, low), (&ADDRESS_HI, high)])
 }
 
+const UNREACHABLE: &str = "That is what a read gives when the GPU does not answer, so its fields \
+    mean nothing. Usual causes: it is being reset, has lost power, or has dropped off the bus.";
+
 fn in_words(fault: &Document) -> Vec<String> {
     let mut sentences = Vec::new();
     for word in fault.words() {
         sentences.extend(match word.register {
+            own if word.value == u32::MAX && (STATUSES.contains(&own) || own == &GRBM_STATUS) => {
+                vec![format!("{} reads as all ones.", own.name), UNREACHABLE.to_owned()]
+            }
             status if STATUSES.contains(&status) => page::in_words(fault, word.value),
             other if other == &GRBM_STATUS => events::busy_blocks(fault, word.value),
             other if other == &REASON => events::runtime_fault(fault, word.value),
@@ -108,7 +114,7 @@ fn in_words(fault: &Document) -> Vec<String> {
         sentences.push(format!("A page fault{}. There is no status.", page::place(fault)));
     }
     if let Some(times @ 2..) = fault.value(&REPEATS) {
-        sentences.push(format!("The log has this {times} times."));
+        sentences.push(format!("The log has {times} of these."));
     }
     sentences
 }

@@ -126,6 +126,9 @@ pub fn of_text(number: Option<&str>, input: &Input) -> Diagnostic {
     let before = source[..text::span_in(source, number).start].trim_end_matches([' ', '\t']);
     let label =
         before.strip_suffix([':', '=', '>']).map(|label| label.trim_end_matches([' ', '=']));
+    let is_name =
+        |line: &&str| line.rsplit(|c| !is_in_word(c)).next().is_some_and(|it| it.contains('_'));
+    let label = label.or(Some(before).filter(is_name).filter(|_| !source.contains("#define")));
     let label = label.map(|label| &label[label.trim_end_matches(is_in_word).len()..]);
     let shown = text::quote(number);
     let message = match label.filter(|label| !label.is_empty()) {

@@ -123,7 +123,10 @@ impl Parts<'_> {
         let mut possible = candidates.filter(has_all);
         let agrees = |&target: &Target| {
             let is_clean = |event: &Document| {
-                event.words().all(|word| word.value & word.register.reserved_mask(target.gpu) == 0)
+                event.words().all(|word| {
+                    word.value == u32::MAX
+                        || word.value & word.register.reserved_mask(target.gpu) == 0
+                })
             };
             faults::other_client(&self.log, target).is_none()
                 && faults::documents(&self.log, target).is_ok_and(|all| all.iter().all(is_clean))
