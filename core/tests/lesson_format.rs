@@ -185,3 +185,28 @@ fn a_diagram_names_every_field() {
         "{story}"
     );
 }
+
+#[test]
+fn a_lesson_is_refused_only_when_no_reader_could_finish_it() {
+    let descriptor = format!("gpu=gfx900&kd={}", "00".repeat(64));
+    let stream = "gpu=gfx900&cfg=b848:1";
+    let cases = [
+        (&*descriptor, "goal", "waves >= 11", Some("goes from 0 to 10")),
+        (&descriptor, "goal", "vgprs > 64 and vgprs < 32", Some("rule each other out")),
+        (&descriptor, "goal", "RSRC1.VGPRS = 64", Some("goes from 0 to 63")),
+        (&descriptor, "goal", "stack_size = 2", Some("nothing to read")),
+        (&descriptor, "goal", "active_lanes = 2", Some("nothing to read")),
+        (&descriptor, "goal", "SPI_PS_INPUT_ENA = 2", Some("nothing to read")),
+        (&descriptor, "spot", "SPI_PS_INPUT_ENA", Some("shines on nothing")),
+        (&descriptor, "goal", "waves >= 11 and gpu = gfx1100", None),
+        (&descriptor, "goal", "lds >= 8k and lds != 8192 and lds < 8194", None),
+        (stream, "goal", "SPI_PS_INPUT_ADDR = 2", None),
+        (stream, "goal", "lds = 512", None),
+    ];
+    for (state, key, value, cause) in cases {
+        let lesson = Lesson::read(&Link::parse(state).unwrap().with(key, value)).unwrap();
+        let said = lesson.refusal().map(|it| format!("{}: {:?}", it.message, it.help));
+        assert_eq!(said.is_some(), cause.is_some(), "{value}: {said:?}");
+        assert!(said.zip(cause).is_none_or(|(said, cause)| said.contains(cause)), "{value}");
+    }
+}

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use crate::store::paste::{Answer, Job};
+use crate::store::{Build, OpenBuild};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use wavebits::build::comparison::Verdict;
 use wavebits::build::table::Query;
-use web_sys::{Blob, File};
+use web_sys::Blob;
 
 /// The worker's files have no hash in their names, so a cache can pair it with a newer page.
 /// Both sides compare this hash of the messages' definitions.
@@ -22,10 +23,10 @@ pub const BUILD: u32 = {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// A worker lists one file in its life.
-    Open(#[serde(with = "serde_wasm_bindgen::preserve")] File),
+    /// A worker lists one build in its life.
+    Open(Build),
     /// Compares it with an older build, in place of any before.
-    Baseline(#[serde(with = "serde_wasm_bindgen::preserve")] File),
+    Baseline(OpenBuild),
     NoBaseline,
     /// In place of a listing: text, or raw bytes.
     ReadText(Job),
@@ -50,6 +51,7 @@ pub enum Reply {
         blob: Blob,
         /// Whether all of the file was read.
         is_whole: bool,
+        is_differences: bool,
     },
     Text(Answer),
     Failed(String),
@@ -114,6 +116,7 @@ impl Default for Lines {
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct BaselineSnapshot {
+    pub serial: u32,
     pub phase: Phase,
     pub progress: f64,
     pub kernels: usize,
@@ -145,6 +148,8 @@ pub struct Line {
     pub rounded: bool,
     /// Waves per SIMD, and the most that the GPU holds.
     pub waves: Option<(u32, u32)>,
+    /// The launch adds LDS of a size that nothing gives, so fewer waves may fit.
+    pub is_at_most: bool,
     pub warnings: usize,
 }
 

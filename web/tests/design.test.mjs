@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { box, button, goTo, gpuOf, pickGpu, textOf } from "./support/actions.mjs";
+import { box, button, goTo, gpuOf, paste, pickGpu, textOf } from "./support/actions.mjs";
 import { flawsOf, isInView } from "./support/looks.mjs";
 import {
   DESKTOP,
@@ -198,4 +198,14 @@ test("long programs and streams draw only what shows, and all of it can be reach
     .evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
   await stream.locator('[data-pane=pairs] [data-number="4096"] [data-f*=USER_SGPR]').waitFor();
   assert.ok((await stream.locator(".line").count()) < 400);
+});
+
+test("on a phone, a paste and a pair lead with the answer", async () => {
+  const page = await env.open("#v=1&gpu=gfx900&cfg=b848:9&pin=gpu%3Dgfx900%26cfg%3Db848:1", {
+    viewport: PHONE,
+  });
+  assert.ok((await page.getByTestId("compare").boundingBox()).y < PHONE.height / 2);
+  await paste(page, "0xc07f");
+  await page.getByTestId("read-as").waitFor();
+  assert.ok((await page.locator(".effects").boundingBox()).y < 0.7 * PHONE.height);
 });

@@ -49,8 +49,10 @@ test(
     await page.getByRole("link", { name: "only" }).click();
     await eventually(() => viewOf(page), "descriptor");
     await page.goBack();
+    await page.getByLabel("Search kernel names").pressSequentially("onl");
     await openFile(page, "cut.o", object.subarray(0, 100));
     await eventually(() => page.getByTestId("notices").innerText(), /cut\.o/);
+    assert.equal(await page.getByLabel("Search kernel names").inputValue(), "onl");
 
     await button(page, "Details").click();
     await page.getByRole("dialog").waitFor();
@@ -96,4 +98,13 @@ test("the paste box holds each paste once, and alone", async () => {
     await eventually(() => textOf(page, "paste"), line);
     await button(page, "Open").click();
   }
+});
+
+test("a wrong drop names its cause, and leaves what was typed in the paste box", async () => {
+  const page = await env.open();
+  await page.locator("[data-request=paste]").click();
+  await page.getByTestId("paste").fill("half of a log");
+  await openFile(page, "photo.jpg", [0xff, 0xd8, 0xff, 0xe1, 0, 16, 0, 0, 0]);
+  await page.getByRole("dialog").getByText("is a JPEG image").waitFor();
+  assert.equal(await textOf(page, "paste"), "half of a log");
 });

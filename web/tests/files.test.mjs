@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
@@ -166,9 +166,62 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
     await load(page, newer);
     await page.getByText("The two builds launch every kernel alike.").waitFor();
     await page.getByTestId("baseline").setInputFiles(inRepository("Cargo.toml"));
-    await eventually(() => page.getByLabel("Baseline", { exact: true }).innerText(), /not a code/);
+    await eventually(() => page.getByTestId("notices").innerText(), /Cargo.toml.* gave no kernels/);
+    await page.getByText("The two builds launch every kernel alike.").waitFor();
     await button(page, "Stop comparing").click();
     await eventually(() => names(page), ["fresh", "slower", "faster", "same"]);
+  });
+
+  test("two builds that are dropped together are compared, though one is text", async () => {
+    const source = (vgprs) =>
+      `.amdgcn_target "amdgcn-amd-amdhsa--gfx900"\nk:\n.amdhsa_kernel k\n.amdhsa_next_free_vgpr ${vgprs}\n` +
+      ".amdhsa_next_free_sgpr 8\n.end_amdhsa_kernel\n";
+    mkdirSync(join(folder, "before"));
+    const older = join(folder, "before", "k.out");
+    writeFileSync(older, source(32));
+    utimesSync(older, 1e9, 1e9);
+    const page = await env.open();
+    await page.getByTestId("file").setInputFiles([assemble("k.out", "gfx900", source(64)), older]);
+    await button(page, "Details").waitFor();
+    const labels = await page.getByLabel("File to open").locator("option").allTextContents();
+    assert.match(labels[1], /^2: k\.out, \d+ bytes, written .*2001/);
+    await page.getByRole("button", { name: "Compare the two" }).click();
+    await eventually(() => rows(page).first().innerText(), /worse\s+waves 8 → 4/);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      button(page, "Export CSV").click(),
+    ]);
+    assert.equal(download.suggestedFilename(), "k.out.differences.csv");
+    assert.match(readFileSync(await download.path(), "utf8"), /\nworse,gfx900,k,,"waves 8 -> 4/);
+
+    await rows(page).locator("a").press("Enter");
+    await page.locator(".view-start:focus").waitFor({ state: "attached" });
+  });
+
+  test("a folder opens as its kernels, each with what Triton wrote beside it", async () => {
+    const cache = join(folder, "cache");
+    const kernel = (name) =>
+      `${name}:\n.amdhsa_kernel ${name}\n.amdhsa_next_free_vgpr 8\n.amdhsa_next_free_sgpr 8\n.end_amdhsa_kernel\n`;
+    for (const part of ["1", "2"]) mkdirSync(join(cache, part), { recursive: true });
+    assemble("cache/1/add.hsaco", "gfx900", kernel("add"));
+    const text = `.amdgcn_target "amdgcn-amd-amdhsa--gfx900"\n${kernel("mul")}`;
+    writeFileSync(join(cache, "2", "mul.amdgcn"), text);
+    for (const json of ["1/add.json", "2/mul.json"])
+      writeFileSync(join(cache, json), '{"shared": 32768, "num_warps": 4}');
+    writeFileSync(join(cache, "0-notes.txt"), "first by name");
+    const page = await env.open();
+    await page.locator("[data-request=paste]").click();
+    await page.getByTestId("folder").setInputFiles(cache);
+    await eventually(() => names(page), ["add", "mul"]);
+    assert.deepEqual(await rows(page).locator("td:nth-child(9)").allTextContents(), [
+      "2/10",
+      "2/10",
+    ]);
+
+    await page
+      .getByTestId("file")
+      .setInputFiles(["mul.amdgcn", "mul.json"].map((name) => join(cache, "2", name)));
+    await eventually(() => page.getByTestId("occupancy").getAttribute("data-waves"), "2");
   });
 
   test("an export of less than the whole file is named so", async () => {

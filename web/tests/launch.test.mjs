@@ -1,8 +1,19 @@
 // The Launch view, and the ways into it.
 
 import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, assertAccessible, eventually, fragmentOf, useSite } from "./support/page.mjs";
+import {
+  PHONE,
+  assertAccessible,
+  clipboard,
+  eventually,
+  fragmentOf,
+  useSite,
+} from "./support/page.mjs";
 
 const env = useSite();
 const LAUNCH = "#v=1&view=launch";
@@ -189,4 +200,44 @@ test("each example fits a slide and a phone", async () => {
       await assertAccessible(page);
     }
   }
+});
+
+const lacksLlvm = spawnSync("ld.lld-22", ["--version"]).error && !process.env.CI;
+
+test(
+  "the download builds under its own name, with the commands that are shown",
+  { skip: lacksLlvm && "LLVM 22 is not installed" },
+  async (context) => {
+    const folder = mkdtempSync(join(tmpdir(), "wavebits-"));
+    context.after(() => rmSync(folder, { recursive: true }));
+    const page = await env.open(LAUNCH);
+    await page.getByText("Build the exported .s").click();
+    await button(page, "Copy the commands").click();
+    const shown = await page.getByTestId("build-commands").innerText();
+    await eventually(() => clipboard(page), `${shown}\n`);
+    await page.getByRole("button", { name: "Export" }).click();
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      button(page, "Download .s").click(),
+    ]);
+    await download.saveAs(join(folder, download.suggestedFilename()));
+    for (const [tool, ...args] of shown.split("\n").map((command) => command.split(" "))) {
+      execFileSync(`${tool}-22`, args, { cwd: folder });
+    }
+    await page.getByTestId("file").setInputFiles(join(folder, "stencil-gfx942.hsaco"));
+    await page.getByRole("link", { name: "stencil" }).waitFor();
+  },
+);
+
+test("it shows the descriptor's warnings, exports nothing refused, and leads a search on", async () => {
+  const page = await env.open(LAUNCH);
+  await box(page, "Signature").fill("Params p");
+  await page.getByRole("button", { name: "Export" }).click();
+  await eventually(() => button(page, "Download .s").isEnabled(), false);
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox", { name: /^Search/ }).fill("private_segment_fixed_size");
+  await page.keyboard.press("Enter");
+  await page.locator("[data-f*=PRIVATE_SEGMENT_FIXED_SIZE] input:focus").fill("64");
+  await page.locator("[data-view=launch]").click();
+  await eventually(() => page.getByTestId("launch-faults").textContent(), /scratch/);
 });

@@ -32,7 +32,7 @@ const files = (contents) =>
 const nameGpu = (within, label) => within.getByLabel("Made for").selectOption({ label });
 const VEGA = "gfx900 (Radeon RX Vega 64)";
 
-test("naming the GPU reads the same bits again, from the banner, the box or the header", async () => {
+test("naming the GPU reads the same bits again, from the banner or the box", async () => {
   const ways = [
     async (page) => {
       await paste(page, "RSRC1=0x00ac0089");
@@ -44,16 +44,12 @@ test("naming the GPU reads the same bits again, from the banner, the box or the 
       await nameGpu(page.getByRole("dialog"), VEGA);
       await button(page, "Open").click();
     },
-    async (page) => {
-      await paste(page, "RSRC1=0x00ac0089");
-      await eventually(() => banner(page), /gfx942 is assumed/);
-      await pickGpu(page, "gfx900");
-    },
+
     // UTF-16 goes by way of the worker.
     async (page) => {
       await openFile(page, "log.txt", Buffer.from("\ufeffRSRC1=0x00ac0089", "utf16le"));
       await eventually(() => banner(page), /gfx942 is assumed/);
-      await pickGpu(page, "gfx900");
+      await nameGpu(page.getByTestId("read-as"), VEGA);
     },
   ];
   for (const way of ways) {
@@ -176,4 +172,30 @@ test("a name cannot turn the text around it", async () => {
   const page = await env.open();
   await paste(page, "gfx900\nFunction Name: a\u009bb\nVGPRs: 4\nFunction Name: c\nVGPRs: 8");
   await eventually(() => box(page, "Program to show").innerText(), /a\\u\{9b\}b/);
+});
+
+test("a PM4 dispatch keeps its wave size when its GPU is named, or changed", async () => {
+  const page = await env.open();
+  await paste(
+    page,
+    "0xc0027600, 0x212, 0xaf0001, 0x988, 0xc0037600, 0x207, 64, 1, 1, 0xc0031502, 4, 1, 1, 0x45",
+  );
+  await page.getByLabel("Made for").selectOption({ label: "gfx1100 (Radeon RX 7900 XTX)" });
+  await eventually(() => fragmentOf(page), /gpu=gfx1100/);
+  await page.getByRole("button", { name: /Open dispatch 1: .* in wave64/ }).click();
+  await pickGpu(page, "gfx1030");
+  await page.getByText("64 of 64 lanes run").waitFor();
+});
+
+test("the R600 view takes a descriptor, and the .long box takes llc's section", async () => {
+  const page = await env.open();
+  const hex = await page.getByTestId("bytes").getAttribute("data-hex");
+  await page.locator("[data-view=r600]").click();
+  await paste(page, hex);
+  await eventually(() => banner(page), /descriptor/);
+  await page.locator("[data-view=config]").click();
+  const section =
+    '\t.section\t.AMDGPU.config,"",@progbits\n\t.long\t47176\n\t.long\t9\n\t.text\nmain:\n\ts_endpgm\n';
+  await page.getByTestId("longs").fill(section);
+  await eventually(() => fragmentOf(page), /cfg=b848:00000009/);
 });

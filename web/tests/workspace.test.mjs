@@ -1,6 +1,7 @@
 // Work is never lost: not to another view, a reload, Back, a change of GPU or a slip of the keys.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   block,
@@ -243,4 +244,63 @@ test("a v2 header has toggles, hex, a link and a comparison", async () => {
   await eventually(() => fragmentOf(page), /800000/);
   const again = await env.open(await fragmentOf(page));
   await eventually(() => again.getByTestId("compare").innerText(), /IEEE_MODE/);
+});
+
+test("Back never brings back an older copy of a program", async () => {
+  const page = await env.open("#v=1&view=r600");
+  await page.getByTestId("r600-source").fill(PROGRAM);
+  await button(page, "Edit as a stream").click();
+  await goTo(page, "r600");
+  await page.getByTestId("r600-source").fill(`; second\n${PROGRAM}`);
+  await page.goBack();
+  await eventually(() => viewOf(page), "config");
+  await page.goBack();
+  await eventually(() => textOf(page, "r600-source"), `; second\n${PROGRAM}`);
+});
+
+test("a link says what it replaced, and Back or one click brings that back", async () => {
+  const page = await env.open("#v=1&gpu=gfx900");
+  const typed = `; my own\n${block("mine", ...COUNTS)}`;
+  await page.getByTestId("amdhsa").fill(typed);
+  await eventually(() => fragmentOf(page), /name=mine/);
+  const link = `${env.site.url}#v=1&gpu=gfx900&kd=${"00".repeat(64)}&name=theirs`;
+  await page.goto(link);
+  await button(page, "Bring it back").click();
+  await eventually(() => textOf(page), typed);
+  await page.goto(link);
+  await box(page, "LDS").fill("512");
+  await eventually(() => fragmentOf(page), /kd=0002/);
+  await page.reload();
+  await page.getByTestId("amdhsa").waitFor();
+  await page.goBack();
+  await eventually(() => textOf(page), typed);
+  await page.goForward();
+  await eventually(value(page, "LDS"), "512");
+});
+
+test("a workspace that version 1 saved opens after an update", async () => {
+  const page = await env.open();
+  const saved = readFileSync(
+    new URL("../src/store/tests/version-1/everything.json", import.meta.url),
+    "utf8",
+  );
+  await page.addInitScript((saved) => {
+    sessionStorage.setItem(`wavebits workspace ${location.pathname}`, saved);
+    history.replaceState(JSON.parse(saved).visit, "");
+  }, saved);
+  await page.reload();
+  await eventually(() => textOf(page), /; my kernel/);
+  await page.getByText("Step 2 of 3").waitFor();
+});
+
+test("nothing moves under the pointer when a notice comes and goes", async () => {
+  const page = await env.open();
+  await pickGpu(page, "gfx1100");
+  await page.getByTestId("notices").waitFor();
+  const before = await hexOf(page);
+  const { x, y } = await bit(page, "COMPUTE_PGM_RSRC1.23").boundingBox();
+  await page.mouse.click(x + 5, y + 5);
+  await page.getByTestId("notices").waitFor({ state: "detached" });
+  await page.mouse.click(x + 5, y + 5);
+  await eventually(() => hexOf(page), before);
 });

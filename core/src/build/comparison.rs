@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 
 pub use super::difference::{Difference, Fate, Loss, Side, Verdict};
-pub use super::pairing::Pairing;
+pub use super::pairing::{Pairing, PairingLine};
 use crate::kernel::{Counts, Kernel};
 use crate::kinds::descriptor;
 use crate::text;

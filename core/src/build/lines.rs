@@ -149,7 +149,7 @@ pub fn csv_lines<'a>(
 }
 
 /// Text that neither a spreadsheet nor a terminal will act on.
-fn inert(cell: &str) -> Cow<'_, str> {
+pub(super) fn inert(cell: &str) -> Cow<'_, str> {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{}", text::printable(cell)).into()
     } else if cell.contains(text::is_steering) {

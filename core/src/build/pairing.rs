@@ -1,7 +1,12 @@
 //! A difference with the kernels that it stands for, in words and as a link.
 
-use super::difference::{Difference, Side};
-use crate::compare;
+use std::io;
+
+use serde::{Serialize, Serializer};
+
+use super::difference::{Difference, Fate, Side, Verdict};
+use super::{Row, lines};
+use crate::compare::{self, Change};
 use crate::kernel::{Kernel, occupancy};
 use crate::link::Link;
 
@@ -86,5 +91,68 @@ impl<'a> Pairing<'a> {
             (Some(before), Some(_)) => link.with("pin", Link::of(&before.bits)),
             _ => link,
         }
+    }
+}
+
+/// A difference as JSON or as CSV, the same from the page and from the command line.
+pub struct PairingLine<'a> {
+    pub pairing: &'a Pairing<'a>,
+    /// The older and the newer.
+    pub files: [&'a str; 2],
+    pub link: Option<String>,
+}
+
+#[derive(Serialize)]
+struct KernelJson<'a> {
+    name: &'a str,
+    target: String,
+    change: Fate,
+    verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<lines::Line<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after: Option<lines::Line<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    causes: Vec<String>,
+    changes: Vec<Change>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
+}
+
+impl Serialize for PairingLine<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let PairingLine { pairing, files: [old_file, new_file], link } = self;
+        let before = pairing.before.cloned().map(Row::new);
+        let after = pairing.after.cloned().map(Row::new);
+        let json = KernelJson {
+            name: &pairing.kernel.bits.name,
+            target: pairing.kernel.target().to_string(),
+            change: pairing.difference.fate(),
+            verdict: pairing.difference.verdict(),
+            before: before.as_ref().map(|row| lines::Line::new(old_file, row, false)),
+            after: after.as_ref().map(|row| lines::Line::new(new_file, row, false)),
+            causes: pairing.causes(),
+            changes: pairing.changes(),
+            link: link.clone(),
+        };
+        json.serialize(serializer)
+    }
+}
+
+impl PairingLine<'_> {
+    pub const CSV_HEADER: &'static str = "verdict,target,name,demangled,changes\n";
+
+    pub fn write_csv(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        let Pairing { difference, kernel, .. } = self.pairing;
+        let cells = [
+            difference.verdict().name(),
+            &kernel.target().to_string(),
+            &kernel.bits.name,
+            kernel.demangled.as_deref().unwrap_or_default(),
+            &self.pairing.in_words().join(", "),
+        ];
+        let mut writer = csv::Writer::from_writer(out);
+        writer.write_record(cells.map(|cell| lines::inert(cell).into_owned()))?;
+        writer.flush()
     }
 }

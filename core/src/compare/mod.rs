@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::bits::Field;
 use crate::document::{Document, Size, Word};
-use crate::kernel::occupancy;
+use crate::kernel::{Resources, occupancy};
 use crate::kinds::pm4;
 use crate::launch::values::{self, LaunchValue};
 use crate::register::{Register, UNKNOWN, fields};
@@ -50,7 +50,7 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
-    /// A register's name, or `values`, `launch`, `occupancy`, `stream` or `bytes`.
+    /// A register's name, or `values`, `launch`, `resources`, `occupancy`, `stream` or `bytes`.
     pub register: &'static str,
     /// The field or quantity within that.
     pub field: &'static str,
@@ -130,12 +130,35 @@ pub fn compare(before: &Document, after: &Document) -> Vec<Change> {
             place(&new, value.holds),
         ));
     }
+    compare_resources(before, after, &mut changes);
     let waves = |document: &Document| {
         occupancy::of(document)
             .map(|found| format!("{} of {}", found.waves_per_simd, found.max_waves_per_simd))
     };
     changes.extend(change("occupancy", "waves_per_simd", waves(before), waves(after)));
     changes
+}
+
+/// What is known of both beside their bits, and bears on a launch.
+fn compare_resources(before: &Document, after: &Document, changes: &mut Vec<Change>) {
+    let figures = |document: &Document| {
+        let has_lanes = document.wave_size_choices().is_some() || document.rsrc1().is_some();
+        let resources = Resources::of(document);
+        [
+            ("wave_size", has_lanes.then_some(resources.wave_size)),
+            ("workgroup_size", resources.workgroup.map(|(size, _)| size)),
+            ("launch_lds_bytes", resources.launch_lds_bytes),
+            ("used_vgprs", resources.vgprs.and_then(|count| count.stated)),
+            ("used_sgprs", resources.sgprs.stated),
+            ("spilled_vgprs", document.context.spilled_vgprs),
+            ("spilled_sgprs", document.context.spilled_sgprs),
+        ]
+    };
+    for ((name, old), (_, new)) in figures(before).into_iter().zip(figures(after)) {
+        if let Some((old, new)) = old.zip(new) {
+            changes.extend(change("resources", name, Some(old.to_string()), Some(new.to_string())));
+        }
+    }
 }
 
 /// A document's words, less those that a later write replaces.

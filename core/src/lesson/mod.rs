@@ -17,6 +17,7 @@ pub use scene::Scene;
 pub use crate::link::teaching::{completed, position, state_of};
 
 use crate::diagnostic::Diagnostic;
+use crate::document::Role;
 use crate::limits::lesson::STEPS;
 use crate::limits::text::{LINK_BYTES, exceeded};
 use crate::link::Link;
@@ -74,10 +75,20 @@ impl Step {
     /// What is wrong with it, as step `number`, and the cause.
     fn fault(&self, number: usize) -> Option<(String, Diagnostic)> {
         let scene = Scene::of(&self.start);
-        let mut spots = scene
-            .iter()
-            .flat_map(|scene| self.spots.iter().map(|name| stage::Spot::parse(scene, name)));
-        if let Some(cause) = spots.find_map(Result::err) {
+        let absence = |name: &String| {
+            let scene = scene.as_ref()?;
+            let spot = match stage::Spot::parse(scene, name) {
+                Ok(spot) => spot,
+                Err(cause) => return Some(cause),
+            };
+            // A stream can be given the register, as an exercise.
+            let document = &scene.document;
+            let is_absent =
+                document.kind.role != Role::Stream && document.index_of(spot.register).is_none();
+            let message = format!("this {} has no {}", document.kind.title, spot.register.name);
+            is_absent.then(|| Diagnostic::error("bad-goal", message))
+        };
+        if let Some(cause) = self.spots.iter().find_map(absence) {
             return Some((format!("a spotlight of step {number} shines on nothing"), cause));
         }
         if self.goal.trim().is_empty() {

@@ -1,6 +1,6 @@
 //! The `.json` that Triton writes beside a kernel. The kernel's own file lacks its LDS.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
@@ -9,7 +9,7 @@ use crate::residency::SizeBasis;
 const KERNEL_EXTENSIONS: [&str; 2] = ["hsaco", "amdgcn"];
 
 /// How Triton launches a kernel.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sidecar {
     /// Bytes of LDS.
     pub shared: Option<u32>,

@@ -42,6 +42,8 @@ pub enum Action {
     CloseDialog,
     /// Moves the focus to the control of the field with this key.
     Reveal(String),
+    /// Says what is being read in the background, or that nothing is.
+    Busy(Option<Rc<str>>),
     Notify(Diagnostic),
     Dismiss,
 }

@@ -31,7 +31,7 @@ pub use action::{
     Action, Authoring, Change, Dialog, DocumentAction, LaunchAction, LessonAction, Look,
     PasteAction, ProgramAction, Words,
 };
-pub use files::{Files, FilesAction, OpenFile};
+pub use files::{Build, Files, FilesAction, OpenBuild};
 pub use paste::{Input, Paste};
 use sheet::Worth;
 pub use teaching::Teaching;
@@ -65,6 +65,8 @@ pub struct Store {
     pub notices: Rc<[Diagnostic]>,
     /// What of the user's the latest change put aside, as a sentence.
     pub replaced: Option<Rc<str>>,
+    /// What is being read in the background.
+    pub busy: Option<Rc<str>>,
     pub dialog: Option<Dialog>,
     pub reveal: Reveal,
     /// What the paste box holds.
@@ -83,6 +85,7 @@ impl Store {
             workspace,
             notices: Rc::default(),
             replaced: None,
+            busy: None,
             dialog: None,
             reveal: Reveal::default(),
             paste_box: Rc::default(),
@@ -127,18 +130,23 @@ impl Store {
             Action::Paste(input) => return self.paste(input),
             Action::Files(action) => return self.change_files(action),
             Action::FillPasteBox(input) => {
+                self.say(Vec::new());
                 self.paste_box = input;
                 self.dialog = Some(Dialog::Paste);
             }
             Action::ListFiles(dropped) => self.dropped = dropped,
             Action::EndBurst => self.undo.end_burst(),
             Action::EndTyping => self.end_typing(),
-            Action::Ask(dialog) => self.dialog = Some(dialog),
+            Action::Ask(dialog) => {
+                self.say(Vec::new());
+                self.dialog = Some(dialog);
+            }
             Action::CloseDialog => self.dialog = None,
             Action::Reveal(key) => {
                 self.dialog = None;
                 self.reveal = Reveal { key, count: self.reveal.count + 1 };
             }
+            Action::Busy(doing) => self.busy = doing,
             Action::Notify(notice) => self.notices = Rc::new([notice]),
             Action::Dismiss => self.say(Vec::new()),
         }
@@ -243,16 +251,25 @@ impl Store {
 
     /// What can be read opens at once. What cannot goes to the box, with the cause.
     fn paste(&mut self, input: Rc<Input>) -> Move {
+        let is_typed_in = self.paste_box.settings.file.is_none()
+            && self.paste_box.text().is_some_and(|text| !text.is_empty());
         if input.link(0, 0).is_none() {
+            // A wrong drop leaves what was typed in the box.
+            if is_typed_in && input.settings.file.is_some() && !input.is_incomplete() {
+                self.say(input.remarks(0, 0));
+                return Move::Stay;
+            }
             return self.apply(Action::FillPasteBox(input));
         }
-        self.paste_box = Rc::default();
+        if !is_typed_in || self.paste_box.is_incomplete() || self.paste_box == input {
+            self.paste_box = Rc::default();
+        }
         self.dialog = None;
         self.change(PasteAction::Open(input).into())
     }
 
     fn change_files(&mut self, action: FilesAction) -> Move {
-        let shows_files = matches!(action, FilesAction::Open(_));
+        let shows_files = matches!(action, FilesAction::Open(_) | FilesAction::Compare { .. });
         if let Err(error) = self.files.apply(action) {
             self.notices = Rc::new([error]);
         }

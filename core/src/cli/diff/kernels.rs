@@ -3,9 +3,7 @@
 use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeSeq, Serializer};
-use wavebits::build::comparison::{Comparison, Fate, Pairing, Verdict};
-use wavebits::build::{Row, lines};
-use wavebits::compare::Change;
+use wavebits::build::comparison::{Comparison, Pairing, PairingLine};
 use wavebits::kernel::Kernel;
 use wavebits::text;
 
@@ -17,23 +15,6 @@ pub struct Kernels<'a> {
     pub new: Vec<&'a Kernel>,
     pub comparison: Comparison,
     pub details: bool,
-}
-
-#[derive(serde::Serialize)]
-struct KernelJson<'a> {
-    name: &'a str,
-    target: String,
-    change: Fate,
-    verdict: Verdict,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    before: Option<lines::Line<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    after: Option<lines::Line<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    causes: Vec<String>,
-    changes: Vec<Change>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    link: Option<String>,
 }
 
 impl Kernels<'_> {
@@ -65,21 +46,12 @@ impl Kernels<'_> {
 
 impl Serialize for Kernels<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let [old_file, new_file] = self.files;
         let mut list = serializer.serialize_seq(None)?;
         for pairing in self.pairings() {
-            let before = pairing.before.cloned().map(Row::new);
-            let after = pairing.after.cloned().map(Row::new);
-            list.serialize_element(&KernelJson {
-                name: &pairing.kernel.bits.name,
-                target: pairing.kernel.target().to_string(),
-                change: pairing.difference.fate(),
-                verdict: pairing.difference.verdict(),
-                before: before.as_ref().map(|row| lines::Line::new(old_file, row, false)),
-                after: after.as_ref().map(|row| lines::Line::new(new_file, row, false)),
-                causes: pairing.causes(),
-                changes: pairing.changes(),
+            list.serialize_element(&PairingLine {
+                files: self.files,
                 link: self.link(&pairing),
+                pairing: &pairing,
             })?;
         }
         list.end()

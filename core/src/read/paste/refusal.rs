@@ -28,7 +28,7 @@ const FORMATS: [(usize, &[u8], &str, &str); 16] = [
     (0, b"\x28\xb5\x2f\xfd", "zstd data", UNPACK_IT),
     (0, b"\xfd7zXZ", "xz data", UNPACK_IT),
     (0, b"\x89PNG", "a PNG image", TYPE_IT),
-    (0, b"\xff\xd8\xff\xe0", "a JPEG image", TYPE_IT),
+    (0, b"\xff\xd8\xff", "a JPEG image", TYPE_IT),
     (0, b"%PDF-", "a PDF document", TYPE_IT),
 ];
 
@@ -83,6 +83,12 @@ pub fn of_bytes(bytes: &[u8], how: &str, input: &Input) -> Diagnostic {
     };
     let fitting = kinds::ALL.iter().filter(|kind| gpu.has(kind.on) && has_size(kind.size));
     let keys: Vec<String> = fitting.map(|kind| format!("`{}`", kind.key)).collect();
+    // Past the largest of the small kinds, and short of a descriptor.
+    if (33..64).contains(&bytes.len()) && gpu.has(kinds::descriptor::KIND.on) {
+        let help =
+            format!("a descriptor is 64 bytes, so this may lack its last {}", 64 - bytes.len());
+        return Diagnostic::error("bad-length", message).help(help);
+    }
     if keys.is_empty() {
         let help = "a descriptor is 64 bytes, and a register/value pair is 8";
         return Diagnostic::error("bad-length", message).help(help);

@@ -3,6 +3,7 @@
 mod browser;
 mod components;
 mod document;
+mod drops;
 mod files;
 mod gpu_picker;
 mod header;

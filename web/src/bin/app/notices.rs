@@ -3,13 +3,13 @@
 use wavebits_web::store::{Action, Store};
 use yew::prelude::*;
 
-use crate::components::Problem;
+use crate::components::{Problem, with_code};
 use crate::sending;
 
 const MOST_NOTICES: usize = 12;
 
-pub fn view(Store { notices, replaced, .. }: &Store) -> Html {
-    if notices.is_empty() && replaced.is_none() {
+pub fn view(Store { notices, replaced, busy, .. }: &Store) -> Html {
+    if notices.is_empty() && replaced.is_none() && busy.is_none() {
         return Html::default();
     }
     let problems = notices.iter().take(MOST_NOTICES).map(|notice| {
@@ -18,6 +18,7 @@ pub fn view(Store { notices, replaced, .. }: &Store) -> Html {
     html! {
         <div class="banner notices" data-testid="notices">
             <div>
+                if let Some(busy) = busy { <p>{ with_code(busy) }</p> }
                 if let Some(replaced) = replaced {
                     <p class="row">
                         { &**replaced }

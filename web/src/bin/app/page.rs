@@ -59,6 +59,7 @@ pub fn Page() -> Html {
                             input={store.paste_box.clone()}
                             assumed={workspace.target()}
                             notices={store.notices.clone()}
+                            is_busy={store.busy.is_some()}
                         />
                     }
                 </div>

@@ -16,6 +16,7 @@ use wavebits_web::protocol::{BaselineSnapshot, DifferenceLine, Phase};
 pub struct Baseline {
     /// Tells it from an earlier baseline, whose reading may not have noticed yet.
     pub serial: u32,
+    pub name: String,
     pub reading: Reading,
     kernels: Vec<Kernel>,
     /// Made once both files have been read to their ends.
@@ -27,8 +28,14 @@ fn kernels_of(table: &Table) -> Vec<&Kernel> {
 }
 
 impl Baseline {
-    pub fn new(serial: u32) -> Baseline {
-        Baseline { serial, reading: Reading::default(), kernels: Vec::new(), comparison: None }
+    pub fn new(serial: u32, name: String) -> Baseline {
+        Baseline {
+            serial,
+            name,
+            reading: Reading::default(),
+            kernels: Vec::new(),
+            comparison: None,
+        }
     }
 
     pub fn add(&mut self, found: Found) -> ControlFlow<()> {
@@ -43,14 +50,17 @@ impl Baseline {
         self.reading.flow()
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.reading.phase == Phase::Done && !self.kernels.is_empty()
+    }
+
     pub fn finish(&mut self, phase: Phase) {
         self.reading.finish(phase, self.kernels.len());
     }
 
     /// Half a file would show its other half as added or removed, so it is not compared.
     pub fn compare(&mut self, table: &Table, table_phase: Phase) {
-        let are_whole = self.reading.phase == Phase::Done && table_phase == Phase::Done;
-        if self.comparison.is_some() || !are_whole || self.kernels.is_empty() {
+        if self.comparison.is_some() || !self.is_whole() || table_phase != Phase::Done {
             return;
         }
         let old: Vec<&Kernel> = self.kernels.iter().collect();
@@ -63,6 +73,7 @@ impl Baseline {
             (counts.collect(), comparison.same.len())
         };
         BaselineSnapshot {
+            serial: self.serial,
             phase: self.reading.phase,
             progress: self.reading.progress,
             kernels: self.kernels.len(),

@@ -1,6 +1,9 @@
 //! Rows in the shapes that the page draws and downloads.
 
+use std::io::{self, Write};
+
 use js_sys::{Array, Uint8Array};
+use wavebits::build::comparison::{Pairing, PairingLine};
 use wavebits::build::table::Column;
 use wavebits::build::{Row, lines};
 use wavebits::link::Link;
@@ -19,6 +22,7 @@ pub fn line(id: usize, row: &Row) -> Line {
         counts: [Vgprs, Agprs, Sgprs, Lds, Scratch, Spills].map(|column| column.number(row)),
         rounded: row.counts.rounded,
         waves: row.occupancy.as_ref().map(|it| (it.waves_per_simd, it.max_waves_per_simd)),
+        is_at_most: row.is_at_most(),
         warnings: row.warnings().count(),
     }
 }
@@ -54,21 +58,41 @@ pub fn details(row: &Row) -> Details {
     }
 }
 
+/// Each row comes with the name of its file.
+pub fn export_rows(format: Format, rows: &[(&str, &Row)]) -> Option<Blob> {
+    export(format, lines::CSV_HEADER, rows, |bytes, &(file, row)| match format {
+        Format::Csv => lines::csv_lines(bytes, file, [row]),
+        Format::Json => lines::json_line(bytes, file, row, false),
+    })
+}
+
+pub fn export_differences(format: Format, files: [&str; 2], pairings: &[Pairing]) -> Option<Blob> {
+    export(format, PairingLine::CSV_HEADER, pairings, |bytes, pairing| {
+        let line = PairingLine { pairing, files, link: None };
+        match format {
+            Format::Csv => line.write_csv(bytes),
+            Format::Json => {
+                serde_json::to_writer(&mut *bytes, &line)?;
+                bytes.write_all(b"\n")
+            }
+        }
+    })
+}
+
 /// Builds the file in pieces, since wasm memory never shrinks.
-pub fn export(format: Format, file: &str, rows: &[&Row]) -> Option<Blob> {
+fn export<T>(
+    format: Format,
+    csv_header: &str,
+    items: &[T],
+    write: impl Fn(&mut Vec<u8>, &T) -> io::Result<()>,
+) -> Option<Blob> {
     let pieces = Array::new();
     if format == Format::Csv {
-        pieces.push(&lines::CSV_HEADER.into());
+        pieces.push(&csv_header.into());
     }
-    for rows in rows.chunks(1024) {
+    for items in items.chunks(1024) {
         let mut bytes = Vec::new();
-        let written = match format {
-            Format::Csv => lines::csv_lines(&mut bytes, file, rows.iter().copied()),
-            Format::Json => {
-                rows.iter().try_for_each(|row| lines::json_line(&mut bytes, file, row, false))
-            }
-        };
-        written.ok()?;
+        items.iter().try_for_each(|item| write(&mut bytes, item)).ok()?;
         pieces.push(&Uint8Array::from(bytes.as_slice()));
     }
     Blob::new_with_u8_array_sequence(&pieces).ok()

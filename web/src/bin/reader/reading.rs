@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Date;
 use wavebits::read::object::{Found, Parts, Problem, ProblemCount, Reader, Scanner, Source};
+use wavebits_web::store::Build;
 use web_sys::File;
 
 use crate::blob::BlobSource;
@@ -16,16 +17,52 @@ const SLICE_MS: f64 = 80.0;
 
 const PROBLEMS_SHOWN: usize = 100;
 
-/// Gives `add` all that is in the file, and `pause` the share read so far, until either breaks.
-/// Returns how it ended.
+/// Gives `add` all that is in the build with the index of its file, and `pause` the share read so
+/// far, until either breaks. Returns how it ended.
 pub async fn read(
-    file: File,
-    mut add: impl FnMut(Found) -> ControlFlow<()>,
+    build: &Build,
+    mut add: impl FnMut(usize, Found) -> ControlFlow<()>,
     mut pause: impl FnMut(f64) -> ControlFlow<()>,
 ) -> Phase {
+    let (mut done, total) = (0.0, build.bytes());
+    let mut slice_end = Date::now();
+    for (index, (given, sidecar)) in build.files.iter().enumerate() {
+        let size = given.file.size();
+        let mut add = |mut found: Found| {
+            match &mut found {
+                Ok(kernel) => sidecar.apply(&mut kernel.bits),
+                Err(problem) if build.files.len() > 1 => {
+                    problem.place = [&given.path, " ", &problem.place].concat().trim().to_owned()
+                }
+                Err(_) => {}
+            }
+            add(index, found)
+        };
+        let flow = match crate::text::kernels_in(given) {
+            Some(found) => found.into_iter().try_for_each(add),
+            None => {
+                read_binary(given.file.clone(), &mut slice_end, &mut add, |share| {
+                    pause((done + share * size) / total)
+                })
+                .await
+            }
+        };
+        if flow.is_break() {
+            return Phase::Stopped;
+        }
+        done += size;
+    }
+    Phase::Done
+}
+
+async fn read_binary(
+    file: File,
+    slice_end: &mut f64,
+    mut add: impl FnMut(Found) -> ControlFlow<()>,
+    mut pause: impl FnMut(f64) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     let source = BlobSource::new(file.into());
     let mut reader = Reader::default();
-    let mut slice_end = Date::now();
     let mut progress = 0.0;
     let mut pieces = Scanner::new(&source).map(|piece| {
         let ranges = piece.as_ref().map(|piece| piece.likely_reads(&source));
@@ -41,19 +78,15 @@ pub async fn read(
             if let Ok(part) = &part {
                 progress = part.progress as f64 / source.size() as f64;
             }
-            if reader.read(part, &mut add).is_break() {
-                return Phase::Stopped;
-            }
-            if Date::now() >= slice_end {
-                if pause(progress).is_break() {
-                    return Phase::Stopped;
-                }
+            reader.read(part, &mut add)?;
+            if Date::now() >= *slice_end {
+                pause(progress)?;
                 TimeoutFuture::new(0).await;
-                slice_end = Date::now() + SLICE_MS;
+                *slice_end = Date::now() + SLICE_MS;
             }
         }
     }
-    Phase::Done
+    ControlFlow::Continue(())
 }
 
 /// How far one file has come, and what could not be read of it.

@@ -2,14 +2,19 @@
 
 use js_sys::Uint8Array;
 use wavebits::limits::text::INPUT_BYTES;
+use wavebits::read::object::{self, Found, Problem};
 use wavebits::read::{asm, paste};
-use wavebits_web::store::paste::{Answer, Excerpt, GivenFile, Job, Summary};
-use web_sys::FileReaderSync;
+use wavebits::{Diagnostic, build};
+use wavebits_web::store::paste::{
+    Answer, ENOUGH_TO_TELL, Excerpt, GivenFile, Job, Settings, Summary,
+};
+use web_sys::{Blob, FileReaderSync};
 
 /// `None` when the browser cannot read the file.
 pub fn read(Job { main, others, settings }: Job) -> Option<Answer> {
     let bytes = bytes_of(&main)?;
     let readings = settings.readings(|options| {
+        let (others, main) = (others.clone(), main.clone());
         let includes = asm::Includes::new(move |name| {
             let bytes = bytes_of(find(&others, &main.path, name)?)?;
             Some(paste::text_of(&bytes).into_owned())
@@ -22,9 +27,28 @@ pub fn read(Job { main, others, settings }: Job) -> Option<Answer> {
     Some(Answer { readings: readings.iter().map(Summary::of).collect(), excerpt })
 }
 
+/// The kernels of a text, as `wavebits diff` reads them. `None` for a binary.
+pub fn kernels_in(given: &GivenFile) -> Option<Vec<Found>> {
+    let start = given.file.slice_with_i32_and_i32(0, ENOUGH_TO_TELL).ok()?;
+    if object::is_binary(&contents(&start)?) {
+        return None;
+    }
+    let bytes = bytes_of(given)?;
+    let settings = Settings { file: Some(given.path.clone()), ..Settings::default() };
+    let reading =
+        settings.readings(|options| paste::read_bytes(&bytes, &options)).into_iter().next()?;
+    let is_of_the_file = |said: &Diagnostic| said.is_error() || said.program.is_none();
+    let remarks = reading.remarks.into_iter().filter(is_of_the_file);
+    let problems = remarks.map(|diagnostic| Err(Problem { place: String::new(), diagnostic }));
+    Some(build::kernels_of(reading.contents).into_iter().map(Ok).chain(problems).collect())
+}
+
 fn bytes_of(given: &GivenFile) -> Option<Vec<u8>> {
-    let file = Some(&given.file).filter(|file| file.size() <= INPUT_BYTES as f64)?;
-    let buffer = FileReaderSync::new().ok()?.read_as_array_buffer(file).ok()?;
+    contents(Some(&given.file).filter(|file| file.size() <= INPUT_BYTES as f64)?)
+}
+
+fn contents(blob: &Blob) -> Option<Vec<u8>> {
+    let buffer = FileReaderSync::new().ok()?.read_as_array_buffer(blob).ok()?;
     Some(Uint8Array::new(&buffer).to_vec())
 }
 

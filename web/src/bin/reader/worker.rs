@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use gloo_worker::{HandlerId, Worker, WorkerScope};
 use wasm_bindgen_futures::spawn_local;
+use wavebits::build::RowMaker;
 use wavebits::build::table::Table;
-use wavebits::build::{Row, RowMaker};
 use wavebits::limits::files::TABLE_ROWS;
 use wavebits::read::object::{Found, Problem};
-use web_sys::File;
+use wavebits_web::store::{Build, OpenBuild};
 
 use crate::baseline::{self, Baseline};
 use crate::present;
@@ -44,15 +44,24 @@ impl Worker for FileWorker {
         let Some(shared) = &self.0 else { return };
         let mut listing = shared.borrow_mut();
         match request {
-            Request::Open(file) => {
-                listing.file_name = file.name();
-                spawn_local(read_listing(file, shared.clone()));
+            Request::Open(build) => {
+                listing.build = Some(build.clone());
+                spawn_local(read_listing(build, shared.clone()));
             }
-            Request::Baseline(file) => {
-                listing.baselines += 1;
-                listing.baseline = Some(Baseline::new(listing.baselines));
+            Request::Baseline(open) => {
+                let earlier = listing
+                    .baseline
+                    .take()
+                    .filter(Baseline::is_whole)
+                    .or(listing.earlier_baseline.take());
+                if earlier.as_ref().is_some_and(|earlier| earlier.serial == open.serial) {
+                    listing.baseline = earlier;
+                } else {
+                    listing.earlier_baseline = earlier;
+                    listing.baseline = Some(Baseline::new(open.serial, open.build.name.clone()));
+                    spawn_local(read_baseline(open, shared.clone()));
+                }
                 listing.publish();
-                spawn_local(read_baseline(file, listing.baselines, shared.clone()));
             }
             Request::ReadText(job) => {
                 let unreadable =
@@ -60,7 +69,7 @@ impl Worker for FileWorker {
                 (listing.reply)(crate::text::read(job).map_or_else(unreadable, Reply::Text));
             }
             Request::NoBaseline => {
-                listing.baseline = None;
+                (listing.baseline, listing.earlier_baseline) = (None, None);
                 listing.publish();
             }
             Request::Stop => {
@@ -83,8 +92,8 @@ impl Worker for FileWorker {
     }
 }
 
-async fn read_listing(file: File, shared: Rc<RefCell<Listing>>) {
-    let add = |found| shared.borrow_mut().add(found);
+async fn read_listing(build: Build, shared: Rc<RefCell<Listing>>) {
+    let add = |file, found| shared.borrow_mut().add(file, found);
     let pause = |progress| {
         let mut listing = shared.borrow_mut();
         listing.reading.flow()?;
@@ -92,19 +101,19 @@ async fn read_listing(file: File, shared: Rc<RefCell<Listing>>) {
         listing.publish();
         ControlFlow::Continue(())
     };
-    let phase = reading::read(file, add, pause).await;
+    let phase = reading::read(&build, add, pause).await;
     shared.borrow_mut().finish(phase);
 }
 
-async fn read_baseline(file: File, serial: u32, shared: Rc<RefCell<Listing>>) {
-    let add = |found| shared.borrow_mut().unfinished_baseline(serial)?.add(found);
+async fn read_baseline(OpenBuild { serial, build }: OpenBuild, shared: Rc<RefCell<Listing>>) {
+    let add = |_, found| shared.borrow_mut().unfinished_baseline(serial)?.add(found);
     let pause = |progress| {
         let mut listing = shared.borrow_mut();
         listing.unfinished_baseline(serial)?.reading.progress = progress;
         listing.publish();
         ControlFlow::Continue(())
     };
-    let phase = reading::read(file, add, pause).await;
+    let phase = reading::read(&build, add, pause).await;
     let mut listing = shared.borrow_mut();
     if let Some(baseline) = listing.baseline.as_mut().filter(|it| it.serial == serial) {
         baseline.finish(phase);
@@ -114,7 +123,9 @@ async fn read_baseline(file: File, serial: u32, shared: Rc<RefCell<Listing>>) {
 
 struct Listing {
     reply: Box<dyn Fn(Reply)>,
-    file_name: String,
+    build: Option<Build>,
+    /// For each row, the index of its file in the build.
+    files: Vec<usize>,
     reading: Reading,
     maker: RowMaker,
     table: Table,
@@ -122,15 +133,16 @@ struct Listing {
     with_warnings: usize,
     viewport: Viewport,
     baseline: Option<Baseline>,
-    /// How many there have been.
-    baselines: u32,
+    /// The one to go back to, if the latest turns out to hold no kernels.
+    earlier_baseline: Option<Baseline>,
 }
 
 impl Listing {
     fn new(reply: Box<dyn Fn(Reply)>) -> Listing {
         Listing {
             reply,
-            file_name: String::new(),
+            build: None,
+            files: Vec::new(),
             reading: Reading::default(),
             maker: RowMaker::default(),
             table: Table::default(),
@@ -138,7 +150,7 @@ impl Listing {
             with_warnings: 0,
             viewport: Viewport::default(),
             baseline: None,
-            baselines: 0,
+            earlier_baseline: None,
         }
     }
 
@@ -150,7 +162,7 @@ impl Listing {
         ControlFlow::Continue(baseline)
     }
 
-    fn add(&mut self, found: Found) -> ControlFlow<()> {
+    fn add(&mut self, file: usize, found: Found) -> ControlFlow<()> {
         self.reading.flow()?;
         match found.map(|kernel| self.maker.row(kernel)) {
             Ok(_) if self.table.rows().len() == TABLE_ROWS => {
@@ -160,6 +172,7 @@ impl Listing {
             Ok(row) => {
                 self.with_warnings += usize::from(row.warnings().next().is_some());
                 self.table.push(row);
+                self.files.push(file);
                 if self.table.rows().len() == self.published_rows + ROWS_BETWEEN_SNAPSHOTS {
                     self.publish();
                 }
@@ -175,11 +188,26 @@ impl Listing {
     }
 
     fn export(&mut self, format: Format) {
-        let selection = self.table.select(&self.viewport.query).to_vec();
-        let rows: Vec<&Row> = selection.into_iter().map(|id| &self.table.rows()[id]).collect();
+        let Some(build) = &self.build else { return };
+        let Viewport { query, all_kernels, .. } = &self.viewport;
+        let selection = self.table.select(query).to_vec();
+        let baseline = self.baseline.as_ref().filter(|_| !all_kernels);
+        let compared = baseline.and_then(|it| Some((it, it.select(&self.table, query)?)));
+        let blob = match &compared {
+            Some((baseline, pairings)) => {
+                present::export_differences(format, [&baseline.name, &build.name], pairings)
+            }
+            None => {
+                let row =
+                    |id: usize| (&*build.files[self.files[id]].0.path, &self.table.rows()[id]);
+                present::export_rows(format, &Vec::from_iter(selection.into_iter().map(row)))
+            }
+        };
         let is_whole = self.reading.phase == Phase::Done && self.reading.problem_count.errors == 0;
-        (self.reply)(match present::export(format, &self.file_name, &rows) {
-            Some(blob) => Reply::Exported { format, blob, is_whole },
+        (self.reply)(match blob {
+            Some(blob) => {
+                Reply::Exported { format, blob, is_whole, is_differences: compared.is_some() }
+            }
             None => Reply::Failed("The browser has no room for the export.".to_owned()),
         });
     }
@@ -207,6 +235,7 @@ impl Listing {
 
     fn publish(&mut self) {
         self.published_rows = self.table.rows().len();
+        self.earlier_baseline.take_if(|_| self.baseline.as_ref().is_some_and(Baseline::is_whole));
         if let Some(baseline) = &mut self.baseline {
             baseline.compare(&self.table, self.reading.phase);
         }

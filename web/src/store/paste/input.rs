@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavebits::Diagnostic;
+use wavebits::content::Content;
 use wavebits::link::Link;
+use wavebits::read::triton::Sidecar;
 use wavebits::read::{Reading, asm, paste};
-use wavebits::target::Target;
-use web_sys::File;
+use wavebits::target::{Target, cap};
 
 use super::summary::{Excerpt, Summary};
 use crate::store::as_text;
+use crate::store::files::GivenFile;
 
 /// Text up to this size is read at each key, and saved with the workspace. More goes to the worker.
 pub const MOST_BYTES_IN_PAGE: usize = 256 << 10;
@@ -26,6 +28,9 @@ pub struct Settings {
     /// The user chose that GPU for this input, so it is no longer an assumption.
     pub is_named: bool,
     pub file: Option<String>,
+    /// What Triton wrote beside that file.
+    #[serde(default)]
+    pub sidecar: Sidecar,
 }
 
 impl Settings {
@@ -38,29 +43,32 @@ impl Settings {
     }
 
     /// What `read` makes of the input with these settings.
-    pub fn readings(&self, read: impl FnOnce(paste::Options) -> Vec<Reading>) -> Vec<Reading> {
+    pub fn readings(&self, read: impl Fn(paste::Options) -> Vec<Reading>) -> Vec<Reading> {
         let sides: Vec<&str> = self.symbols.split('=').map(str::trim).collect();
         let tight = sides.join("=");
         let definitions = tight.split([',', ' ']).filter(|each| !each.is_empty());
-        match definitions.map(asm::definition).collect() {
-            Ok(symbols) => read(paste::Options {
+        let options = match definitions.map(asm::definition).collect() {
+            Ok(symbols) => paste::Options {
                 target: self.is_named.then_some(self.target),
                 assumed: self.target,
                 symbols,
                 file: self.file.clone(),
                 ..paste::Options::default()
-            }),
-            Err(error) => vec![error.into()],
+            },
+            Err(error) => return vec![error.into()],
+        };
+        let is_readable =
+            |readings: &[Reading]| readings.first().is_some_and(|it| it.error().is_none());
+        let mut readings = read(options.clone());
+        // The R600 view being open is no sign that a descriptor is for R600.
+        if !self.is_named && self.target.gpu.has(cap::TERASCALE) && !is_readable(&readings) {
+            let on_gcn = read(paste::Options { assumed: Target::default(), ..options });
+            readings = if is_readable(&on_gcn) { on_gcn } else { readings };
         }
+        let contents = readings.iter_mut().flat_map(|reading| &mut reading.contents);
+        contents.filter_map(Content::kernel_mut).for_each(|it| self.sidecar.apply(&mut it.bits));
+        readings
     }
-}
-
-/// A file that the user gave, with its path inside any folder that came with it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GivenFile {
-    pub path: String,
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    pub file: File,
 }
 
 /// Input for the worker, which leaves it in the browser's hands until it is read.
@@ -162,6 +170,11 @@ impl Input {
     /// Whether the GPU is the user's to say, since the input does not.
     pub fn leaves_target_open(&self, reading: usize) -> bool {
         self.settings.is_named || self.readings.get(reading).is_some_and(|own| own.assumes_target)
+    }
+
+    /// Whether it waits for a file or a symbol.
+    pub fn is_incomplete(&self) -> bool {
+        self.readings.first().is_some_and(|it| it.lacks_symbol || !it.missing_files.is_empty())
     }
 
     /// Whether an `.include` asks for a file of this name, which was not given.

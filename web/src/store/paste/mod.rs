@@ -7,20 +7,15 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-pub use input::{Answer, GivenFile, Input, Job, MOST_BYTES_IN_PAGE, Settings, Source};
+pub use super::files::{Dropped, GivenFile};
+pub use input::{Answer, Input, Job, MOST_BYTES_IN_PAGE, Settings, Source};
 pub use summary::{Excerpt, Summary};
 
 use super::View;
 use super::sheet::Serial;
 
-/// Files that came together, and the one on show. A browser cannot save them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Dropped {
-    /// Those that can be opened by themselves.
-    pub openable: Rc<[GivenFile]>,
-    pub all: Rc<[GivenFile]>,
-    pub chosen: usize,
-}
+/// Bytes that tell a binary from text.
+pub const ENOUGH_TO_TELL: i32 = 64;
 
 /// One program of one reading of an input.
 #[derive(Clone, Debug, PartialEq)]

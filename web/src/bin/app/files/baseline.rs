@@ -4,45 +4,29 @@ use std::rc::Rc;
 
 use wavebits::build::comparison::Verdict;
 use wavebits::text;
-use wavebits_web::store::{FilesAction, OpenFile};
-use web_sys::{HtmlElement, HtmlInputElement};
+use wavebits_web::store::{FilesAction, OpenBuild};
 use yew::prelude::*;
 
-use super::cells::grouped;
+use super::cells::{grouped, size_and_time};
 use super::details::message;
-use crate::send;
+use crate::components::FileButton;
+use crate::{drops, send};
 use wavebits_web::protocol::{BaselineSnapshot, Phase, Snapshot};
 
 #[component]
 pub fn ChooseBaseline() -> Html {
-    let input = use_node_ref();
-    let onclick = {
-        let input = input.clone();
-        move |_| {
-            if let Some(input) = input.cast::<HtmlElement>() {
-                input.click();
-            }
-        }
-    };
-    let onchange = |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            send(FilesAction::SetBaseline(file));
-        }
-        // So that choosing the same file again, after a rebuild, is a change.
-        input.set_value("");
-    };
+    let onfiles = |files| drops::open_baseline(drops::given(files));
     html! {
         <>
-            <button {onclick}>{ "Compare with a baseline" }</button>
-            <input type="file" data-testid="baseline" hidden=true ref={input} {onchange} />
+            <FileButton label="Compare with a baseline" id="baseline" {onfiles} />
+            <FileButton label="Or with a folder" id="baseline-folder" is_folder=true {onfiles} />
         </>
     }
 }
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub baseline: OpenFile,
+    pub baseline: OpenBuild,
     pub snapshot: Rc<Snapshot>,
 }
 
@@ -54,8 +38,12 @@ pub fn BaselineBar(Props { baseline, snapshot }: &Props) -> Html {
         <section class="pane file-summary baseline" aria-label="Baseline">
             <div class="file-line">
                 <div class="file-name">
-                    <p>{ "Compared with " }<b>{ text::printable(&baseline.file.name()) }</b></p>
-                    <p class="muted" role="status">{ status(snapshot, state) }</p>
+                    <p>{ "Compared with " }<b>{ text::printable(&baseline.build.name) }</b></p>
+                    <p class="muted">
+                        { size_and_time(&baseline.build) }
+                        { " · " }
+                        <span role="status">{ status(snapshot, state) }</span>
+                    </p>
                 </div>
                 if let Some((counts, same)) = state.and_then(|state| state.tally.as_ref()) {
                     <p class="figures" data-testid="tally">

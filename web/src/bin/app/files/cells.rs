@@ -1,7 +1,9 @@
 //! What the view's tables and summaries share.
 
+use wasm_bindgen::JsValue;
 use wavebits::link::Link;
-use wavebits_web::store::{Action, Change};
+use wavebits::text;
+use wavebits_web::store::{Action, Build, Change};
 use yew::prelude::*;
 
 use crate::send;
@@ -41,5 +43,21 @@ pub fn grouped(number: usize) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// What tells two builds of one name apart.
+pub fn size_and_time(build: &Build) -> String {
+    let time = js_sys::Date::new(&build.time().into());
+    let time = String::from(time.to_locale_string("default", &JsValue::UNDEFINED));
+    let files = (build.files.len() > 1).then(|| format!("{} files, ", grouped(build.files.len())));
+    format!("{}{}, written {time}", files.unwrap_or_default(), size(build.bytes() as u64))
+}
+
+fn size(bytes: u64) -> String {
+    let units = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1000, "kB")];
+    match units.into_iter().find(|&(unit, _)| bytes >= unit) {
+        Some((unit, name)) => format!("{}.{} {name}", bytes / unit, bytes % unit * 10 / unit),
+        None => text::count(bytes as u32, "byte"),
     }
 }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 use gloo_worker::{HandlerId, Spawnable, Worker, WorkerBridge, WorkerScope};
-use web_sys::File;
 use yew::Callback;
 
 use wavebits_web::protocol::{BUILD, Reply, Request, Structured};
@@ -43,10 +42,6 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn open(file: File, on_reply: Callback<Reply>) -> Connection {
-        Connection::start(Request::Open(file), on_reply)
-    }
-
     pub fn start(first: Request, on_reply: Callback<Reply>) -> Connection {
         let complain_later = {
             let on_reply = on_reply.clone();

@@ -82,8 +82,11 @@ fn KernelRow(RowProps { line, position, send }: &RowProps) -> Html {
     };
     let waves = line.waves.map_or_else(absent, |(waves, most)| {
         html! {
-            <td>
+            <td
+                title={line.is_at_most.then_some("At most: the launch adds LDS, and nothing here says how much")}
+            >
                 <span class="waves" style={format!("--waves:{waves};--most:{most}")} />
+                { line.is_at_most.then_some("≤") }
                 { waves }
                 <small>{ format!("/{most}") }</small>
             </td>

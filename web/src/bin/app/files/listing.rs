@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::browser;
 use wavebits::build::table::Query;
 use wavebits::{Diagnostic, text};
-use wavebits_web::store::{FilesAction, OpenFile};
+use wavebits_web::store::{FilesAction, OpenBuild};
 use yew::prelude::*;
 
 use super::baseline::BaselineBar;
@@ -18,14 +18,14 @@ use wavebits_web::protocol::{Details, Format, Phase, Reply, Request, Snapshot, V
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub open: OpenFile,
-    pub baseline: Option<OpenFile>,
+    pub open: OpenBuild,
+    pub baseline: Option<OpenBuild>,
     pub is_shown: bool,
 }
 
 #[component]
 pub fn Listing(&Props { ref open, ref baseline, is_shown }: &Props) -> Html {
-    let file = &open.file;
+    let build = &open.build;
     let snapshot = use_state(Rc::<Snapshot>::default);
     let details = use_state(|| None::<Rc<Details>>);
     let failure = use_state_eq(|| None::<AttrValue>);
@@ -35,7 +35,7 @@ pub fn Listing(&Props { ref open, ref baseline, is_shown }: &Props) -> Html {
 
     let connection = use_memo((), |()| {
         let (snapshot, details, failure) = (snapshot.setter(), details.setter(), failure.setter());
-        let name = file.name();
+        let name = build.name.clone();
         let on_reply = move |reply| match reply {
             Reply::Ready { .. } | Reply::Text(_) => {}
             Reply::Snapshot(next) => {
@@ -43,24 +43,26 @@ pub fn Listing(&Props { ref open, ref baseline, is_shown }: &Props) -> Html {
                 failure.set(None);
             }
             Reply::Details(next) => details.set(Some(next.into())),
-            Reply::Exported { format, blob, is_whole } => {
+            Reply::Exported { format, blob, is_whole, is_differences } => {
                 let part = if is_whole { "" } else { ".partial" };
+                let what = if is_differences { ".differences" } else { "" };
                 let extension = if format == Format::Csv { "csv" } else { "jsonl" };
-                if browser::download_blob(&format!("{name}{part}.{extension}"), &blob).is_err() {
+                if browser::download_blob(&format!("{name}{what}{part}.{extension}"), &blob)
+                    .is_err()
+                {
                     failure.set(Some("The browser refused the download.".into()));
                 }
             }
             Reply::Failed(message) => failure.set(Some(message.into())),
         };
-        Connection::open(file.clone(), on_reply.into())
+        Connection::start(Request::Open(build.clone()), on_reply.into())
     });
     let send = use_callback((), move |request, ()| connection.send(request));
     use_effect_with(baseline.clone(), {
         let send = send.clone();
         let all_kernels = all_kernels.setter();
         move |baseline| {
-            let file = baseline.as_ref().map(|baseline| baseline.file.clone());
-            send.emit(file.map_or(Request::NoBaseline, Request::Baseline));
+            send.emit(baseline.clone().map_or(Request::NoBaseline, Request::Baseline));
             all_kernels.set(false);
         }
     });
@@ -80,14 +82,32 @@ pub fn Listing(&Props { ref open, ref baseline, is_shown }: &Props) -> Html {
     });
     use_effect_with((snapshot.kernels > 0, snapshot.phase, (*failure).clone()), {
         let (open, snapshot) = (open.clone(), Rc::clone(&snapshot));
-        move |(_, _, failure)| report(&open, &snapshot, failure.as_deref())
+        move |(_, _, failure)| {
+            let Snapshot { kernels, phase, problems, .. } = &*snapshot;
+            let cause = failure.as_deref().or(problems.first().map(|problem| &*problem.text));
+            report(&open, *kernels, *phase != Phase::Reading || failure.is_some(), cause);
+        }
+    });
+
+    let of_baseline = snapshot
+        .baseline
+        .as_ref()
+        .zip(baseline.clone())
+        .filter(|(state, open)| state.serial == open.serial);
+    let of_baseline = of_baseline.map(|(state, open)| {
+        (open, state.kernels.min(1), state.phase, state.problems.first().cloned())
+    });
+    use_effect_with(of_baseline, |state| {
+        if let Some((open, kernels, phase, problem)) = state {
+            report(open, *kernels, *phase != Phase::Reading, problem.as_ref().map(|it| &*it.text));
+        }
     });
 
     let (snapshot, query) = (Rc::clone(&snapshot), (*query).clone());
     html! {
         <div class="files-listing" hidden={!is_shown}>
             <Summary
-                file={file.clone()}
+                build={build.clone()}
                 snapshot={snapshot.clone()}
                 failure={(*failure).clone()}
                 send={send.clone()}
@@ -115,13 +135,12 @@ pub fn Listing(&Props { ref open, ref baseline, is_shown }: &Props) -> Html {
 }
 
 /// Tells the store whether the file has kernels, once that is known.
-fn report(open: &OpenFile, snapshot: &Snapshot, failure: Option<&str>) {
-    if snapshot.kernels > 0 {
+fn report(open: &OpenBuild, kernels: usize, has_ended: bool, cause: Option<&str>) {
+    if kernels > 0 {
         crate::send(FilesAction::Found(open.serial));
-    } else if snapshot.phase != Phase::Reading || failure.is_some() {
-        let problem = snapshot.problems.first().map(|problem| problem.text.as_str());
-        let cause = failure.or(problem).unwrap_or("reading found none");
-        let message = format!("{} gave no kernels: {cause}", text::quote(&open.file.name()));
+    } else if has_ended {
+        let cause = cause.unwrap_or("reading found none");
+        let message = format!("{} gave no kernels: {cause}", text::quote(&open.build.name));
         crate::send(FilesAction::Failed(open.serial, Diagnostic::error("no-kernels", message)));
     }
 }

@@ -15,6 +15,7 @@ mod welcome;
 use wavebits_web::store::Files;
 use yew::prelude::*;
 
+pub use cells::size_and_time;
 pub use connection::Connection;
 use listing::Listing;
 use welcome::Welcome;
@@ -27,16 +28,17 @@ pub struct Props {
 
 #[component]
 pub fn FilesView(&Props { ref files, is_shown }: &Props) -> Html {
-    let on_top = files.opening.as_ref().or(files.listed.as_ref());
-    let listings = files.listed.iter().chain(&files.opening).map(|open| {
+    let on_top = files.listed.latest();
+    let listings = files.listed.proven.iter().chain(&files.listed.opening).map(|open| {
         let is_shown = is_shown && Some(open) == on_top;
-        let baseline = files.baseline.clone().filter(|_| Some(open) == files.listed.as_ref());
+        let baseline =
+            files.baseline.latest().filter(|_| Some(open) == files.listed.proven.as_ref()).cloned();
         html! { <Listing key={open.serial} open={open.clone()} {baseline} {is_shown} /> }
     });
     html! {
         <div id="files" hidden={!is_shown}>
             // The key gives each file its own worker, for as long as the store has the file.
-            { for listings }
+            <>{ for listings }</>
             if is_shown && on_top.is_none() { <Welcome /> }
         </div>
     }

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use wavebits::text;
-use web_sys::File;
+use wavebits_web::store::Build;
 use yew::prelude::*;
 
 use super::baseline::ChooseBaseline;
-use super::cells::grouped;
+use super::cells::{grouped, size_and_time};
 use super::details::message;
 use super::welcome::PRIVACY;
 use crate::browser;
@@ -15,14 +15,14 @@ use wavebits_web::protocol::{Phase, Request, Snapshot};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub file: File,
+    pub build: Build,
     pub snapshot: Rc<Snapshot>,
     pub failure: Option<AttrValue>,
     pub send: Callback<Request>,
 }
 
 #[component]
-pub fn Summary(Props { file, snapshot, failure, send }: &Props) -> Html {
+pub fn Summary(Props { build, snapshot, failure, send }: &Props) -> Html {
     let Snapshot { phase, kernels, with_warnings, problem_count, .. } = **snapshot;
     let percent = (snapshot.progress * 100.0) as u32;
     let (phase_name, status) = match phase {
@@ -42,9 +42,9 @@ pub fn Summary(Props { file, snapshot, failure, send }: &Props) -> Html {
         <section class="pane file-summary" aria-label="File">
             <div class="file-line">
                 <div class="file-name">
-                    <h2>{ text::printable(&file.name()) }</h2>
+                    <h2>{ text::printable(&build.name) }</h2>
                     <p class="muted">
-                        { size(file.size() as u64) }
+                        { size_and_time(build) }
                         { " · " }
                         <span role="status">{ status }</span>
                         { " · " }
@@ -98,13 +98,5 @@ pub fn Summary(Props { file, snapshot, failure, send }: &Props) -> Html {
                 </div>
             }
         </section>
-    }
-}
-
-fn size(bytes: u64) -> String {
-    let units = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1000, "kB")];
-    match units.into_iter().find(|&(unit, _)| bytes >= unit) {
-        Some((unit, name)) => format!("{}.{} {name}", bytes / unit, bytes % unit * 10 / unit),
-        None => text::count(bytes as u32, "byte"),
     }
 }

@@ -118,7 +118,7 @@ pub fn Toolbar(Props { snapshot, query, onquery, onall, send }: &Props) -> Html 
                     { format!("{} of {}", grouped(snapshot.selected), grouped(snapshot.kernels)) }
                 }
             </span>
-            <div class="group" hidden={!shows_all}>
+            <div class="group">
                 <span>{ export_label }</span>
                 { for [(Format::Csv, "CSV"), (Format::Json, "JSON")].map(export) }
             </div>

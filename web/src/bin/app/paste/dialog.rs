@@ -7,13 +7,13 @@ use wavebits::target::Target;
 use wavebits::text;
 use wavebits_web::store::paste::{Excerpt, GivenFile, MOST_BYTES_IN_PAGE, Settings, Source};
 use wavebits_web::store::{Action, Input};
-use web_sys::{ClipboardEvent, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
+use web_sys::{ClipboardEvent, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::gpu_choice::GpuChoice;
 use super::reading::{read_again, read_text};
-use super::{banner, open_files, remote};
-use crate::components::{Dialog, with_code};
+use super::{banner, open_files};
+use crate::components::{Dialog, FileButton, with_code};
 use crate::{browser, send, sending, state};
 
 const EXAMPLES: [(&str, &str); 3] = [
@@ -33,7 +33,9 @@ pub struct Props {
     pub input: Rc<Input>,
     /// The GPU for text that names none.
     pub assumed: Target,
+    /// Of a drop that failed while the box was open.
     pub notices: Rc<[wavebits::Diagnostic]>,
+    pub is_busy: bool,
 }
 
 /// Reads a new text with the box's settings. Emptying the box forgets those.
@@ -41,7 +43,9 @@ fn fill(text: &str) {
     let store = state::current();
     let settings = match text {
         "" => Settings::assuming(store.workspace.target()),
-        _ => Settings { file: None, ..store.paste_box.settings.clone() },
+        _ => {
+            Settings { file: None, sidecar: Default::default(), ..store.paste_box.settings.clone() }
+        }
     };
     read_text(text, settings, Action::FillPasteBox);
 }
@@ -62,7 +66,7 @@ fn divert_large_paste(event: Event) {
 }
 
 #[component]
-pub fn PasteDialog(&Props { ref input, assumed, ref notices }: &Props) -> Html {
+pub fn PasteDialog(&Props { ref input, assumed, ref notices, is_busy }: &Props) -> Html {
     let area = use_node_ref();
     use_effect_with(area.clone(), {
         let settings = input.settings.clone();
@@ -80,7 +84,10 @@ pub fn PasteDialog(&Props { ref input, assumed, ref notices }: &Props) -> Html {
         Source::Text(text) => text_area(text, area),
         Source::File { main, excerpt, .. } => excerpt_of(main, excerpt),
     };
-    let is_busy = remote::is_busy(notices);
+    let choose_file = |_| {
+        send(Action::CloseDialog);
+        browser::choose_file();
+    };
     let is_readable = input.link(0, 0).is_some() && !is_busy;
     let example = |(title, text): (&str, &'static str)| {
         html! { <button class="small" onclick={move |_| fill(text)}>{ title }</button> }
@@ -98,6 +105,7 @@ pub fn PasteDialog(&Props { ref input, assumed, ref notices }: &Props) -> Html {
                         </p>
                     }
                     { banner::problems(input.remarks(0, 0)) }
+                    { banner::problems(notices.to_vec()) }
                 }
             </div>
             if input.readings.is_empty() {
@@ -110,7 +118,13 @@ pub fn PasteDialog(&Props { ref input, assumed, ref notices }: &Props) -> Html {
             <div
                 class="row"
             >
-                <FileButtons />
+                <button onclick={choose_file}>{ "Choose a file…" }</button>
+                <FileButton
+                    label="A folder…"
+                    id="folder"
+                    is_folder=true
+                    onfiles={|files| _ = open_files(files)}
+                />
                 <span class="muted">
                     { "Code objects and libraries too. Nothing leaves this machine." }
                 </span>
@@ -219,41 +233,5 @@ fn Symbols(SymbolsProps { typed, oninput }: &SymbolsProps) -> Html {
             { "Supply symbols" }
             <input ref={field} placeholder="NAME=VALUE, OTHER=2" {oninput} />
         </label>
-    }
-}
-
-#[component]
-fn FileButtons() -> Html {
-    let folder = use_node_ref();
-    let choose_file = |_| {
-        send(Action::CloseDialog);
-        browser::choose_file();
-    };
-    let choose_folder = {
-        let folder = folder.clone();
-        move |_| {
-            if let Some(input) = folder.cast::<HtmlElement>() {
-                input.click();
-            }
-        }
-    };
-    let open_folder = |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        open_files(input.files());
-        input.set_value("");
-    };
-    html! {
-        <>
-            <button onclick={choose_file}>{ "Choose a file…" }</button>
-            <button onclick={choose_folder}>{ "A folder…" }</button>
-            <input
-                ref={folder}
-                type="file"
-                data-testid="folder"
-                webkitdirectory=true
-                hidden=true
-                onchange={open_folder}
-            />
-        </>
     }
 }

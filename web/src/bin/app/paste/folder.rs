@@ -5,12 +5,11 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use wavebits::Diagnostic;
 use wavebits::limits::text::{self as limits, INCLUDED_FILES};
-use wavebits_web::store::Action;
 use wavebits_web::store::paste::GivenFile;
 use web_sys::{DataTransfer, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
 use super::files;
-use crate::send;
+use crate::drops;
 
 /// Gives whether it held any files.
 pub fn open_drop(transfer: &DataTransfer) -> bool {
@@ -21,12 +20,7 @@ pub fn open_drop(transfer: &DataTransfer) -> bool {
     if !entries.iter().any(FileSystemEntry::is_directory) {
         return files::open_files(transfer.files());
     }
-    wasm_bindgen_futures::spawn_local(async move {
-        match walk(entries).await {
-            Ok(found) => files::open_all(found),
-            Err(error) => send(Action::Notify(error)),
-        }
-    });
+    drops::spawn(async move { files::open_all(walk(entries).await?).await });
     true
 }
 
@@ -37,6 +31,7 @@ async fn walk(mut pending: Vec<FileSystemEntry>) -> Result<Vec<GivenFile>, Diagn
             return Err(limits::exceeded("files at once", INCLUDED_FILES));
         }
         if entry.is_file() {
+            drops::report_progress(found.len() + 1);
             let path = entry.full_path().trim_start_matches('/').to_owned();
             let entry: FileSystemFileEntry = entry.unchecked_into();
             let file = answer(|done, failed| entry.file_with_callback_and_callback(done, failed));
@@ -67,5 +62,5 @@ async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEnt
 /// What a call with a callback for success and one for failure gives.
 async fn answer(mut call: impl FnMut(&Function, &Function)) -> Result<JsValue, Diagnostic> {
     let promise = Promise::new(&mut |done, failed| call(&done, &failed));
-    JsFuture::from(promise).await.map_err(|_| files::unreadable())
+    JsFuture::from(promise).await.map_err(|_| drops::unreadable())
 }

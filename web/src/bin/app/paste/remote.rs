@@ -16,8 +16,6 @@ use crate::{send, state};
 /// What to do with an input once it is read.
 pub type Then = fn(Rc<Input>) -> Action;
 
-const BUSY: &str = "reading";
-
 thread_local! {
     /// Only the latest input matters. Ending a worker also frees all that it took.
     static WORKER: RefCell<Option<Connection>> = RefCell::default();
@@ -26,8 +24,8 @@ thread_local! {
 
 pub fn read(job: Job, then: Then) {
     cancel();
-    let message = format!("reading {}…", text::quote(&job.main.path));
-    send(Action::Notify(Diagnostic::note(BUSY, message)));
+    let message = format!("Reading {}…", text::quote(&job.main.path));
+    send(Action::Busy(Some(message.into())));
     let request = Request::ReadText(job.clone());
     let on_reply = Callback::from(move |reply| {
         let action = match reply {
@@ -49,12 +47,8 @@ pub fn cancel() {
     end_notice();
 }
 
-pub fn is_busy(notices: &[Diagnostic]) -> bool {
-    notices.iter().any(|notice| notice.code == BUSY)
-}
-
 fn end_notice() {
-    if is_busy(&state::current().notices) {
-        send(Action::Dismiss);
+    if state::current().busy.is_some() {
+        send(Action::Busy(None));
     }
 }

@@ -40,7 +40,11 @@ pub fn Occupancy(&Props { gpu, ref demand, ref found }: &Props) -> Html {
         <Pane name="occupancy" title="Occupancy" term="occupancy">
             <div class="occupancy" data-testid="occupancy" data-waves={waves.to_string()}>
                 <div class="headline">
-                    <p data-flash=""><b>{ waves }</b>{ format!(" of {slots} waves per SIMD") }</p>
+                    <p data-flash="">
+                        { found.at_most.then_some("at most ") }
+                        <b>{ waves }</b>
+                        { format!(" of {slots} waves per SIMD") }
+                    </p>
                     <div
                         class="slots"
                         aria-hidden="true"
@@ -84,6 +88,12 @@ fn sentence(words: &str) -> String {
 fn verdict(found: &wavebits::Occupancy) -> String {
     let limiters: Vec<&str> = found.limiters.iter().map(|limiter| limiter.label()).collect();
     let mut sentences = vec![sentence(&found.residency())];
+    if found.at_most {
+        sentences.push(
+            "The launch adds LDS: give its size below, or drop Triton's .json with the kernel."
+                .to_owned(),
+        );
+    }
     if limiters.is_empty() {
         sentences.push("Every wave slot is in use.".to_owned());
     } else {
