@@ -29,6 +29,7 @@ pub fn Page() -> Html {
     let panes_stack = browser::use_media("(max-width: 1099px)") && workspace.presentation.is_none();
     let stage = Rc::new(Stage::new(&store, &setting, is_narrow, panes_stack));
     let start = use_focus_keeper(workspace.place());
+    let is_answering = stage.leads_with_answer;
     let is_reading = workspace.teaching().is_some() && !workspace.is_writing();
     let presented = workspace
         .presentation
@@ -47,7 +48,7 @@ pub fn Page() -> Html {
                 {presented}
             />
             <main
-                class={classes!(is_reading.then_some("reading"), workspace.embedded.then_some("in-frame"))}
+                class={classes!(is_reading.then_some("reading"), is_answering.then_some("answering"), workspace.embedded.then_some("in-frame"))}
             >
                 <div id="paste">
                     if let Some(dropped) = store.dropped.clone() { <FileChooser {dropped} /> }
@@ -111,7 +112,15 @@ fn view(workspace: &Workspace) -> Option<Html> {
         View::Numbers => {
             html! { <NumbersView editing={editing()?} {pin} keeps_bits={workspace.keeps_bits} /> }
         }
-        View::R600 => html! { <R600View key={step} program={workspace.program()?.clone()} /> },
+        View::R600 => {
+            html! {
+                <R600View
+                    key={step}
+                    is_presented={workspace.presentation.is_some()}
+                    program={workspace.program()?.clone()}
+                />
+            }
+        }
         View::Files | View::Lessons => return None,
     })
 }

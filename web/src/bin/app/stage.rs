@@ -46,6 +46,8 @@ pub struct Stage {
     /// Empty shows them all.
     pub panes: Vec<&'static str>,
     pub hides_defaults: bool,
+    /// A slide has spotlights in several registers, so those leave out what else they can.
+    pub is_crowded: bool,
     pub reveal: Reveal,
     /// The window is as narrow as a phone.
     pub is_narrow: bool,
@@ -64,6 +66,8 @@ impl Stage {
             panes: store.workspace.chosen_panes(&setting.panes),
             hides_defaults: store.workspace.hides_defaults
                 || store.workspace.presentation.is_some(),
+            is_crowded: workspace.presentation.is_some()
+                && setting.spots.windows(2).any(|pair| pair[0].register != pair[1].register),
             reveal: store.reveal.clone(),
             is_narrow,
             leads_with_answer: panes_stack && is_a_question,

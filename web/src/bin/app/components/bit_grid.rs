@@ -45,15 +45,21 @@ pub fn BitGrid(Props { name, value, spans, ontoggle }: &Props) -> Html {
             }
         }
     });
-    let top = spans.last().map_or(0, |span| span.field.msb);
+    let spotlit =
+        || spans.iter().filter(|span| stage.is_crowded && stage.spot_class(&span.key).is_some());
+    let has_spot = |row: u8| {
+        spotlit().any(|span| (span.field.lsb / columns..=span.field.msb / columns).contains(&row))
+    };
+    let is_drawn = |row: &u8| spotlit().next().is_none() || has_spot(*row);
     let mut pieces = Vec::new();
     for span in spans.iter().rev() {
         let Field { msb, lsb, .. } = span.field;
         // A field that crosses the end of a row is drawn in a piece on each.
-        for row in (lsb / columns..=msb / columns).rev() {
+        for row in (lsb / columns..=msb / columns).rev().filter(is_drawn) {
             let high = msb.min(row * columns + columns - 1);
             let low = lsb.max(row * columns);
             let bits = (value >> low) & (u32::MAX >> (31 - (high - low)));
+            let leads = pieces.is_empty();
             pieces.push(html! {
                 <Piece
                     {name}
@@ -61,7 +67,7 @@ pub fn BitGrid(Props { name, value, spans, ontoggle }: &Props) -> Html {
                     {high}
                     {low}
                     {bits}
-                    leads={high == top}
+                    {leads}
                     is_live={ontoggle.is_some()}
                     spot={stage.spot_class(&span.key)}
                 />

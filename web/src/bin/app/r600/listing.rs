@@ -119,6 +119,7 @@ fn Flow(props: &ListProps) -> Html {
             style={format!("--gutter:{width};--rows:{}", controls.len())}
         >
             <svg
+                preserveAspectRatio="none"
                 aria-hidden="true"
                 viewBox={format!("0 0 {width} {}", ROW * (controls.len() + 1))}
             >

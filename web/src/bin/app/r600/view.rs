@@ -17,6 +17,8 @@ use crate::sending;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub program: Program,
+    /// A slide has room for the stepper only under the source.
+    pub is_presented: bool,
 }
 
 pub struct R600View {
@@ -68,6 +70,7 @@ impl Component for R600View {
                 <div class={classes!("r6-columns", self.is_stale().then_some("stale"))}>
                     <div class="r6-column r6-input">
                         { source::pane(model, &self.send) }
+                        if context.props().is_presented { { self.stepper() } }
                         <Processors
                             gpu={model.gpu}
                             source={model.source.clone()}
@@ -77,7 +80,7 @@ impl Component for R600View {
                     if self.shows_registers {
                         <Explorer gpu={model.gpu} built={model.built.clone()} />
                     } else {
-                        { self.program(&context.props().program) }
+                        { self.program(context.props()) }
                     }
                 </div>
             </div>
@@ -122,7 +125,12 @@ impl R600View {
         }
     }
 
-    fn program(&self, program: &Program) -> Html {
+    fn stepper(&self) -> Option<Html> {
+        let built = self.model.built.clone().filter(|_| !self.shows_registers)?;
+        Some(html! { <Stepper {built} step={self.model.step} send={&self.send} /> })
+    }
+
+    fn program(&self, Props { program, is_presented }: &Props) -> Html {
         let model = &self.model;
         let send = &self.send;
         let Some(built) = &model.built else {
@@ -141,11 +149,9 @@ impl R600View {
                             { "Out of date: this is the last program that assembled." }
                         </p>
                     }
-                    <Stepper
-                        built={built.clone()}
-                        step={model.step}
-                        {send}
-                    />
+                    if !is_presented {
+                        { self.stepper() }
+                    }
                     <div class="r6-column r6-scroll">
                         { listing::panes(model, send) }
                         <Code

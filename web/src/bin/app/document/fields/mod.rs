@@ -28,10 +28,21 @@ pub fn Fields(Props { words }: &Props) -> Html {
     let is_spotlit = |view: &WordView| stage.has_spot_in(view.word.register.name);
     let (numbers, registers): (Vec<&WordView>, Vec<&WordView>) =
         words.iter().take(MOST_WORDS).partition(|view| view.is_number());
+    let last_spotlit = registers
+        .iter()
+        .rfind(|view| is_spotlit(view))
+        .filter(|_| !numbers.iter().any(|view| is_spotlit(view)))
+        .map(|view| view.word.index);
     let mut cards: Vec<(bool, Html)> = registers
         .into_iter()
         .map(|view| {
-            (is_spotlit(view), html! { <Card key={view.word.index} view={view.clone()} /> })
+            (is_spotlit(view), html! {
+                <Card
+                    key={view.word.index}
+                    view={view.clone()}
+                    is_last_spotlit={last_spotlit == Some(view.word.index)}
+                />
+            })
         })
         .collect();
     if !numbers.is_empty() {
@@ -60,13 +71,13 @@ fn sizes(numbers: &[&WordView], stage: &Stage) -> Html {
     html! {
         <section key="sizes" class={classes!("pane", "card", spot)} aria-label="Sizes and counts">
             <div class="card-bar"><h2>{ "Sizes and counts" }</h2></div>
-            { controls(&fields, stage) }
+            { controls(&fields, stage, true) }
         </section>
     }
 }
 
 /// Takes each field with the index of its word.
-fn controls(fields: &[(usize, &FieldView)], stage: &Stage) -> Html {
+fn controls(fields: &[(usize, &FieldView)], stage: &Stage, is_last_spotlit: bool) -> Html {
     let is_asked_for =
         |view: &FieldView| stage.spot_class(&view.key).is_some() || stage.reveal.key == view.key;
     let has_control =
@@ -75,7 +86,12 @@ fn controls(fields: &[(usize, &FieldView)], stage: &Stage) -> Html {
     // What is spotlit comes first. Switches come last, where they pack closer.
     fields
         .sort_by_key(|(_, view)| (stage.spot_class(&view.key).is_none(), view.field.width() == 1));
-    let (rare, usual): (Vec<_>, Vec<_>) = fields.into_iter().partition(|(_, view)| view.rare);
+    let is_spotlit = |view: &FieldView| stage.spot_class(&view.key).is_some();
+    let is_folded =
+        stage.is_crowded && !is_last_spotlit && fields.iter().any(|(_, view)| is_spotlit(view));
+    let (rare, usual): (Vec<_>, Vec<_>) =
+        fields.into_iter().partition(|(_, view)| !is_spotlit(view) && (view.rare || is_folded));
+    let which = if is_folded { "more" } else { "rarely set" };
     let is_open = rare.iter().any(|(_, view)| is_asked_for(view));
     let control =
         |&(word, view): &(usize, &FieldView)| html! { <Control {word} view={view.clone()} /> };
@@ -85,7 +101,7 @@ fn controls(fields: &[(usize, &FieldView)], stage: &Stage) -> Html {
             if !rare.is_empty() {
                 <details open={is_open}>
                     <summary>
-                        { format!("{} rarely set", text::count(rare.len() as u32, "field")) }
+                        { format!("{} {which}", text::count(rare.len() as u32, "field")) }
                     </summary>
                     <div class="controls">{ for rare.iter().map(control) }</div>
                 </details>
@@ -97,10 +113,12 @@ fn controls(fields: &[(usize, &FieldView)], stage: &Stage) -> Html {
 #[derive(PartialEq, Properties)]
 struct CardProps {
     view: WordView,
+    /// No spotlight lies below it, so its controls may run off the slide.
+    is_last_spotlit: bool,
 }
 
 #[component]
-fn Card(CardProps { view }: &CardProps) -> Html {
+fn Card(CardProps { view, is_last_spotlit }: &CardProps) -> Html {
     let stage = use_stage();
     let word = view.word;
     let register = word.register;
@@ -128,7 +146,7 @@ fn Card(CardProps { view }: &CardProps) -> Html {
                 <code class="value" data-flash="">{ format!("0x{:0digits$x}", word.value) }</code>
             </div>
             <BitGrid name={register.name} value={word.value} {spans} {ontoggle} />
-            { controls(&fields, &stage) }
+            { controls(&fields, &stage, *is_last_spotlit) }
         </section>
     }
 }
