@@ -17,7 +17,8 @@ function showSpotlights() {
   for (const spot of [...document.querySelectorAll(".spot")].reverse()) {
     const scroller = scrollerOf(spot);
     if (!scroller) continue;
-    const [inner, outer] = [spot.getBoundingClientRect(), scroller.getBoundingClientRect()];
+    const inner = (spot.querySelector(".bits") ?? spot).getBoundingClientRect();
+    const outer = scroller.getBoundingClientRect();
     const margin = 8;
     const below = Math.max(0, inner.bottom + margin - outer.bottom);
     scroller.scrollTop += Math.min(below, inner.top - margin - outer.top);

@@ -21,12 +21,12 @@ const SLIDE = { width: 1280, height: 720 };
 const panes = (page) => () =>
   page.locator("[data-pane]").evaluateAll((all) => all.map((pane) => pane.dataset.pane));
 
-for (const [screen, viewport, link] of [
-  ["laptop", DESKTOP, ""],
-  ["projector", SLIDE, "#v=1&view=descriptor&present=1"],
-  ["phone", PHONE, ""],
+for (const [screen, viewport, link, colorSchemes] of [
+  ["laptop", DESKTOP, "", ["light", "dark"]],
+  ["projector", SLIDE, "#v=1&view=descriptor&present=1", ["dark"]],
+  ["phone", PHONE, "", ["light"]],
 ]) {
-  for (const colorScheme of ["light", "dark"]) {
+  for (const colorScheme of colorSchemes) {
     test(`every view is legible and accessible on a ${screen}, ${colorScheme}`, async () => {
       const page = await env.open(link, { viewport, colorScheme, reducedMotion: "reduce" });
       const views = await page

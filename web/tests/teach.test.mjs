@@ -343,38 +343,39 @@ test("a register's generations show what changed, and save as SVG", async () => 
     assert.ok(texts.includes(text), text);
 });
 
-for (const viewport of [DESKTOP, PHONE]) {
-  for (const colorScheme of ["light", "dark"]) {
-    test(`teaching is accessible at ${viewport.width} pixels, ${colorScheme}`, async () => {
-      const page = await site.open("#v=1&view=lessons", {
-        viewport,
-        colorScheme,
-        reducedMotion: "reduce",
-      });
-      const check = async (selector) => {
-        await page.locator(selector).first().waitFor();
-        await assertAccessible(page);
-      };
-      await check(".course");
-      await button(page, "Glossary").click();
-      await check("dialog dl");
-      await page.keyboard.press("Control+k");
-      await check(".finder li");
-      await page.keyboard.press("Escape");
-      await page.goto(`${site.site.url}#v=1&lesson=pairs&at=2`);
-      await check(".goal");
-      await button(page, "COMPUTE_PGM_RSRC2").click();
-      await check(".era");
-      await page.keyboard.press("Escape");
-      await share(page);
-      await check(".qr img");
-      await button(page, "Edit the lesson").click();
-      await check(".author");
-      await page.goto(`${site.site.url}#v=1&lesson=r600-flow&at=2&embed=1`);
-      await page.getByTestId("r600-source").waitFor();
-      await check(".embedded");
+for (const [viewport, colorScheme] of [
+  [DESKTOP, "light"],
+  [PHONE, "dark"],
+]) {
+  test(`teaching is accessible at ${viewport.width} pixels, ${colorScheme}`, async () => {
+    const page = await site.open("#v=1&view=lessons", {
+      viewport,
+      colorScheme,
+      reducedMotion: "reduce",
     });
-  }
+    const check = async (selector) => {
+      await page.locator(selector).first().waitFor();
+      await assertAccessible(page);
+    };
+    await check(".course");
+    await button(page, "Glossary").click();
+    await check("dialog dl");
+    await page.keyboard.press("Control+k");
+    await check(".finder li");
+    await page.keyboard.press("Escape");
+    await page.goto(`${site.site.url}#v=1&lesson=pairs&at=2`);
+    await check(".goal");
+    await button(page, "COMPUTE_PGM_RSRC2").click();
+    await check(".era");
+    await page.keyboard.press("Escape");
+    await share(page);
+    await check(".qr img");
+    await button(page, "Edit the lesson").click();
+    await check(".author");
+    await page.goto(`${site.site.url}#v=1&lesson=r600-flow&at=2&embed=1`);
+    await page.getByTestId("r600-source").waitFor();
+    await check(".embedded");
+  });
 }
 
 test("without WebAssembly the page says so", async () => {

@@ -66,9 +66,11 @@ impl Step {
         }
     }
 
-    /// Panes that the new start's view lacks are dropped.
+    /// Panes that the new start does not draw are dropped.
     pub fn start_from(&mut self, start: Link) {
-        self.panes.retain(|name| stage::pane(&start, name).is_ok());
+        self.panes.retain(|name| {
+            stage::pane(&start, name).is_ok_and(|pane| stage::has_content(&start, pane))
+        });
         self.start = start;
     }
 

@@ -2,6 +2,8 @@
 
 use super::Scene;
 use crate::diagnostic::Diagnostic;
+use crate::document::{Access, Notation, Role};
+use crate::kinds::{buffer, hwreg};
 use crate::link::Link;
 use crate::register::Register;
 use crate::{kinds, text, view};
@@ -80,5 +82,27 @@ impl Spot {
 
     pub fn key(self) -> String {
         self.field.map_or(self.register.name.to_owned(), |field| view::key(self.register, field))
+    }
+}
+
+/// Whether a pane of the view has anything to draw for this state. Only numbers differ in that.
+pub fn has_content(state: &Link, name: &str) -> bool {
+    let number = state.document(&mut Vec::new()).filter(|_| panes(state) == NUMBER_PANES);
+    let Some(number) = number else { return true };
+    let is_stream = number.kind.notation == Notation::Packets;
+    match name {
+        "dispatches" | "packets" => is_stream,
+        "operand" => number.kind.operand.is_some(),
+        "values" => number.values().next().is_some(),
+        "effect" => !is_stream && !number.in_words().is_empty(),
+        "lanes" => number.kind.source_lane.is_some(),
+        "access" => {
+            buffer::reach(&number, Access::default()).is_some()
+                || buffer::completed(&number).is_some()
+        }
+        "reached" => hwreg::Selection::of(&number).is_some(),
+        "launch" | "occupancy" => number.kind.role != Role::Other,
+        "copy" | "elsewhere" => !is_stream,
+        _ => true,
     }
 }

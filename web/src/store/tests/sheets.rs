@@ -148,3 +148,44 @@ fn edited_sheets_outlast_those_that_were_only_seen() {
     }
     assert!(store.workspace.sheets.contains(&edited) && store.workspace.sheets.len() < 24);
 }
+
+#[test]
+fn a_step_keeps_only_the_panes_that_its_start_draws() {
+    let panes = ["operand", "words"].map(|name| Authoring::TogglePane(name).into());
+    let start = [open("#v=1&gpu=gfx900&kind=waitcnt&words=c07f"), LessonAction::Write.into()];
+    let mut store = after(start.into_iter().chain(panes));
+    store.apply(Change::Load(Link::parse("gpu=gfx900&kind=buffer&words=0,0,0,0").unwrap()).into());
+    assert_eq!(store.workspace.teaching().unwrap().step().panes, ["words"]);
+}
+
+#[test]
+fn agprs_never_go_without_a_word() {
+    let source = KERNEL.replace("vgpr 8", "vgpr 256\n.amdhsa_accum_offset 128");
+    let gemm = || pasted(&format!(".amdgcn_target \"amdgcn-amd-amdhsa--gfx942\"\n{source}"));
+    let store = after([gemm(), Edit::Demand(wavebits::Limiter::Vgprs, 64).into()]);
+    assert!(store.notices[0].message.contains("room for 0 of them, down from 128"));
+    let store = after([gemm(), Change::Retarget("gfx1100".parse().unwrap()).into()]);
+    assert!(store.notices.iter().any(|said| said.message.contains("lost 128 AGPRs")));
+    assert_eq!(key(&store, "next_free_vgpr").as_deref(), Some("128"));
+}
+
+#[test]
+fn compare_shows_what_the_bits_do_not_hold() {
+    let stream = "gpu=gfx1100&cfg=b848:1";
+    let document =
+        |more| Link::parse(&format!("{stream}&{more}")).unwrap().document(&mut Vec::new()).unwrap();
+    let old = document("wave_size=32&used_by=metadata&spilled_vgprs=1");
+    let new = document("wave_size=64&used_by=metadata&spilled_vgprs=9&launch_lds_bytes=512");
+    let changes =
+        Vec::from_iter(wavebits::compare::compare(&old, &new).iter().map(ToString::to_string));
+    for wanted in ["wave_size: 32 -> 64", "launch_lds_bytes: 0 -> 512", "spilled_vgprs: 1 -> 9"] {
+        assert!(changes.contains(&format!("resources.{wanted}")), "{changes:?}");
+    }
+}
+
+#[test]
+fn a_short_dump_is_told_what_it_lacks() {
+    let store = after([pasted(&"00 10 af 07 ".repeat(12))]);
+    let help = store.paste_box.remarks(0, 0).remove(0).help.unwrap();
+    assert!(help.ends_with("may lack its last 16"), "{help}");
+}

@@ -44,6 +44,7 @@ fn text_that_cannot_follow_is_kept_and_marked() {
     store.apply(DocumentAction::Type(Form::Amdhsa, source.into()).into());
     store.apply(IEEE_MODE.into());
     assert_eq!(text(&store, Form::Amdhsa), source);
+    assert_eq!(editing(&store).text_warnings().len(), 1);
     assert!(editing(&store).draft(Form::Amdhsa).unwrap().is_behind(&editing(&store).document));
 }
 

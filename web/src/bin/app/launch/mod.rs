@@ -41,11 +41,11 @@ pub fn LaunchView(Props { editing }: &Props) -> Html {
         Ok(launch) => launch.diagnostics.clone(),
         Err(error) => vec![error.clone()],
     };
-    let of_program = lint::check(program).into_iter().map(|finding| finding.diagnostic);
-    let is_new = |found: &Diagnostic| {
-        found.severity != Severity::Note && diagnostics.iter().all(|said| said.code != found.code)
-    };
-    diagnostics.extend(Vec::from_iter(of_program.filter(is_new)));
+    // A stream leaves registers set that this program does not use.
+    if has_call {
+        let found = lint::check(program).into_iter().map(|finding| finding.diagnostic);
+        diagnostics.extend(found.filter(|found| found.severity != Severity::Note));
+    }
     let is_signature_refused = launching.typing(program, Part::Signature).error.is_some();
     let (notes, faults): (Vec<Diagnostic>, Vec<Diagnostic>) =
         diagnostics.into_iter().partition(|found| found.severity == Severity::Note);

@@ -67,11 +67,9 @@ fn row(program: &Document, first: u32, quad: &[Option<u32>]) -> Html {
 fn other_starts(program: &Document, values: &[Option<u32>]) -> Html {
     let button = |(first, quad): (usize, &[Option<u32>])| {
         let onclick = sending(opening(program, quad).filter(|_| first % 4 != 0)?);
-        Some(
-            html! {
-                <button class="small" {onclick}>{ format!("{first} to {}", first + 3) }</button>
-            },
-        )
+        Some(html! {
+            <button class="small" {onclick}>{ format!("{first} to {}", first + 3) }</button>
+        })
     };
     let buttons: Vec<Html> = values.windows(4).enumerate().filter_map(button).collect();
     html! {

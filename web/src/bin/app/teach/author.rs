@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use wavebits::Diagnostic;
 use wavebits::lesson::goal::Goal;
-use wavebits::lesson::stage::{Spot, panes};
+use wavebits::lesson::stage::{Spot, has_content, panes};
 use wavebits::lesson::{Scene, Step};
 use wavebits::limits::lesson::{GOAL_BYTES, NOTE_CHARACTERS, STAGE_NAMES, STEPS};
 use wavebits::view::{self, WordView};
@@ -183,7 +183,9 @@ fn bar(teaching: &Teaching, refusal: Option<&Diagnostic>) -> Html {
 fn pane_picker(step: &Step, chosen: &[&str]) -> Html {
     let caption =
         if chosen.is_empty() { "Panes: all, unless you choose some" } else { "Panes: only these" };
-    let choices = panes(&step.start).iter().filter(|(name, _)| *name != "compare");
+    let choices = panes(&step.start)
+        .iter()
+        .filter(|(name, _)| *name != "compare" && has_content(&step.start, name));
     let buttons = choices.map(|&(name, title)| {
         html! {
             <button

@@ -36,13 +36,16 @@ pub fn Fields(Props { words }: &Props) -> Html {
     let mut cards: Vec<(bool, Html)> = registers
         .into_iter()
         .map(|view| {
-            (is_spotlit(view), html! {
-                <Card
-                    key={view.word.index}
-                    view={view.clone()}
-                    is_last_spotlit={last_spotlit == Some(view.word.index)}
-                />
-            })
+            (
+                is_spotlit(view),
+                html! {
+                    <Card
+                        key={view.word.index}
+                        view={view.clone()}
+                        is_last_spotlit={last_spotlit == Some(view.word.index)}
+                    />
+                },
+            )
         })
         .collect();
     if !numbers.is_empty() {
@@ -52,7 +55,7 @@ pub fn Fields(Props { words }: &Props) -> Html {
     }
     cards.sort_by_key(|(is_spotlit, _)| !is_spotlit);
     html! {
-        <div class="cards" data-pane="fields">
+        <div class={classes!("cards", stage.is_crowded.then_some("crowded"))} data-pane="fields">
             <>{ for cards.into_iter().map(|(_, card)| card) }</>
             if words.len() > MOST_WORDS {
                 <p class="muted">{ format!("Only the first {MOST_WORDS} words have controls.") }</p>
@@ -91,18 +94,22 @@ fn controls(fields: &[(usize, &FieldView)], stage: &Stage, is_last_spotlit: bool
         stage.is_crowded && !is_last_spotlit && fields.iter().any(|(_, view)| is_spotlit(view));
     let (rare, usual): (Vec<_>, Vec<_>) =
         fields.into_iter().partition(|(_, view)| !is_spotlit(view) && (view.rare || is_folded));
-    let which = if is_folded { "more" } else { "rarely set" };
+    let count = rare.len() as u32;
+    let summary = if is_folded {
+        text::count(count, "more field")
+    } else {
+        text::count(count, "field") + " rarely set"
+    };
     let is_open = rare.iter().any(|(_, view)| is_asked_for(view));
-    let control =
-        |&(word, view): &(usize, &FieldView)| html! { <Control {word} view={view.clone()} /> };
+    let control = |&(word, view): &(usize, &FieldView)| html! {
+        <Control key={format!("{word} {}", view.key)} {word} view={view.clone()} />
+    };
     html! {
         <>
             <div class="controls">{ for usual.iter().map(control) }</div>
             if !rare.is_empty() {
                 <details open={is_open}>
-                    <summary>
-                        { format!("{} {which}", text::count(rare.len() as u32, "field")) }
-                    </summary>
+                    <summary>{ summary }</summary>
                     <div class="controls">{ for rare.iter().map(control) }</div>
                 </details>
             }
