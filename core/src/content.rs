@@ -64,6 +64,14 @@ impl Content {
         Some(kernel)
     }
 
+    /// Its instructions, with their wave size.
+    pub fn code(&self) -> Option<(&Code, u32)> {
+        match self {
+            Content::Code { code, wave_size, .. } => Some((code, *wave_size)),
+            _ => self.kernel().and_then(|it| Some((it.code.as_ref()?, it.bits.wave_size()))),
+        }
+    }
+
     pub fn kernel_mut(&mut self) -> Option<&mut Kernel> {
         let (Content::Kernel(kernel) | Content::Launch(kernel, _)) = self else { return None };
         Some(kernel)

@@ -78,4 +78,5 @@ pub use matrix::Cell as MatrixCell;
 pub use register::{FieldReport, RegisterReport};
 pub use report::{ArgumentReport, DispatchReport, PacketReport, ProgramReport, Report};
 pub use report::{BufferReport, MatrixReport, MatrixShape, ProfileRow, RunReport};
+pub use report::{InstructionFieldReport, InstructionReport};
 pub use run::{Fault, Finding as RunFinding, Tally, WaveId};

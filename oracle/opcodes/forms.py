@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from families import format_of, formats, gathered, mask_of, positions
 from immediates import immediate_slot
-from instances import is_sized_image
+from instances import address_sizes, group, is_sized_image
 from llvm import register
 from modifiers import modifier_slots
 from operands import CONSTANTS, constant_slot, fixed_register, register_slots
@@ -112,13 +112,28 @@ def finish(sample: Sample, name: str, slots: list[Slot]) -> None:
     if is_sized_image(sample.opcode) and sample.family.is_from("gfx10"):
         first, *others = [slot for slot in slots if slot.name == "Vaddr"]
         first.style, first.facts["size"] = "address", 1
-        del first.facts["sizes"]
+        key = group(sample.opcode)
+        for fact, name in (("sizes", key), ("apart", key.replace("_gfx1", "_nsa_gfx1"))):
+            first.facts[fact] = ",".join(map(str, sorted(address_sizes().get(name, ()))))
         slots[:] = [slot for slot in slots if not any(slot is other for other in others)]
+
+
+def is_alternative(sample: Sample) -> bool:
+    """Where two spellings give the same bits, the disassembler prints just one."""
+    if sample.opcode.image or not sample.family.is_from("gfx8"):
+        return "nortn" in sample.opcode.name
+    disassembled = sample.machine.disassemble(sample.bits)
+    return not disassembled or disassembled[1].partition(";")[0].strip() != sample.text
+
+
+def split_suffix(mnemonic: str) -> tuple[str, str]:
+    name = re.sub("(_e32|_e64|_e64_dpp|_dpp|_sdwa)$", "", mnemonic)
+    return name, mnemonic[len(name) :]
 
 
 def row(sample: Sample, side: str) -> Row:
     mnemonic = sample.tokens[sample.tokens.index("::") + 1] if side == "Y" else sample.tokens[0]
-    name, suffix = re.fullmatch(r"(.*?)(_e32|_e64|_e64_dpp|_dpp|_sdwa|)", mnemonic).groups()  # type: ignore[union-attr]
+    name, suffix = split_suffix(mnemonic)
     slots, left, words = operand_slots(sample, side)
     finish(sample, name, slots)
     slots += modifier_slots(sample, left, words)
@@ -143,9 +158,7 @@ def row(sample: Sample, side: str) -> Row:
     facts = [format_name + side, f"words={size // 4}", f"bits={sample.bits & fixed & ~mask_of(number_bits):x}", f"mask={fixed & ~ignored & ~mask_of(number_bits):x}"]
     facts += [f"suffix={suffix}"] if suffix else []
     facts += ["spaced"] if "  " in sample.print({index: 1 for index in left if sample.opcode.operands[index].name == "cpol"}) else []
-    # Where two spellings give the same bits, the disassembler prints just one.
-    disassembled = sample.family.is_from("gfx8") and sample.machine.disassemble(sample.bits)
-    facts += ["alternative"] if disassembled and disassembled[1].partition(";")[0].strip() != sample.text else []
+    facts += ["alternative"] if is_alternative(sample) else []
     facts.append(f"class={','.join(classes(sample, name))}")
     for key, registers in (("reads", sample.opcode.reads), ("writes", sample.opcode.writes)):
         used = {IMPLICIT[each] for each in registers if each in IMPLICIT}

@@ -13,7 +13,7 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from families import FAMILIES, Family, formats
-from forms import Row, row
+from forms import Row, row, split_suffix
 from instances import groups, instances, sides
 from llvm import Machine, tables
 from sample import Sample
@@ -28,6 +28,8 @@ class Found:
     rows: dict[Row, set[str]] = field(default_factory=dict)
     aliases: dict[tuple[str, str], set[str]] = field(default_factory=dict)
     layouts: dict[str, set[str]] = field(default_factory=dict)
+    # A legal line for each row, by its mnemonic.
+    lines: dict[str, set[str]] = field(default_factory=dict)
 
 
 def find_rows(family: Family) -> Found:
@@ -38,11 +40,8 @@ def find_rows(family: Family) -> Found:
         for name, assembled in instances(machine, family, texts).items():
             if name not in probed:
                 sample = Sample(machine, family, assembled, groups(family)[name])
-                try:
-                    probed[name] = [row(sample, side) for side in sides(assembled.opcode)]
-                except Exception as error:
-                    error.add_note(f"{label}: {assembled.opcode.name}: {assembled.text}")
-                    raise
+                probed[name] = [row(sample, side) for side in sides(assembled.opcode)]
+                found.lines.setdefault(probed[name][0].name, set()).add(assembled.text)
             for each in probed[name]:
                 found.rows.setdefault(each, set()).add(label)
         for name, fields in formats(family).items():
@@ -50,13 +49,19 @@ def find_rows(family: Family) -> Found:
     return found
 
 
-def add_aliases(family: Family, found: Found, mnemonics: set[str]) -> None:
+def add_aliases(family: Family, found: Found, mnemonics: set[str], lines: list[tuple[str, str]]) -> None:
     for gpu, wave_size in family.machines:
         machine, label = Machine(gpu, wave_size), f"{gpu}/{wave_size}"
         present = {each.name for each, on in found.rows.items() if label in on}
         for mnemonic in mnemonics:
             if (meant := machine.resolve(mnemonic)) != mnemonic and meant in present:
                 found.aliases.setdefault((mnemonic, meant), set()).add(label)
+        # Other names are resolved only once the operands match.
+        for mnemonic, line in lines:
+            if mnemonic not in present and machine.resolve(mnemonic) == mnemonic:
+                answer = machine.assemble(line)
+                if not isinstance(answer, str):
+                    found.aliases.setdefault((mnemonic, split_suffix(answer.text.split()[0])[0]), set()).add(label)
 
 
 def possible_mnemonics(everything: list[Found]) -> set[str]:
@@ -134,8 +139,10 @@ def main() -> None:
     with Pool() as pool:
         everything = dict(zip(FAMILIES, pool.map(find_rows, FAMILIES, 1), strict=True))
     mnemonics = possible_mnemonics(list(everything.values()))
+    samples = ((name, line) for found in everything.values() for name, some in found.lines.items() for line in some)
+    lines = sorted({(name, line) for name, line in samples if name.startswith("v_") and "::" not in line and "dpp" not in line})
     for family, found in everything.items():
-        add_aliases(family, found, mnemonics)
+        add_aliases(family, found, mnemonics, lines)
     for file in {family.file for family in FAMILIES}:
         whole = merged(found for family, found in everything.items() if family.file == file)
         (args.out / f"{file}.txt").write_text(rows_file(whole))

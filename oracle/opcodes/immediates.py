@@ -70,5 +70,7 @@ def immediate_slot(sample: Sample, index: int, place: int) -> Slot:
         slot.style = "version"
     if not token:
         slot.facts["optional"] = ""
-    limits(sample, index, slot, lambda value: f"{sample.text} {value}" if "optional" in slot.facts else sample.replaced(place, str(value)))
+    elif slot.name == "Offset" and sample.assemble(sample.replaced(place, "")):
+        slot.facts |= {"optional": "", "always": ""}
+    limits(sample, index, slot, lambda value: f"{sample.text} {value}" if not token else sample.replaced(place, str(value)))
     return slot

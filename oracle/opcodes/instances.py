@@ -41,6 +41,15 @@ def group(opcode: Opcode) -> str:
 
 
 @cache
+def address_sizes() -> dict[str, set[int]]:
+    """For each group of image opcodes, how many registers their addresses may take."""
+    found: dict[str, set[int]] = {}
+    for opcode in filter(is_sized_image, tables().opcodes.values()):
+        found.setdefault(group(opcode), set()).add(int(re.findall(r"_V(\d+)", opcode.name)[-1]))
+    return found
+
+
+@cache
 def groups(family: Family) -> dict[str, list[Opcode]]:
     found: dict[str, list[Opcode]] = {}
     for opcode in tables().opcodes.values():
@@ -91,8 +100,8 @@ def attempts(machine: Machine, opcode: Opcode) -> Iterator[str]:
     for change in ({}, {"dpp_ctrl": ROW_SHARE}, {"dim": MSAA}, {"src1": 0}, {"offset": 0x1000}, both_halves, null):
         if change.keys() <= set(names):
             yield machine.print(opcode, [(usual | change).get(*each) for each in zip(names, values, strict=True)])
-    if not values:
-        yield machine.print(opcode, []) + "_e64"
+    if "_e64" in opcode.name:
+        yield re.sub(r"^\w+", r"\g<0>_e64", machine.print(opcode, values))
 
 
 def instance(machine: Machine, candidates: list[Opcode]) -> Assembled | None:

@@ -7,7 +7,10 @@ from families import Family
 from llvm import Assembled, Machine, Opcode
 
 # After these errors the part is still legal: the others must change with it.
-ABOUT_OTHERS = re.compile("constant bus|size does not match|tuple size|VGPR banks|must be even|be distinct|overlap")
+ABOUT_OTHERS = re.compile("constant bus|size does not match|tuple size|VGPR banks|even and the other|be distinct|overlap")
+
+# LLVM has an opcode for each spelling of VCC, and for operands with and without `.l`.
+TWINS = re.compile("_(w32|w64|t16|fake16)")
 
 
 @dataclass
@@ -57,6 +60,9 @@ class Sample:
         self.opcode, self.bits, self.size, self.operands, self.text, _ = assembled
         self.operands += [0] * (len(self.opcode.operands) - len(self.operands))
         self.tokens = tokens(self.text)
+        # Some long encodings are printed as the short ones are.
+        again = machine.assemble(self.text)
+        self.suffix = "" if isinstance(again, Assembled) and again.opcode in variants else "_e64"
 
     def changed(self, changes: dict[int, int]) -> list[int]:
         values = [changes.get(index, value) for index, value in enumerate(self.operands)]
@@ -82,11 +88,18 @@ class Sample:
         start = self.text.index(self.tokens[place], start)
         return self.text[:start] + token + self.text[start + len(self.tokens[place]) :]
 
+    def answer(self, text: str) -> Assembled | str:
+        """What LLVM says, unless it takes the text for another opcode."""
+        answer = self.machine.assemble(text.replace(self.tokens[0], self.tokens[0] + self.suffix, 1))
+        if isinstance(answer, str) or answer.opcode in self.variants:
+            return answer
+        is_twin = TWINS.sub("", answer.opcode.name) == TWINS.sub("", self.opcode.name)
+        return answer if is_twin else "another opcode"
+
     def assemble(self, text: str) -> Assembled | None:
-        """Only if it is still this opcode."""
-        answer = self.machine.assemble(text)
-        return answer if isinstance(answer, Assembled) and answer.opcode in self.variants else None
+        answer = self.answer(text)
+        return answer if isinstance(answer, Assembled) else None
 
     def accepts(self, text: str) -> bool:
-        answer = self.machine.assemble(text)
-        return answer.opcode in self.variants if isinstance(answer, Assembled) else bool(ABOUT_OTHERS.search(answer))
+        answer = self.answer(text)
+        return isinstance(answer, Assembled) or bool(ABOUT_OTHERS.search(answer))

@@ -8,6 +8,7 @@ use super::Target;
 use super::sizes::GpuRow;
 use crate::bits::Field;
 use crate::document::{Form, Kind, Layout, Size, Value};
+use crate::isa::{InstructionSet, OpcodeRow};
 use crate::kinds;
 use crate::register::Register;
 use crate::target::{Cap, GPUS, Gpu};
@@ -20,6 +21,9 @@ pub struct Tables {
     gpus: Vec<GpuRow>,
     kinds: Vec<KindRow>,
     registers: Vec<RegisterRow>,
+    /// Only for one processor, in its own wave size.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    opcodes: Vec<OpcodeRow>,
 }
 
 /// The processors that a row holds on. Tables for one processor leave it out.
@@ -113,11 +117,13 @@ struct FieldRow {
 pub fn tables(target: Option<Target>) -> Tables {
     let scope = Scope(target.map(|target| target.0.gpu));
     let registers = kinds::all_words().into_iter();
+    let set = scope.0.and_then(|gpu| InstructionSet::of(gpu, gpu.default_wave_size()).ok());
     Tables {
         target: scope.0.map(|gpu| gpu.name),
         gpus: scope.gpus().map(GpuRow::of).collect(),
         kinds: kinds::ALL.iter().filter_map(|kind| scope.kind(kind)).collect(),
         registers: registers.filter_map(|register| scope.register(register)).collect(),
+        opcodes: set.iter().flat_map(|set| set.opcodes()).map(OpcodeRow::of).collect(),
     }
 }
 

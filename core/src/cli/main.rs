@@ -1,7 +1,9 @@
 //! The `wavebits` command.
 
+mod asm;
 mod config;
 mod diff;
+mod disasm;
 mod disk;
 mod explain;
 mod input;
@@ -9,6 +11,7 @@ mod inspect;
 mod kd;
 mod kind;
 mod launch;
+mod listing;
 mod matrix;
 mod new_kernel;
 mod occupancy;
@@ -64,6 +67,10 @@ enum Command {
     Decode(kind::DecodeArgs),
     /// Build a structure of any kind from an operand or from NAME=VALUE
     Encode(kind::EncodeArgs),
+    /// Machine code to instructions, from hex or from each kernel of a binary
+    Disasm(disasm::Args),
+    /// Instructions or a whole assembly file to machine code
+    Asm(asm::Args),
     /// Decode or build one register
     Reg(reg::Args),
     /// The values that one wave of a dispatch starts with
@@ -106,6 +113,8 @@ fn main() -> ExitCode {
         Command::Launch(args) => launch::run(&args, &output),
         Command::Run(args) => run::run(&args, &output),
         Command::Matrix(args) => matrix::run(&args, &output),
+        Command::Disasm(args) => disasm::run(&args, &output),
+        Command::Asm(args) => asm::run(&args, &output),
         Command::Reg(args) => reg::run(&args, &output),
         Command::Occupancy(args) => occupancy::run(&args, &output),
         Command::Explain(args) => explain::run(args, &output),

@@ -167,6 +167,7 @@ impl Request {
             want: self.want,
             cov: self.source.cov,
             wave_size: self.wave_size,
+            with_code: self.depth == Depth::Code,
             symbols: self.source.defsym.clone(),
             includes: input::includes(&self.source.include_folders, source.path.as_deref()),
             file: source.input.file(),

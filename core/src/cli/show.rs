@@ -39,6 +39,7 @@ pub fn report(
         }
         shown_target = Some(target);
         details(out, &each, lists.as_ref())?;
+        each.instructions.iter().flatten().try_for_each(|one| instruction(out, one))?;
     }
     Ok(())
 }
@@ -227,4 +228,25 @@ fn launch(out: &mut dyn Write, values: &[LaunchValue]) -> io::Result<()> {
 pub fn occupancy(out: &mut dyn Write, found: &Occupancy, margin: &str) -> io::Result<()> {
     writeln!(out, "{margin}{}", found.headline())?;
     found.remarks().iter().try_for_each(|remark| writeln!(out, "{margin}  {remark}"))
+}
+
+/// Nothing for one that was only listed.
+fn instruction(out: &mut dyn Write, instruction: &wavebits::InstructionReport) -> io::Result<()> {
+    if !instruction.fields.is_empty() {
+        writeln!(out, "\n; {}", instruction.text)?;
+    }
+    for sentence in instruction.about.iter().chain(&instruction.names) {
+        writeln!(out, ";   {sentence}")?;
+    }
+    for field in
+        instruction.fields.iter().filter(|field| field.value != 0 || !field.reading.is_empty())
+    {
+        let run = |&[msb, lsb]: &[u8; 2]| {
+            if msb == lsb { msb.to_string() } else { format!("{msb}:{lsb}") }
+        };
+        let bits = Vec::from_iter(field.bits.iter().map(run)).join(",");
+        let line = format!("; {bits:>8}  {:10} {:>5}  {}", field.name, field.value, field.reading);
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
 }

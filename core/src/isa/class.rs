@@ -61,6 +61,10 @@ impl Class {
         set_of(Class::NAMES, list).map(Class)
     }
 
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        names_in(Class::NAMES, self.0)
+    }
+
     pub const fn or(self, other: Class) -> Class {
         Class(self.0 | other.0)
     }
@@ -90,14 +94,17 @@ impl Implicit {
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let names = Implicit::NAMES.split(' ').enumerate();
-        names.filter(move |(bit, _)| self.0 >> bit & 1 == 1).map(|(_, name)| name)
+        names_in(Implicit::NAMES, self.0.into())
     }
 
     /// Whether it has any of `wanted`.
     pub const fn has(self, wanted: Implicit) -> bool {
         self.0 & wanted.0 != 0
     }
+}
+
+fn names_in(names: &'static str, set: u64) -> impl Iterator<Item = &'static str> {
+    names.split(' ').enumerate().filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, name)| name)
 }
 
 /// A bit for each name in `list`, by its place among `names`.

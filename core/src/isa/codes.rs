@@ -3,7 +3,9 @@
 use super::class::set_of;
 use super::operand::{File, Registers, Source};
 use crate::target::Gpu;
-use crate::target::cap::{self, CDNA4, Cap, GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX103, GFX125};
+use crate::target::cap::{
+    self, CDNA4, Cap, GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12, GFX103, GFX125,
+};
 
 pub const VCC: u32 = 106;
 pub const LITERAL_64: u32 = 254;
@@ -118,7 +120,7 @@ pub static SUPPLIED: &[Supplied] = &[
     supplied(Source::Vccz, "vccz", 251, Takes::VCCZ, GFX6.to(GFX103)),
     supplied(Source::Execz, "execz", 252, Takes::VCCZ, GFX6.to(GFX103)),
     supplied(Source::Scc, "scc", 253, Takes::SCC, cap::AMDGCN),
-    supplied(Source::LdsDirect, "lds_direct", 254, Takes::LDS_DIRECT, GFX6.to(GFX103)),
+    supplied(Source::LdsDirect, "lds_direct", 254, Takes::LDS_DIRECT, GFX6.to(GFX12)),
 ];
 
 /// The names of the files that are not numbered.

@@ -164,12 +164,15 @@ fn address_words(instruction: &Instruction) -> Result<u8, u8> {
     };
     let added = sizes::address_words(opcode, words);
     let may_end_in_a_row = added == 0 || opcode.machine.gpu.has(GFX11.onward());
+    let (mut total, mut is_legal) = (0, true);
     for address in sizes::addresses(opcode, slot, words) {
-        if !opcode.machine.reaches(address) || (address.count > 1 && !may_end_in_a_row) {
-            return Err(slot.place.bits().next().unwrap_or(0));
-        }
+        total += address.count;
+        is_legal &= opcode.machine.reaches(address) && (address.count == 1 || may_end_in_a_row);
     }
-    Ok(added)
+    let sizes = if added == 0 { slot.sizes } else { slot.sizes_apart };
+    (is_legal && sizes >> total & 1 == 1)
+        .then_some(added)
+        .ok_or(slot.place.bits().next().unwrap_or(0))
 }
 
 impl Decoder {

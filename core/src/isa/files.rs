@@ -1,6 +1,7 @@
 //! The files that `isa` reads: built in with the feature `opcodes`, or else installed by the page.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::rows::Rows;
 use crate::diagnostic::Diagnostic;
@@ -37,6 +38,7 @@ pub struct File {
     on: Cap,
     built_in: &'static str,
     installed: OnceLock<&'static str>,
+    was_missed: AtomicBool,
     rows: OnceLock<Option<Rows>>,
 }
 
@@ -50,6 +52,7 @@ macro_rules! file {
             #[cfg(not(feature = "opcodes"))]
             built_in: "",
             installed: OnceLock::new(),
+            was_missed: AtomicBool::new(false),
             rows: OnceLock::new(),
         }
     };
@@ -77,7 +80,10 @@ pub static FILES: [File; 10] = [
 impl File {
     fn text(&self) -> Result<&'static str, Unavailable> {
         match self.built_in {
-            "" => self.installed.get().copied().ok_or(Unavailable::NotLoaded(self.name)),
+            "" => self.installed.get().copied().ok_or_else(|| {
+                self.was_missed.store(true, Ordering::Relaxed);
+                Unavailable::NotLoaded(self.name)
+            }),
             text => Ok(text),
         }
     }
@@ -88,6 +94,12 @@ pub fn install(name: &str, text: String) -> bool {
     let file = FILES.iter().find(|file| file.name == name);
     let file = file.filter(|_| text.starts_with("# ") && text.ends_with('\n'));
     file.map(|file| file.installed.get_or_init(|| text.leak())).is_some()
+}
+
+/// The files that were needed and not there, since the last call. Install them, and ask again.
+pub fn take_missed() -> Vec<&'static str> {
+    let missed = FILES.iter().filter(|file| file.was_missed.swap(false, Ordering::Relaxed));
+    missed.filter(|file| file.installed.get().is_none()).map(|file| file.name).collect()
 }
 
 pub fn text(name: &str) -> Result<&'static str, Unavailable> {

@@ -114,6 +114,7 @@ fn plain_slot(name: &'static str, style: Style) -> Option<Slot> {
         element: Element::Untyped,
         dwords: 0,
         sizes: 0,
+        sizes_apart: 0,
         takes: Takes::NOTHING,
         read: false,
         written: false,
@@ -148,11 +149,8 @@ fn slot(mut tokens: Tokens<'static>) -> Option<Slot> {
             "xor" => slot.flipped = number? as u32,
             "type" => slot.element = value.parse().ok()?,
             "size" => slot.dwords = small?,
-            "sizes" => {
-                for size in value.split(',') {
-                    slot.sizes |= 1u32.checked_shl(size.parse().ok()?)?;
-                }
-            }
+            "sizes" => slot.sizes = sizes(value)?,
+            "apart" => slot.sizes_apart = sizes(value)?,
             "takes" => slot.takes = Takes::named(value)?,
             "read" => slot.read = true,
             "written" => slot.written = true,
@@ -185,6 +183,11 @@ fn slot(mut tokens: Tokens<'static>) -> Option<Slot> {
         slot.most = (slot.place.held() | slot.flipped).into();
     }
     Some(slot)
+}
+
+fn sizes(list: &str) -> Option<u32> {
+    list.split_terminator(',')
+        .try_fold(0, |set, size| Some(set | 1u32.checked_shl(size.parse().ok()?)?))
 }
 
 fn words(hex: &str) -> Option<Words> {

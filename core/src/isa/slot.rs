@@ -86,6 +86,8 @@ pub struct Slot {
     pub dwords: u8,
     /// Where modifiers choose its size, a bit for each that exists.
     pub sizes: u32,
+    /// The same for an image's addresses, where they lie apart in added words.
+    pub sizes_apart: u32,
     pub takes: Takes,
     pub read: bool,
     pub written: bool,
@@ -151,6 +153,15 @@ impl Slot {
     pub fn is_closed(&self) -> bool {
         !self.names.is_empty()
             && !matches!(self.style, Style::Message | Style::Delay | Style::Format)
+    }
+
+    /// Whether it is part of a cache policy. Those may come in any order among themselves.
+    pub fn is_policy(&self) -> bool {
+        use Modifier::*;
+        matches!(
+            self.holds,
+            Holds::Modifier(Glc | Slc | Dlc | Scc | Sc0 | Sc1 | Nt | Nv | Th | Scope | ScaleOffset)
+        )
     }
 
     pub fn is(&self, modifier: Modifier) -> bool {

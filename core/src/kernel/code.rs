@@ -137,6 +137,23 @@ impl Image {
         &section.bytes[within(range.start) as usize..within(range.end.max(range.start)) as usize]
     }
 
+    /// The sections of code, cut where a function starts.
+    pub fn stretches_of_code(&self) -> Vec<Range<u64>> {
+        let mut stretches = Vec::new();
+        for section in self.sections.iter().filter(|section| section.is_code) {
+            let (mut start, end) = (section.address, section.address + section.size);
+            let later =
+                &self.functions[self.functions.partition_point(|it| it.range.start <= start)..];
+            for cut in
+                later.iter().map(|it| it.range.start).take_while(|&cut| cut < end).chain([end])
+            {
+                stretches.extend(Some(start..cut).filter(|stretch| !stretch.is_empty()));
+                start = cut;
+            }
+        }
+        stretches
+    }
+
     pub fn function_at(&self, address: u64) -> Option<&Function> {
         let after = self.functions.partition_point(|function| function.range.start <= address);
         self.functions[..after].last().filter(|function| function.range.contains(&address))

@@ -49,6 +49,11 @@ pub const MACRO_DEPTH: usize = 100;
 /// Bytes that macros and repeats expand to, in all.
 pub const EXPANDED_BYTES: usize = 64 << 20;
 
+/// Bytes of code and data that one text assembles to.
+pub const ASSEMBLED_BYTES: usize = 64 << 20;
+/// Errors in instructions that are listed.
+pub const CODE_ERRORS: usize = 100;
+
 /// The refusal for input past a limit. Bytes are given in MiB where that is exact.
 pub fn exceeded(what: &str, limit: usize) -> Diagnostic {
     const MIB: usize = 1 << 20;

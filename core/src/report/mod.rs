@@ -1,6 +1,8 @@
 //! The answer to every question: from a reading to the shape that `--json` prints.
 
+pub mod code;
 mod dispatch;
+mod instruction;
 mod matrix;
 mod model;
 mod program;
@@ -8,6 +10,7 @@ mod r600;
 mod run;
 
 pub use dispatch::{ArgumentReport, DispatchReport, PacketReport, StreamLists};
+pub use instruction::{InstructionFieldReport, InstructionReport};
 pub use matrix::{MatrixReport, MatrixShape};
 pub use model::{ProgramReport, Report};
 pub use program::{of_matrices, of_run, program};

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::dispatch::{ArgumentReport, DispatchReport, PacketReport};
+use super::instruction::InstructionReport;
 use super::matrix::MatrixReport;
 use super::run::RunReport;
 use crate::diagnostic::{Diagnostic, Severity};
@@ -87,6 +88,9 @@ pub struct ProgramReport {
     /// An R600 program's machine code, in hex.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// Its machine code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<Vec<InstructionReport>>,
     /// Each word, field by field.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub registers: Vec<RegisterReport>,

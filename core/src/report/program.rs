@@ -24,7 +24,7 @@ pub fn programs(content: &Content) -> Vec<ProgramReport> {
             let own = ProgramReport { wave: Some(launch.wave), ..program(&kernel.bits) };
             [own].into_iter().chain(launch.packet.as_ref().map(program)).collect()
         }
-        Content::Code { .. } => Vec::new(),
+        Content::Code { .. } => super::code::explained_program(content).into_iter().collect(),
         Content::R600 { gpu, source } => {
             r600::assemble(gpu, source).map_or(Vec::new(), |it| it.report(source).programs)
         }

@@ -28,8 +28,12 @@ pub fn read(
         slots.split_at(slots.partition_point(|slot| !slot.style.is_trailing()));
     let mut is_in_list = false;
     for &slot in operands {
-        let is_left_out =
-            slot.optional && if slot.style.is_coded() { !names_vcc } else { cursor.is_done() };
+        let is_left_out = slot.optional
+            && if slot.style.is_coded() {
+                !names_vcc
+            } else {
+                cursor.is_done() || is_at_modifier(cursor, modifiers)
+            };
         if slot.style == Style::Hidden || is_left_out {
             continue;
         }
@@ -49,6 +53,11 @@ pub fn read(
         cursor.eat(",");
     }
     modifier::read_all(draft, modifiers, cursor)
+}
+
+fn is_at_modifier(cursor: &mut Cursor, modifiers: &[&Slot]) -> bool {
+    let keyword = cursor.peek_name();
+    modifiers.iter().any(|slot| modifier::answers_to(slot, keyword))
 }
 
 fn read_operand(draft: &mut Draft, slot: &'static Slot, cursor: &mut Cursor) -> Parsed {
@@ -96,8 +105,10 @@ pub fn finish(draft: &mut Draft, first: &'static Opcode, end: usize) -> Parsed<I
         };
         instruction.length = instruction.length.max(length);
     }
-    rules::check(&instruction).or_else(|error| whole(error).map(|_: Instruction| ()))?;
-    Ok(instruction)
+    match rules::check(&instruction) {
+        Ok(()) => Ok(instruction),
+        Err(error) => Err(Failure { span: end + 3..end + 3, why: Why::Rule(Box::new(error)) }),
+    }
 }
 
 /// Two operands may share a bit, and modifiers may choose a size.

@@ -26,7 +26,8 @@ pub fn unknown_mnemonic(set: &InstructionSet, typed: &str, name: &str) -> Diagno
     let Some((catalog, places)) = presence else {
         let error =
             Diagnostic::error("unknown-instruction", format!("{} is no instruction", quote(typed)));
-        let near = text::did_you_mean(name, set.opcodes().iter().map(|opcode| opcode.name));
+        let names = set.opcodes().chunk_by(|a, b| a.name == b.name).map(|same| same[0].name);
+        let near = text::did_you_mean(name, names);
         return near.into_iter().fold(error, Diagnostic::help);
     };
     let error = Diagnostic::error("not-on-this-gpu", format!("{name} is not on {}", gpu.name));
@@ -51,7 +52,7 @@ pub fn of(
     let found = quote(cursor.text.get(failure.span.clone()).unwrap_or_default());
     let error = match failure.why {
         Why::Said(error) if error.span.is_some() => return *error,
-        Why::Said(error) => *error,
+        Why::Said(error) | Why::Rule(error) => *error,
         Why::Mismatch(slot) => mismatch(opcode, slot, &found),
         Why::Missing(slot) if slot.style.is_trailing() => {
             let what = if slot.style == Style::Dpp {

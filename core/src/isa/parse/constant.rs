@@ -2,7 +2,7 @@
 
 use super::draft::Literal;
 use crate::diagnostic::Diagnostic;
-use crate::isa::codes::{Codes, Meaning, Takes};
+use crate::isa::codes::{Codes, LITERAL_64, Meaning, Takes};
 use crate::isa::inline::{self, Float};
 use crate::isa::operand::Element;
 use crate::isa::slot::{Slot, Style};
@@ -90,11 +90,6 @@ fn float_at(text: &str) -> &str {
     if end > whole { &text[..end] } else { "" }
 }
 
-pub fn is_float(element: Element) -> bool {
-    use Element::*;
-    matches!(element, F16 | Bf16 | F32 | F64 | F16x2 | Bf16x2 | F32x2)
-}
-
 fn width(element: Element) -> u32 {
     match element {
         Element::I16 | Element::F16 | Element::Bf16 => 16,
@@ -113,11 +108,12 @@ impl Number {
         let apply =
             |bits: u64, sign: u64| (bits & !(sign * u64::from(abs))) ^ (sign * u64::from(neg));
         match self {
-            Number::Integer(value) => {
-                Number::Integer(apply(value as u64, 1 << (width(element) - 1)) as i64)
+            Number::Integer(value) if fits(value, width(element)) => {
+                let sign = 1 << (width(element) - 1);
+                Number::Integer((apply(value as u64, sign) & (sign | (sign - 1))) as i64)
             }
             Number::Float(value) => Number::Float(f64::from_bits(apply(value.to_bits(), 1 << 63))),
-            Number::Late => self,
+            _ => self,
         }
     }
 }
@@ -136,20 +132,27 @@ pub fn of_integer(
     if !fits(value, width) {
         return Err(too_wide(format!("{value:#x} does not fit in this operand's {width} bits")));
     }
-    let extended = value << (64 - width) >> (64 - width);
+    // A 16-bit integer is read from 32 bits, so 0xffff is not -1.
+    let unused = if slot.element == Element::I16 { 32 } else { 64 - width };
+    let extended = value << unused >> unused;
     if let Some(code) = inline_code(extended, slot, forced, codes) {
         return Ok(Constant::Inline(code));
     }
     let has_pairs = slot.takes.has(Takes::LITERAL_64);
     let literal = match slot.element {
-        _ if width == 16 => Literal::Word(value as u32 & 0xffff),
-        _ if width == 32 => Literal::Word(value as u32),
+        Element::F16 | Element::Bf16 => Literal::Word(value as u32 & 0xffff),
+        _ if width <= 32 => Literal::Word(value as u32),
         _ if forced == Forced::Pair => Literal::Pair(value as u64),
         // One word is a double's high half.
         Element::F64 if fits(value, 32) => {
             return Ok(of_double((value as u64) << 32, slot, forced, codes));
         }
-        Element::F64 if has_pairs => return Ok(of_double(value as u64, slot, forced, codes)),
+        Element::F64
+            if has_pairs
+                || (value as u32 == 0 && codes.get(LITERAL_64).0 == Meaning::Literal64) =>
+        {
+            return Ok(of_double(value as u64, slot, forced, codes));
+        }
         _ if has_pairs && forced == Forced::No && !(0..1 << 31).contains(&value) => {
             Literal::Pair(value as u64)
         }

@@ -91,6 +91,8 @@ pub enum Why {
     /// More text follows, which is none of the opcode's modifiers.
     Surplus,
     Said(Box<Diagnostic>),
+    /// Each operand fits, but they do not go together.
+    Rule(Box<Diagnostic>),
 }
 
 pub struct Failure {

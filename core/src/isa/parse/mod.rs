@@ -78,6 +78,12 @@ impl Assembler {
                 cursor.at = operands;
                 match self.attempt(opcode, names_vcc, cursor) {
                     Ok(instruction) => return Ok((instruction, self.late())),
+                    // Only a pair has another encoding with other rules.
+                    Err(failure @ Failure { why: Why::Rule(_), .. })
+                        if !opcode.class.has(Class::DUAL) =>
+                    {
+                        return Err(complaint::of(failure, opcode, &[], cursor, start));
+                    }
                     Err(failure) if is_better(&failure, self.draft.opcode, &furthest) => {
                         furthest = Some((failure, self.draft.opcode));
                     }
@@ -163,7 +169,7 @@ impl Assembler {
 fn is_better(failure: &Failure, opcode: &Opcode, best: &Option<(Failure, &Opcode)>) -> bool {
     let rank = |failure: &Failure, opcode: &Opcode| {
         let is_long = opcode.form.encoding() == Encoding::Long;
-        (failure.span.start, matches!(failure.why, Why::Said(_)), is_long)
+        (failure.span.start, matches!(failure.why, Why::Said(_) | Why::Rule(_)), is_long)
     };
     best.as_ref()
         .is_none_or(|(other, other_opcode)| rank(failure, opcode) > rank(other, other_opcode))

@@ -6,9 +6,10 @@ use crate::diagnostic::Diagnostic;
 use crate::isa::class::Class;
 use crate::isa::modifier::Modifier;
 use crate::isa::place::bit;
-use crate::isa::slot::{Holds, Slot, Style};
+use crate::isa::slot::{Slot, Style};
 use crate::isa::words::{BYPASS, SYSTEM_SCOPE};
 use crate::operands::{dpp, operand, swizzle};
+use crate::target::cap::GFX11;
 use crate::text::Cursor;
 
 /// What the value 0 is called, where LLVM prints nothing for it.
@@ -22,15 +23,6 @@ const ZEROS: [&str; 8] = [
     "MATRIX_SCALE_ROW0",
     "MATRIX_SCALE_FMT_E8",
 ];
-
-/// These may come in any order among themselves.
-fn is_policy(slot: &Slot) -> bool {
-    use Modifier::*;
-    matches!(
-        slot.holds,
-        Holds::Modifier(Glc | Slc | Dlc | Scc | Sc0 | Sc1 | Nt | Nv | Th | Scope | ScaleOffset)
-    )
-}
 
 pub fn answers_to(slot: &Slot, keyword: &str) -> bool {
     match slot.style {
@@ -64,8 +56,8 @@ pub fn read_all(draft: &mut Draft, slots: &[&'static Slot], cursor: &mut Cursor)
             return Err(Failure { span: start..cursor.at, why: Why::Surplus });
         }
         seen |= 1 << index;
-        next = if is_policy(slot) {
-            slots.iter().position(|slot| is_policy(slot)).unwrap_or(index)
+        next = if slot.is_policy() {
+            slots.iter().position(|slot| slot.is_policy()).unwrap_or(index)
         } else {
             index
         };
@@ -108,8 +100,10 @@ fn value(draft: &Draft, slot: &Slot, cursor: &mut Cursor) -> Result<u32, Diagnos
             Ok(operand::number(&swizzle::read(draft.opcode.machine.target(), cursor)?))
         }
         Style::Format => format::read(slot, cursor),
-        // Old assemblers wrote `bound_ctrl:0` to set the bit.
-        _ if slot.is(Modifier::BoundCtrl) => immediate::number(slot, cursor).map(|_| 1),
+        // Before GFX11, `bound_ctrl:0` sets the bit too.
+        _ if slot.is(Modifier::BoundCtrl) && !draft.opcode.machine.gpu.has(GFX11.onward()) => {
+            immediate::number(slot, cursor).map(|_| 1)
+        }
         _ => immediate::number(slot, cursor),
     }
 }

@@ -47,11 +47,15 @@ fn eat_minus(cursor: &mut Cursor) -> bool {
     negates && cursor.eat("-")
 }
 
-fn typed(cursor: &mut Cursor) -> Result<Typed, Diagnostic> {
+fn typed(cursor: &mut Cursor, may_negate: bool) -> Result<Typed, Diagnostic> {
     let start = cursor.position();
     if let Some(named) = register::read(cursor)? {
         let (core, span) = (Core::Named(named), start..cursor.at);
         return Ok(Typed { core, neg: false, abs: false, sext: false, forced: Forced::No, span });
+    }
+    if may_negate && cursor.rest().starts_with("--") {
+        let error = cursor.unexpected("a value");
+        return Err(error.help("write `neg(-1)` to negate a negative constant"));
     }
     let sext = eat_call(cursor, "sext");
     let minus = !sext && eat_minus(cursor);
@@ -87,7 +91,7 @@ pub fn read(draft: &mut Draft, slot: &'static Slot, cursor: &mut Cursor) -> Pars
             Err(Failure { span: start..cursor.at, why: Why::Mismatch(slot) })
         };
     }
-    let mut typed = typed(cursor).since(start)?;
+    let mut typed = typed(cursor, draft.opcode.class.has(Class::VALU)).since(start)?;
     let span = typed.span.clone();
     let mismatch = || Failure { span: span.clone(), why: Why::Mismatch(slot) };
     fold_modifiers(draft, slot, &mut typed);
@@ -123,16 +127,14 @@ fn fold_modifiers(draft: &Draft, slot: &Slot, typed: &mut Typed) {
         matches!(draft.opcode.format, Format::Vop1 | Format::Vop2 | Format::Vopc | Format::Vopd)
             && !draft.opcode.class.has(Class::SDWA);
     let Core::Number(number) = typed.core else { return };
-    let is_ambiguous = match number {
-        Number::Integer(value) => slot.element == Element::F64 && !(-16..=64).contains(&value),
-        Number::Float(_) => false,
-        Number::Late => true,
+    let has_one_sign = match (slot.element, number) {
+        (_, Number::Late) | (Element::F64, Number::Integer(_)) => false,
+        (element, _) => {
+            matches!(element, Element::F16 | Element::Bf16 | Element::F32 | Element::F64)
+        }
     };
-    if is_short
-        && constant::is_float(slot.element)
-        && slot.style != Style::Constant
-        && !is_ambiguous
-    {
+    let has_constant = draft.opcode.form.coded.iter().any(|slot| slot.style == Style::Constant);
+    if is_short && has_one_sign && !has_constant {
         typed.core = Core::Number(number.modified(slot.element, typed.abs, typed.neg));
         (typed.neg, typed.abs) = (false, false);
     }
@@ -203,6 +205,13 @@ fn require_alignment(slot: &Slot, registers: Registers) -> Result<(), Diagnostic
     Err(Diagnostic::error("misaligned-register", message))
 }
 
+/// Whether a linker could fill it in.
+fn takes_late(slot: &Slot) -> bool {
+    let is_wide = slot.element == Element::I64 && slot.takes.has(Takes::LITERAL_64);
+    slot.style != Style::Constant
+        && (is_wide || matches!(slot.element, Element::I32 | Element::F32))
+}
+
 fn constant_code(
     draft: &mut Draft,
     slot: &Slot,
@@ -218,7 +227,9 @@ fn constant_code(
         _ if !slot.takes.has(Takes::INLINE) && !takes_literal => return Ok(None),
         Number::Integer(value) => constant::of_integer(value, slot, typed.forced, codes),
         Number::Float(value) => constant::of_float(value, slot, typed.forced, codes),
-        Number::Late if has_modifiers || typed.forced != Forced::No => return Ok(None),
+        Number::Late if has_modifiers || typed.forced != Forced::No || !takes_late(slot) => {
+            return Ok(None);
+        }
         Number::Late => {
             let words = 1 + u8::from(slot.takes.has(Takes::LITERAL_64));
             Ok(Constant::Literal(Literal::Late(Late {

@@ -76,12 +76,13 @@ fn write_version(value: u32, out: &mut String) {
     if value & 0x1f00 != 0 {
         return push_hex(out, value.into());
     }
+    let flags = Vec::from_iter(VERSIONS.iter().filter(|known| known.0 & value & !0xff != 0));
+    out.push_str(&"(".repeat(flags.len().saturating_sub(1)));
     match VERSIONS.iter().find(|known| known.0 == value & 0xff) {
         Some((_, name)) => out.push_str(name),
         None => push_decimal(out, value & 0xff),
     }
-    for (_, flag) in VERSIONS.iter().filter(|known| known.0 & value & !0xff != 0) {
-        out.push('|');
-        out.push_str(flag);
+    for (index, (_, flag)) in flags.iter().enumerate() {
+        out.extend([if index == 0 { "|" } else { ")|" }, flag]);
     }
 }

@@ -7,6 +7,8 @@ mod operand;
 
 use std::fmt;
 
+pub use number::{push_hex, push_padded_hex};
+
 use super::format::Format;
 use super::instruction::Instruction;
 use super::operand::Role;
@@ -24,7 +26,6 @@ impl Instruction {
     }
 
     /// The text of one slot, which is empty for a modifier that is not printed.
-    #[expect(dead_code)]
     pub(super) fn spell(&self, slot: &Slot) -> String {
         let mut text = String::new();
         match slot.style.is_trailing() {
@@ -50,7 +51,7 @@ fn write_part(instruction: &Instruction, out: &mut String) {
     let (bare, mut previous): (usize, Option<Style>) = (out.len(), None);
     for slot in &form.slots {
         let is_left_out =
-            slot.optional && !slot.style.is_coded() && slot.get(&instruction.words) == 0;
+            slot.optional && slot.style == Style::Decimal && slot.get(&instruction.words) == 0;
         if slot.style.is_trailing() {
             modifier::write(instruction, slot, out);
         } else if slot.style != Style::Hidden && !is_left_out {

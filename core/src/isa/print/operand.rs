@@ -104,10 +104,12 @@ fn write_literal(instruction: &Instruction, slot: &Slot, code: u32, bits: u64, o
     let codes = &instruction.opcode.machine.codes;
     let is_wide = codes.get(code).0 == Meaning::Literal64;
     let (shown, extended) = match slot.element {
-        _ if is_wide => (bits, bits as i64),
-        Element::F64 => (bits >> 32, bits as i64),
-        Element::I64 => (bits, bits as i64),
-        Element::I16 | Element::F16 | Element::Bf16 => (bits & 0xffff, (bits as i16).into()),
+        Element::F64 if !is_wide || (slot.style == Style::Constant && bits as u32 == 0) => {
+            (bits >> 32, bits as i64)
+        }
+        Element::I64 | Element::F64 => (bits, bits as i64),
+        Element::I16 => (bits & 0xffff, (bits as i32).into()),
+        Element::F16 | Element::Bf16 => (bits, (bits as i16).into()),
         _ => (bits, (bits as i32).into()),
     };
     let as_inline =
@@ -116,7 +118,7 @@ fn write_literal(instruction: &Instruction, slot: &Slot, code: u32, bits: u64, o
         (Style::Constant, Some(code)) if slot.element == Element::I32 => {
             return write_inline(code, slot.element, out);
         }
-        _ if is_wide && shown >> 32 == 0 => "lit64(",
+        _ if is_wide && bits >> 32 == 0 && (bits != 0 || slot.style != Style::Constant) => "lit64(",
         (Style::Constant, _) | (_, None) => "",
         _ => "lit(",
     };

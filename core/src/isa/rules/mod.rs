@@ -26,6 +26,23 @@ pub fn check(instruction: &Instruction) -> Result<(), Diagnostic> {
     }
 }
 
+impl Instruction {
+    /// A warning for a modifier that llvm-mc calls an error, though it goes on to write its bit.
+    pub fn reported_by_llvm(&self) -> Option<Diagnostic> {
+        let slot = self
+            .opcode
+            .form
+            .slots
+            .iter()
+            .find(|slot| slot.reported && slot.get(&self.words) != 0)?;
+        let message = format!(
+            "llvm-mc says that `{}` is not supported here, and fails, though it writes these bytes",
+            slot.name
+        );
+        Some(Diagnostic::warning("unsupported-modifier", message))
+    }
+}
+
 fn invalid(message: impl Into<String>) -> Result<(), Diagnostic> {
     Err(Diagnostic::error("invalid-operand", message))
 }

@@ -25,6 +25,10 @@ pub fn check([x, y]: [Instruction; 2]) -> Result<(), Diagnostic> {
     if x.gpu().has(GFX12.onward()) && [x.name(), y.name()] == ["v_dual_mov_b32"; 2] {
         return Ok(());
     }
+    // LLVM 22 checks no banks for this one.
+    if x.opcode.format == Format::Vopd3 && x.name() == "v_dual_dot2acc_f32_bf16" {
+        return Ok(());
+    }
     let last_banks = if x.opcode.format == Format::Vopd3 { 4 } else { 2 };
     for (role, banks) in [(Role::Src0, 4), (Role::Src1, 4), (Role::Src2, last_banks)] {
         let Some((first, second)) = both(role) else { continue };

@@ -5,22 +5,10 @@
 
 use std::rc::Rc;
 
-use super::Assembler;
+use super::doubt::{Branch, Doubt, Steering};
+use super::state::Assembler;
 use crate::diagnostic::Diagnostic;
 use crate::text::{self, Cursor};
-
-/// Why it is unknown whether some lines are assembled.
-pub type Doubt = Rc<Diagnostic>;
-
-/// A value that steers assembly, or why it cannot be had.
-pub type Steering<T> = Result<T, Doubt>;
-
-/// An `.if` whose `.endif` is still to come.
-pub enum Branch {
-    Taken,
-    /// With the doubt that holds again after the `.endif`.
-    Doubtful(Option<Doubt>),
-}
 
 impl Assembler<'_> {
     /// Whether the condition after `directive`, which is in lower case, holds.

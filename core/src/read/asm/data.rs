@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+pub use super::collector::Setting;
+use super::collector::{Bytes, Collector, OpenRun};
+use super::options::Options;
+use super::state::Assembler;
 use super::symbols::Value;
-use super::{Assembler, Options};
 use crate::diagnostic::{self, Diagnostic};
 use crate::limits::text::{self as limits, DUMP_BYTES, KERNELS};
 use crate::text::{self, Cursor, expression};
@@ -25,53 +28,10 @@ pub struct Header {
     pub fields: Vec<Setting<i64>>,
 }
 
-pub struct Setting<V> {
-    pub key: String,
-    pub value: V,
-    pub span: Range<usize>,
-}
-
 pub struct Data {
     pub runs: Vec<Run>,
     pub headers: Vec<Header>,
     pub diagnostics: Vec<Diagnostic>,
-}
-
-#[derive(Default)]
-struct OpenRun {
-    is_config: bool,
-    function: Option<String>,
-    bytes: Vec<u8>,
-    /// Values that wait for a later symbol, with their offsets and widths.
-    late: Vec<(usize, usize, Value, Range<usize>)>,
-    fault: Option<Diagnostic>,
-}
-
-/// Gathers data while the assembler runs.
-#[derive(Default)]
-pub struct Collector {
-    runs: Vec<OpenRun>,
-    current: OpenRun,
-    size: usize,
-    last_label: String,
-    headers: Vec<(String, Vec<Setting<Value>>)>,
-}
-
-impl Collector {
-    pub fn label(&mut self, name: &str) {
-        name.clone_into(&mut self.last_label);
-        if let Some(run) = self.runs.last_mut().filter(|_| !name.starts_with(".L")) {
-            run.function.get_or_insert_with(|| name.to_owned());
-        }
-    }
-
-    fn change_section(&mut self, is_config: bool) {
-        let ended =
-            std::mem::replace(&mut self.current, OpenRun { is_config, ..OpenRun::default() });
-        if !ended.bytes.is_empty() || ended.fault.is_some() {
-            self.runs.push(ended);
-        }
-    }
 }
 
 /// Runs the text as [`assemble`](super::assemble) does, for its data.
@@ -91,7 +51,7 @@ pub fn data(source: &str, options: &Options) -> Result<Data, Diagnostic> {
     Ok(found)
 }
 
-fn width_of(directive: &str) -> Option<usize> {
+pub(super) fn width_of(directive: &str) -> Option<usize> {
     match directive {
         ".byte" => Some(1),
         ".short" | ".hword" | ".2byte" => Some(2),
@@ -101,7 +61,7 @@ fn width_of(directive: &str) -> Option<usize> {
     }
 }
 
-fn write(place: &mut [u8], value: i64) -> Result<(), Diagnostic> {
+pub(super) fn write(place: &mut [u8], value: i64) -> Result<(), Diagnostic> {
     let bits = 8 * place.len() as u32;
     let fits = bits == 64 || value >> bits == 0 || value >> (bits - 1) == -1;
     if !fits {
@@ -134,7 +94,7 @@ impl Assembler<'_> {
         if collector.runs.len() + collector.headers.len() > KERNELS {
             return Err(limits::exceeded("kernels in one text", KERNELS));
         }
-        let before = collector.current.bytes.len();
+        let before = collector.current.data.bytes.len();
         let added = match (directive, width_of(directive)) {
             (".section" | ".text" | ".data" | ".rodata", _) => {
                 collector.change_section(cursor.name().eq_ignore_ascii_case(CONFIG_SECTION));
@@ -146,27 +106,28 @@ impl Assembler<'_> {
                 return Ok(true);
             }
             (".zero" | ".space" | ".skip" | ".fill", _) => {
-                self.fill(&mut collector.current, cursor, directive)
+                self.fill(&mut collector.current.data, cursor, directive)
             }
-            (_, Some(width)) => self.values(&mut collector.current, cursor, width),
+            (_, Some(width)) => self.values(&mut collector.current.data, cursor, width),
             _ => return Ok(false),
         };
         let fault = added.err().or_else(|| self.doubt.as_deref().cloned());
         collector.current.fault = collector.current.fault.take().or(fault);
-        collector.size += collector.current.bytes.len() - before;
+        collector.size += collector.current.data.bytes.len() - before;
         if collector.size > DUMP_BYTES {
             return Err(limits::exceeded("bytes of data", DUMP_BYTES));
         }
         Ok(true)
     }
 
-    fn values(
+    pub(super) fn values(
         &mut self,
-        run: &mut OpenRun,
+        run: &mut Bytes,
         cursor: &mut Cursor,
         width: usize,
     ) -> Result<(), Diagnostic> {
-        while cursor.peek().is_some() && run.bytes.len() <= DUMP_BYTES {
+        let most = run.bytes.len() + DUMP_BYTES;
+        while cursor.peek().is_some() && run.bytes.len() <= most {
             let start = cursor.at;
             let value = expression::parse(cursor, &mut self.symbols)?;
             let span = cursor.span_from(start);
@@ -184,9 +145,9 @@ impl Assembler<'_> {
     }
 
     /// `.fill COUNT, WIDTH, VALUE`, or the others' `COUNT, BYTE`.
-    fn fill(
+    pub(super) fn fill(
         &mut self,
-        run: &mut OpenRun,
+        run: &mut Bytes,
         cursor: &mut Cursor,
         directive: &str,
     ) -> Result<(), Diagnostic> {
@@ -251,10 +212,8 @@ impl Assembler<'_> {
         Ok(Data { runs, headers, diagnostics: std::mem::take(&mut self.diagnostics) })
     }
 
-    fn finish_run(&mut self, mut run: OpenRun) -> Result<Vec<u8>, Diagnostic> {
-        if let Some(fault) = run.fault {
-            return Err(fault);
-        }
+    fn finish_run(&mut self, open: OpenRun) -> Result<Vec<u8>, Diagnostic> {
+        let mut run = open.fault.map_or(Ok(open.data), Err)?;
         for (offset, width, value, span) in run.late {
             let known = self.final_value(value, &span)?;
             write(&mut run.bytes[offset..][..width], known)
@@ -263,7 +222,11 @@ impl Assembler<'_> {
         Ok(run.bytes)
     }
 
-    fn final_value(&mut self, value: Value, span: &Range<usize>) -> Result<i64, Diagnostic> {
+    pub(super) fn final_value(
+        &mut self,
+        value: Value,
+        span: &Range<usize>,
+    ) -> Result<i64, Diagnostic> {
         self.symbols
             .resolve(value)
             .map_err(|unresolved| self.explain(unresolved).spanning(span.clone()))

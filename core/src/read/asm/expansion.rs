@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::macros::{self, Macro, Substitution};
-use super::{Assembler, Flow};
+use super::state::{Assembler, Flow};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, EXPANDED_BYTES, MACRO_DEPTH};
 use crate::text::Cursor;

@@ -39,6 +39,10 @@ impl File {
         outcome
     }
 
+    pub fn is_global(&self, name: &str) -> bool {
+        self.globals.contains_key(name)
+    }
+
     /// Reads the names after `.globl`, `.weak` or `.hidden`.
     pub fn bind(&mut self, cursor: &mut Cursor, directive: &str, blocks_so_far: usize) {
         loop {

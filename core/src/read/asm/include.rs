@@ -1,34 +1,11 @@
 //! `.include`. The library does no I/O, so the caller supplies the files.
 
-use std::fmt;
 use std::rc::Rc;
 
-use super::{Assembler, Flow};
+use super::state::{Assembler, Flow};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, INCLUDED_BYTES, INCLUDED_FILES};
 use crate::text::{self, Cursor};
-
-type Lookup = dyn Fn(&str) -> Option<String>;
-
-/// Gives the text of the file that an `.include` names. By default there is none.
-#[derive(Clone, Default)]
-pub struct Includes(Option<Rc<Lookup>>);
-
-impl Includes {
-    pub fn new(lookup: impl Fn(&str) -> Option<String> + 'static) -> Includes {
-        Includes(Some(Rc::new(lookup)))
-    }
-
-    fn find(&self, name: &str) -> Option<String> {
-        self.0.as_ref()?(name)
-    }
-}
-
-impl fmt::Debug for Includes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Includes")
-    }
-}
 
 impl Assembler<'_> {
     pub(super) fn include(

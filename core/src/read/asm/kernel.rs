@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::Assembler;
-use super::symbols::{Unresolved, Value};
+use super::open_kernel::OpenKernel;
+use super::state::Assembler;
+use super::symbols::Unresolved;
 use crate::diagnostic::Diagnostic;
-use crate::kernel::{self as model, Spot, Spots};
+use crate::kernel::Kernel;
 use crate::kinds::descriptor::block::Block;
-use crate::kinds::descriptor::checks::{Fault, too_late};
+use crate::kinds::descriptor::checks::too_late;
 use crate::kinds::descriptor::directive::{self, PREFIX};
 use crate::kinds::descriptor::table::Role::{self, *};
 use crate::target::cap;
@@ -15,65 +16,8 @@ use crate::text::{self, Cursor, expression};
 
 pub const END: &str = ".end_amdhsa_kernel";
 
-pub struct Kernel {
-    pub name: String,
-    /// Boxed, so that its memory comes free as each kernel of a large file is finished.
-    block: Box<Block>,
-    header: Range<usize>,
-    end: Range<usize>,
-    /// Where each written directive stands, by its index in the block.
-    spans: Vec<(u8, Range<u32>)>,
-    /// Values that wait for a later symbol.
-    late: Vec<(usize, Value)>,
-}
-
 fn must_be_known_at_once(name: &str) -> bool {
     name.starts_with("user_sgpr_") || [Wave32.name(), SharedVgprs.name()].contains(&name)
-}
-
-impl Kernel {
-    fn span_of(&self, index: Option<usize>) -> Option<Range<usize>> {
-        let (_, span) = self.spans.iter().find(|(known, _)| Some(usize::from(*known)) == index)?;
-        Some(span.start as usize..span.end as usize)
-    }
-
-    fn write(&mut self, index: usize, value: u32, span: Range<usize>) {
-        self.block.write(index, value);
-        self.spans.push((index as u8, span.start as u32..span.end as u32));
-    }
-
-    fn located(&self, (error, directive): Fault) -> Diagnostic {
-        let own = self.span_of(directive.and_then(|name| self.block.table.index_of(name)));
-        error.spanning(own.unwrap_or(self.end.clone()))
-    }
-
-    fn spots(&self) -> Spots {
-        let spot = |span: &Range<u32>| Spot { line: 0, span: span.clone() };
-        Spots {
-            header: spot(&(self.header.start as u32..self.header.end as u32)),
-            directives: self.spans.iter().map(|(index, span)| (*index, spot(span))).collect(),
-        }
-    }
-
-    /// Takes lines for as long as they are as a compiler prints them: in order, each with a plain
-    /// number that is in range. This is most of a large file, and the general path is far slower.
-    fn read_plain_lines(&mut self, cursor: &mut Cursor) {
-        /// A compiler leaves out only a few directives in a row, and a person most of them.
-        const MOST_SKIPPED: usize = 4;
-        let mut from = self.spans.last().map_or(0, |&(index, _)| usize::from(index) + 1);
-        for (index, slot) in self.block.table.slots.iter().enumerate().skip(from) {
-            if index > from + MOST_SKIPPED {
-                return;
-            }
-            let Some((value, span)) = cursor.plain_line(&slot.text) else { continue };
-            from = index + 1;
-            if self.block.is_written(index) || !self.block.allows(index, value) {
-                return;
-            }
-            cursor.at = span.end;
-            self.write(index, value, cursor.site.clone().unwrap_or(span));
-        }
-    }
 }
 
 impl Assembler<'_> {
@@ -86,7 +30,7 @@ impl Assembler<'_> {
     ) -> Result<(), Diagnostic> {
         let block = Box::new(Block::new(self.target));
         let spans = Vec::with_capacity(block.table.specs.len());
-        let mut kernel = Kernel {
+        let mut kernel = OpenKernel {
             name: name.to_owned(),
             block,
             end: header.clone(),
@@ -131,6 +75,7 @@ impl Assembler<'_> {
         }
         // In a large file the spare room would take most of the memory.
         kernel.spans.shrink_to_fit();
+        self.reserve_descriptor(name, &kernel.header);
         self.kernels.push(kernel);
         Ok(())
     }
@@ -138,7 +83,7 @@ impl Assembler<'_> {
     fn read_directive(
         &mut self,
         cursor: &mut Cursor,
-        kernel: &mut Kernel,
+        kernel: &mut OpenKernel,
         name: &str,
         start: usize,
     ) -> Result<(), Diagnostic> {
@@ -178,7 +123,7 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    fn assume_required(&mut self, kernel: &mut Kernel) {
+    fn assume_required(&mut self, kernel: &mut OpenKernel) {
         let vgprs = kernel.block.value(Vgprs).clamp(1, 256).next_multiple_of(4);
         let accum_offset = kernel.block.value(AccumOffset);
         for (name, assumed) in [(Vgprs, accum_offset), (Sgprs, 0), (AccumOffset, vgprs)] {
@@ -195,10 +140,7 @@ impl Assembler<'_> {
         }
     }
 
-    pub(super) fn finish_kernel(
-        &mut self,
-        kernel: &mut Kernel,
-    ) -> Result<model::Kernel, Diagnostic> {
+    pub(super) fn finish_kernel(&mut self, kernel: &mut OpenKernel) -> Result<Kernel, Diagnostic> {
         for (index, value) in kernel.late.clone() {
             let span = kernel.span_of(Some(index)).unwrap_or_default();
             let name = kernel.block.table.specs[index].directive.name;
@@ -238,7 +180,7 @@ impl Assembler<'_> {
         block.check(&is_late).map_err(|fault| kernel.located(fault))?;
 
         let gpu = block.target.gpu;
-        let mut finished = model::Kernel::new(block.document());
+        let mut finished = Kernel::new(block.document());
         finished.bits.name = kernel.name.as_str().into();
         finished.bits.cov = self.cov;
         finished.spots = Some(Box::new(kernel.spots()));

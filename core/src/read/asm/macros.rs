@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use super::condition::Doubt;
+use super::doubt::Doubt;
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, EXPANDED_BYTES, MACRO_PARAMETERS};
 use crate::text::{self, Cursor, is_name_byte};

@@ -1,8 +1,6 @@
 //! Lines that are not understood. They are passed over, with a warning if that may change a value.
 
-use std::ops::Range;
-
-use super::Assembler;
+use super::state::{Assembler, Skipped};
 use crate::diagnostic::Diagnostic;
 use crate::text::{self, Cursor};
 
@@ -17,17 +15,12 @@ const STEERING: [&str; 8] =
     [".if", ".ifdef", ".ifndef", ".else", ".elseif", ".rept", ".irp", ".include"];
 const PREPROCESSOR: [&str; 5] = ["#if ", "#ifdef ", "#ifndef ", "#define ", "#include "];
 
-pub struct Skipped {
-    /// The symbol that it seems to set. With none, it seems to steer other lines.
-    symbol: Option<String>,
-    span: Range<usize>,
-}
-
 impl Assembler<'_> {
     /// Passes the statement at `start`, remembering it if it looks like a damaged one that matters.
     pub(super) fn skip_statement(&mut self, cursor: &mut Cursor, start: usize) {
         cursor.at = start;
         let statement = cursor.tail();
+        self.refuse_statement(statement, cursor.span_from(start));
         if self.skipped.len() == MOST_KEPT {
             return;
         }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::condition::{Branch, Steering};
+use super::doubt::{Branch, Steering};
 use super::expansion::REPEATS;
 use super::macros::Macro;
+use super::state::{Assembler, Flow};
 use super::symbols::Unresolved;
-use super::{Assembler, Flow, condition, kernel};
+use super::{condition, kernel};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::kinds::descriptor::directive::PREFIX;
 use crate::limits::text::{self as limits, KERNELS, MACROS, METADATA_BYTES, STATEMENTS, SYMBOLS};
@@ -83,6 +84,9 @@ impl Assembler<'_> {
                 self.directive(cursor, &name.to_ascii_lowercase(), start, open_conditions)?;
             cursor.tail();
             return Ok(flow);
+        } else if is_instruction(name) && self.emitter.is_some() {
+            cursor.at = start;
+            self.instruction(cursor)?;
         } else if is_instruction(name) {
             self.count_registers(cursor);
         } else if self.options.fragments && cursor.clone().tail().contains(" .amdhsa_") {
@@ -100,9 +104,12 @@ impl Assembler<'_> {
         if let Some(collector) = &mut self.collector {
             collector.label(name);
         }
-        if self.symbols.is_surely_defined(name) != Ok(true) {
+        self.has_labels = true;
+        if self.emitter.is_some() {
+            self.place_label(name, span);
+        } else if self.symbols.is_surely_defined(name) != Ok(true) {
             let message = format!(
-                "{} is a label, whose address only a full assembler knows",
+                "{} is a label, whose address is known only if all the code assembles",
                 text::quote(name)
             );
             let address = self.symbols.unknowable(Diagnostic::error("undefined-symbol", message));
@@ -194,7 +201,7 @@ impl Assembler<'_> {
         start: usize,
         open_conditions: &mut Vec<Branch>,
     ) -> Result<Flow, Diagnostic> {
-        if self.collect(cursor, name)? {
+        if self.collect(cursor, name)? || self.emit_directive(cursor, name, start)? {
             return Ok(Flow::Next);
         }
         match name {
@@ -248,6 +255,7 @@ impl Assembler<'_> {
                 if self.metadata_bytes > METADATA_BYTES {
                     return Err(limits::exceeded("bytes of metadata", METADATA_BYTES));
                 }
+                self.refuse_directive(name, cursor.span_from(start));
                 if name == ".amdgpu_metadata"
                     && let Err(damage) = self.file.list(section)
                 {
@@ -268,7 +276,10 @@ impl Assembler<'_> {
                     format!("`{PREFIX}` directives are written in lower case"),
                 ));
             }
-            _ => self.skip_directive(cursor, name, start),
+            _ => {
+                self.refuse_directive(name, cursor.span_from(start));
+                self.skip_directive(cursor, name, start);
+            }
         }
         Ok(Flow::Next)
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::condition::{Doubt, Steering};
+use super::doubt::{Doubt, Steering};
 use super::function::{self, Apply, INST_PREF_SIZE};
 use crate::diagnostic::Diagnostic;
 use crate::limits::text::{self as limits, EVALUATION_STEPS, PENDING_TERMS, SYMBOLS};
@@ -34,6 +34,8 @@ enum Term {
     /// Something that we cannot work out, and why.
     Unknowable(Doubt),
     Solved(i64),
+    /// A label's address, or what follows from one. An instruction never takes it as a constant.
+    Placed(i64),
 }
 
 /// Why a value cannot be had.
@@ -70,6 +72,8 @@ pub struct Symbols {
     pub doubted: usize,
     /// Whether `instprefsize` was given a size that only a full assembler knows.
     pub lacks_code_size: bool,
+    /// The address of the next byte, while code is assembled.
+    pub here: Option<i64>,
 }
 
 impl Symbols {
@@ -84,6 +88,7 @@ impl Symbols {
             reads: 0,
             doubted: 0,
             lacks_code_size: false,
+            here: None,
         }
     }
 
@@ -125,8 +130,28 @@ impl Symbols {
         self.solved(self.table.get(name)?.value)
     }
 
+    /// A symbol's value, if it has one by now that no label went into.
+    pub fn constant(&mut self, name: &str) -> Option<i64> {
+        let symbol = self.table.get_mut(name)?;
+        let value = symbol.value;
+        symbol.was_read = true;
+        self.resolve(value).ok().filter(|_| !self.is_placed(value))
+    }
+
+    pub fn placed(&mut self, address: i64) -> Value {
+        self.push(Term::Placed(address))
+    }
+
+    /// Of a value that has been resolved: whether a label went into it.
+    pub fn is_placed(&self, value: Value) -> bool {
+        matches!(value, Value::Pending(term) if matches!(self.terms[term], Term::Placed(_)))
+    }
+
     pub fn read(&mut self, name: &str) -> Value {
         self.reads += 1;
+        if let Some(here) = self.here.filter(|_| name == ".") {
+            return self.placed(here);
+        }
         if let Some(symbol) = self.table.get_mut(name) {
             symbol.was_read = true;
             return symbol.value;
@@ -184,12 +209,16 @@ impl Symbols {
     }
 
     fn solved(&self, value: Value) -> Option<i64> {
+        self.worked_out(value).filter(|_| !self.is_placed(value))
+    }
+
+    fn worked_out(&self, value: Value) -> Option<i64> {
         match value {
-            Value::Known(known) => Some(known),
             Value::Pending(term) => match self.terms[term] {
-                Term::Solved(known) => Some(known),
+                Term::Solved(known) | Term::Placed(known) => Some(known),
                 _ => None,
             },
+            Value::Known(known) => Some(known),
         }
     }
 
@@ -210,7 +239,10 @@ impl Symbols {
             let operands = match &self.terms[term] {
                 Term::Forward(name) => return Err(Unresolved::Undefined(name.clone())),
                 Term::Unknowable(why) => return Err(Unresolved::Other((**why).clone())),
-                Term::Solved(known) => &[Value::Known(*known)][..],
+                Term::Solved(known) | Term::Placed(known) => {
+                    result = *known;
+                    continue;
+                }
                 Term::Defined(_, value, _) => std::slice::from_ref(value),
                 Term::Apply(_, operands) => operands,
                 Term::Call(_, arguments) => arguments,
@@ -218,7 +250,7 @@ impl Symbols {
             match operands.get(next) {
                 Some(&operand) => {
                     stack.push((term, next + 1));
-                    if let (Value::Pending(inner), None) = (operand, self.solved(operand)) {
+                    if let (Value::Pending(inner), None) = (operand, self.worked_out(operand)) {
                         if self.entered[inner] == self.evaluations {
                             return Err(Unresolved::Other(self.cycle(inner, &stack)));
                         }
@@ -228,14 +260,16 @@ impl Symbols {
                 }
                 None => {
                     let known: Vec<i64> =
-                        operands.iter().filter_map(|&operand| self.solved(operand)).collect();
+                        operands.iter().filter_map(|&operand| self.worked_out(operand)).collect();
+                    let is_placed = operands.iter().any(|&operand| self.is_placed(operand));
                     let value = match self.terms[term] {
                         Term::Apply(operator, _) => operator(known[0], known[1]),
                         Term::Call(function, _) => function(self.gpu, &known),
                         _ => Some(known[0]),
                     };
                     result = value.ok_or_else(|| Unresolved::Other(division_by_zero()))?;
-                    self.terms[term] = Term::Solved(result);
+                    self.terms[term] =
+                        if is_placed { Term::Placed(result) } else { Term::Solved(result) };
                 }
             }
         }
@@ -273,7 +307,7 @@ impl Values for Symbols {
 
     fn call(&mut self, name: &str, arguments: &[Value]) -> Result<Value, Diagnostic> {
         let function = function::named(name, arguments.len())?;
-        if name == INST_PREF_SIZE && self.resolve(arguments[0]).is_err() {
+        if name == INST_PREF_SIZE && self.here.is_none() && self.resolve(arguments[0]).is_err() {
             self.lacks_code_size = true;
             return Ok(Value::Known(0));
         }

@@ -1,63 +1,14 @@
 //! Counting the registers that instructions name, without knowing any opcode.
 
-use std::collections::{HashMap, HashSet};
-
-use super::Assembler;
-use super::condition::{Doubt, Steering};
+use super::doubt::{Doubt, Steering};
+use super::state::Assembler;
+use super::stretches::merged;
 use super::symbols::Value;
 use crate::document::Usage;
 use crate::text::{Cursor, expression};
 
 pub const NEXT_FREE_VGPR: &str = ".amdgcn.next_free_vgpr";
 pub const NEXT_FREE_SGPR: &str = ".amdgcn.next_free_sgpr";
-
-/// The code of a file, as the registers used after each label.
-#[derive(Default)]
-pub struct Code {
-    stretches: Vec<(String, Option<Usage>)>,
-    /// Labels that start another function, and so end a kernel's code.
-    pub functions: HashSet<String>,
-    /// While the count of VGPRs or SGPRs is unknown: the most that it can be.
-    most_in_doubt: [i64; 2],
-}
-
-fn merged(a: Option<Usage>, b: Usage) -> Usage {
-    let a = a.unwrap_or_default();
-    Usage {
-        vgprs: a.vgprs.max(b.vgprs),
-        agprs: a.agprs.max(b.agprs),
-        sgprs: a.sgprs.max(b.sgprs),
-        vcc: a.vcc || b.vcc,
-        ..a
-    }
-}
-
-impl Code {
-    pub fn label(&mut self, name: &str) {
-        self.stretches.push((name.to_owned(), None));
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.stretches.is_empty()
-    }
-
-    /// What each function uses, from its label to the next function's.
-    pub fn by_function(&self) -> HashMap<&str, Usage> {
-        let mut found = HashMap::new();
-        let mut current = None;
-        for (label, usage) in &self.stretches {
-            if self.functions.contains(label) {
-                current = Some(label.as_str());
-            } else if label.starts_with(".Lfunc_end") {
-                current = None;
-            }
-            if let Some((function, usage)) = current.zip(*usage) {
-                found.insert(function, merged(found.get(function).copied(), usage));
-            }
-        }
-        found
-    }
-}
 
 impl Assembler<'_> {
     /// Reads an instruction's operands.
@@ -96,6 +47,10 @@ impl Assembler<'_> {
                 None => {}
             }
         }
+        self.count(used, doubt);
+    }
+
+    pub(super) fn count(&mut self, used: Usage, doubt: Option<Doubt>) {
         self.raise_next_free(0, used.vgprs, doubt.as_ref());
         self.raise_next_free(1, used.sgprs, doubt.as_ref());
         if let Some((_, usage)) = self.code.stretches.last_mut().filter(|_| doubt.is_none()) {

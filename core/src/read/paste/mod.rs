@@ -4,12 +4,14 @@
 
 mod assembly;
 mod bytes;
+mod code;
 pub mod decoration;
 mod disassembly;
 mod dispatch_log;
 mod hang;
 mod input;
 mod kernel_code;
+mod known_code;
 mod labelled;
 mod link;
 mod named;
@@ -30,7 +32,9 @@ mod snippet;
 mod target;
 
 pub use assembly::assemble;
+pub use code::assemble as assemble_code;
 pub use input::text_of;
+pub use known_code::read as read_code;
 pub use options::Options;
 pub use r600::assemble as assemble_r600;
 pub use r600_code::{code_in_text, machine_code};

@@ -15,6 +15,8 @@ pub struct Options {
     /// Applied to each descriptor or stream that does not state its own.
     pub cov: Option<u8>,
     pub wave_size: Option<u32>,
+    /// Assemble the code of kernels in source too.
+    pub with_code: bool,
     pub symbols: Vec<(String, i64)>,
     pub includes: asm::Includes,
     /// The file that the input came from, for a refusal to name.
@@ -26,6 +28,8 @@ impl Options {
         asm::Options {
             target: self.target.unwrap_or(self.assumed),
             cov: self.cov,
+            with_code: self.with_code,
+            wave_size: self.wave_size,
             symbols: self.symbols.clone(),
             includes: self.includes.clone(),
             ..asm::Options::default()

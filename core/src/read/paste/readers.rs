@@ -24,7 +24,7 @@ static READERS: &[Reader] = &[
     Reader { claim: Claim::Part, read: super::hang::read_mentioned },
     Reader { claim: Claim::Part, read: super::resource::read },
     Reader { claim: Claim::Part, read: super::labelled::read },
-    Reader { claim: Claim::Part, read: super::snippet::read },
+    Reader { claim: Claim::Part, read: super::code::read_lines },
     Reader { claim: Claim::Part, read: super::opcode::read },
 ];
 

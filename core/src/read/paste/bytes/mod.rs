@@ -1,5 +1,6 @@
 //! The readers of bytes, one row each. The bytes come from a raw file, a dump, an array or hex.
 
+mod code;
 mod kernels;
 mod meaning;
 mod packets;
@@ -29,7 +30,7 @@ static READERS: &[Reader] = &[
     Reader { kind: Some(&descriptor::KIND), read: kernels::descriptors },
     Reader { kind: None, read: r600::read_code },
     Reader { kind: None, read: resources::well_known },
-    Reader { kind: None, read: streams::bare_words },
+    Reader { kind: None, read: code::or_registers },
     Reader { kind: None, read: resources::bare_number },
 ];
 
