@@ -11,6 +11,7 @@ use crate::document::{Form, Kind, Layout, Size, Value};
 use crate::isa::{InstructionSet, OpcodeRow};
 use crate::kinds;
 use crate::register::Register;
+use crate::run;
 use crate::target::{Cap, GPUS, Gpu};
 
 /// What [`tables`] gives. Serialize it.
@@ -23,7 +24,22 @@ pub struct Tables {
     registers: Vec<RegisterRow>,
     /// Only for one processor, in its own wave size.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    opcodes: Vec<OpcodeRow>,
+    opcodes: Vec<RunnableRow>,
+}
+
+#[derive(Debug, Serialize)]
+struct RunnableRow {
+    #[serde(flatten)]
+    opcode: OpcodeRow,
+    /// Whether a run models it.
+    runs: bool,
+}
+
+fn opcodes(set: &'static InstructionSet) -> impl Iterator<Item = RunnableRow> {
+    set.opcodes().iter().map(move |opcode| RunnableRow {
+        opcode: OpcodeRow::of(opcode),
+        runs: run::is_modelled(opcode, set.gpu, set.wave_size),
+    })
 }
 
 /// The processors that a row holds on. Tables for one processor leave it out.
@@ -123,7 +139,7 @@ pub fn tables(target: Option<Target>) -> Tables {
         gpus: scope.gpus().map(GpuRow::of).collect(),
         kinds: kinds::ALL.iter().filter_map(|kind| scope.kind(kind)).collect(),
         registers: registers.filter_map(|register| scope.register(register)).collect(),
-        opcodes: set.iter().flat_map(|set| set.opcodes()).map(OpcodeRow::of).collect(),
+        opcodes: set.into_iter().flat_map(opcodes).collect(),
     }
 }
 

@@ -2,6 +2,8 @@
 
 /// Instructions, summed over all waves, unless the caller gives its own limit.
 pub const STEPS: u64 = 100_000_000;
+/// How many plain instructions those may take as long as, on average.
+pub const EFFORT_FOR_A_STEP: u64 = 10;
 /// Waves in the grid.
 pub const WAVES: u64 = 1 << 20;
 /// Bytes of all buffers together, and bytes of the code object's sections.

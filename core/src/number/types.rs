@@ -74,6 +74,7 @@ impl Type {
         Some((stem, first, last))
     }
 
+    #[inline]
     pub fn bits(self) -> u32 {
         match self {
             Type::Unsigned(bits) | Type::Signed(bits) => bits.into(),
@@ -85,6 +86,7 @@ impl Type {
         self.bits() as usize / 8
     }
 
+    #[inline]
     pub fn mask(self) -> u64 {
         u64::MAX >> (64 - self.bits())
     }
@@ -93,11 +95,13 @@ impl Type {
         matches!(self, Type::Float(_))
     }
 
+    #[inline]
     pub fn is_signed(self) -> bool {
         matches!(self, Type::Signed(_))
     }
 
     /// Its own bits of `bits`, with the sign or zeros above them.
+    #[inline]
     pub fn extend(self, bits: u64) -> u64 {
         let spare = 64 - self.bits();
         if self.is_signed() { ((bits << spare) as i64 >> spare) as u64 } else { bits & self.mask() }
@@ -144,6 +148,7 @@ impl Type {
 }
 
 /// Of at most 8 bytes.
+#[inline]
 pub fn little_endian(bytes: &[u8]) -> u64 {
     match *bytes {
         [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),

@@ -39,6 +39,7 @@ pub enum Place {
 
 impl Place {
     /// Its value in one lane.
+    #[inline]
     pub fn read(self, wave: &Wave, is_pair: bool, lane: usize) -> Held {
         match self {
             Place::Vector(first) => wave.lane(first, is_pair, lane),

@@ -17,7 +17,7 @@ use crate::diagnostic::Diagnostic;
 use crate::isa::{Instruction, InstructionSet};
 use crate::kinds::aql::words;
 use crate::launch::{Axes, Launch, Setup};
-use crate::limits::run::WAVES;
+use crate::limits::run::{EFFORT_FOR_A_STEP, WAVES};
 use crate::limits::text::exceeded;
 use crate::text;
 
@@ -47,6 +47,8 @@ pub struct Run {
     findings: Findings,
     steps: u64,
     step_limit: u64,
+    /// It ends a loop of slow instructions long before the step limit would.
+    effort_left: u64,
     state: State,
 }
 
@@ -102,6 +104,7 @@ impl Run {
             findings: Findings::default(),
             steps: 0,
             step_limit: job.step_limit,
+            effort_left: job.step_limit.saturating_mul(EFFORT_FOR_A_STEP),
             state: State::Running,
         })
     }
@@ -165,7 +168,9 @@ impl Run {
             let wave = &mut member.wave;
             let offset = wave.offset;
             let found = match self.program.known(offset) {
-                _ if self.steps >= self.step_limit => Err(step_limit(self.step_limit)),
+                _ if self.steps >= self.step_limit || self.effort_left == 0 => {
+                    Err(step_limit(self.step_limit, self.steps))
+                }
                 Some(index) => Ok(index),
                 None => self.program.decode(offset),
             };
@@ -186,14 +191,16 @@ impl Run {
                 global: &mut self.global,
                 findings: &mut self.findings,
                 tally: &mut site.tally,
-                arguments: &self.launch.buffer,
+                launch: &self.launch,
                 offset,
+                effort: 0,
             };
             let event = site.step.execute(&mut machine, &mut self.tools);
+            *effort = effort.saturating_sub(machine.effort);
+            self.effort_left = self.effort_left.saturating_sub(machine.effort);
             member.wave.steps += 1;
             self.steps += 1;
             self.group.steps_left_in_turn -= 1;
-            *effort = effort.saturating_sub(site.step.effort());
             if !matches!(event, Ok(Event::None)) || *effort == 0 {
                 return event;
             }
@@ -268,8 +275,9 @@ impl Run {
 }
 
 #[cold]
-fn step_limit(limit: u64) -> (Fault, Account) {
-    let account = Account::new(format!("the run reached its limit of {limit} instructions"));
+fn step_limit(limit: u64, steps: u64) -> (Fault, Account) {
+    let slow = if steps < limit { ", of which a slow one counts as many" } else { "" };
+    let account = Account::new(format!("the run reached its limit of {limit} instructions{slow}"));
     (
         Fault::StepLimit,
         account.help("a loop may never end; if it does, shrink the grid or raise the limit"),

@@ -4,7 +4,7 @@ use super::finding::{Account, Fault, Findings, Scene, Tally};
 use super::memory::{Global, Lds, Scratch};
 use super::state::register::EXEC;
 use super::state::{Held, Origin, Register, Wave};
-use crate::launch::Buffer;
+use crate::launch::Launch;
 
 /// An error is among the findings, and the run is over.
 #[derive(Clone, Copy, Debug)]
@@ -17,9 +17,11 @@ pub struct Machine<'a> {
     pub global: &'a mut Global,
     pub findings: &'a mut Findings,
     pub tally: &'a mut Tally,
-    pub arguments: &'a Buffer,
+    pub launch: &'a Launch,
     /// Of the instruction. The wave's own is already that of the next.
     pub offset: i64,
+    /// About how many plain instructions it takes as long as.
+    pub effort: u64,
 }
 
 impl Machine<'_> {
@@ -42,7 +44,7 @@ impl Machine<'_> {
     /// `subject` is what the unset value reaches, such as "the address".
     #[cold]
     pub fn warn_unset(&mut self, subject: &str, origin: Origin, lanes: u64) {
-        let arguments = self.arguments;
+        let arguments = &self.launch.buffer;
         self.warn(Fault::UnsetValue, lanes, &|wave| {
             let source = match origin {
                 Origin::Register(register) => format!("{}, which nothing set", wave.name(register)),
@@ -65,6 +67,7 @@ impl Machine<'_> {
     }
 
     /// The bits of a scalar value that must be set.
+    #[inline]
     pub fn relied_on(&mut self, subject: &str, held: Held) -> u64 {
         if held.unset != 0 {
             self.warn_unset(subject, held.origin, 0);

@@ -53,6 +53,7 @@ impl Program {
         self.places.iter().filter_map(|&place| self.sites.get((place as usize).checked_sub(1)?))
     }
 
+    #[inline]
     fn word_at(&self, offset: i64) -> Option<usize> {
         let byte = usize::try_from(offset.wrapping_sub(self.start)).ok()?;
         (byte % 4 == 0 && byte / 4 < self.places.len()).then_some(byte / 4)

@@ -4,6 +4,7 @@ use super::access::{self, Resources};
 use super::binder::{Binder, Model, Refusal};
 use super::crossing::{self, Crossing};
 use super::finding::{Account, Fault, place};
+use super::job::MODELLED;
 use super::machine::{Machine, Stopped};
 use super::memory::banks::Banks;
 use super::product::{self, Product};
@@ -44,7 +45,7 @@ impl Meaning {
 }
 
 pub fn is_modelled(opcode: &Opcode, gpu: &Gpu, wave_size: u32) -> bool {
-    Meaning::of(opcode, gpu, wave_size).is_some()
+    gpu.has(MODELLED) && Meaning::of(opcode, gpu, wave_size).is_some()
 }
 
 /// Whether a wave of `model` would go on past this instruction, given what it needs.
@@ -109,7 +110,7 @@ fn action(binder: Binder, offset: i64, entry: u64) -> Result<Action, Refusal> {
         }
         Meaning::Access(meaning) => Action::Access(Box::new(access::bind(binder, meaning)?)),
         Meaning::Scalar(meaning) => Action::Scalar(alu::bind(binder, meaning)?),
-        Meaning::Vector(meaning) => Action::Vector(vector::bind(binder, meaning)?),
+        Meaning::Vector(meaning) => Action::Vector(vector::Alu::bind(binder, meaning)?),
         Meaning::Product(matrix) => Action::Product(Box::new(product::bind(binder, &matrix)?)),
     })
 }
@@ -156,19 +157,16 @@ impl Step {
         if let Action::Access(access) = &self.action { Some(access.banks) } else { None }
     }
 
-    /// About how many plain instructions it takes as long as.
-    pub fn effort(&self) -> u64 {
-        match self.action {
-            Action::Product(_) => 500,
-            Action::Access(_) | Action::Crossing(_) => 16,
-            _ => 1,
-        }
-    }
-
+    #[inline]
     pub fn execute(&self, machine: &mut Machine, tools: &mut Tools) -> Result<Event, Stopped> {
         if !machine.wave.flight.loads().is_empty() {
             self.check_waits(machine, tools.model.target.gpu);
         }
+        machine.effort = match self.action {
+            Action::Product(_) => 500,
+            Action::Access(_) | Action::Crossing(_) => 16,
+            _ => 1,
+        };
         match &self.action {
             Action::Control(control) => return control.execute(machine),
             Action::Wait(waits) => {

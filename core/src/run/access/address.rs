@@ -82,7 +82,7 @@ impl Address {
             is_gfx8: binder.gpu().has(GFX8),
         };
         if let Some(stride) = meaning.pair_stride {
-            let unit = 4 * u32::from(meaning.pieces) * stride;
+            let unit = meaning.of.bytes() as u32 * u32::from(meaning.pieces) * stride;
             address.offsets = [Modifier::Offset0, Modifier::Offset1]
                 .map(|it| (binder.modifier(it) * unit).into());
         }

@@ -49,7 +49,7 @@ type Change = fn(Values) -> u64;
 
 #[rustfmt::skip]
 static ROWS: &[(&str, Change)] = &[
-    ("swap wrxchg storexchg", |it| it.data),
+    ("swap wrxchg wrxchg2 wrxchg2st64 storexchg storexchg_2addr storexchg_2addr_stride64", |it| it.data),
     ("cmpswap fcmpswap cmpstore", |it| if it.is_old(it.other) { it.data } else { it.old }),
     ("cmpst", |it| if it.is_old(it.data) { it.other } else { it.old }),
     ("add pk_add", Values::sum),

@@ -90,7 +90,9 @@ impl Meaning {
         match atomic.and_then(|name| Atomic::named(name, gpu)) {
             Some(atomic) => {
                 let of = Type::Unsigned(32 * atomic.words());
-                Some(Meaning { action: Action::Atomic(atomic), of, ..plain })
+                let is_pair = name.contains("xchg2") || name.contains("_2addr");
+                let pair_stride = is_pair.then_some(if name.contains("64_rtn") { 64 } else { 1 });
+                Some(Meaning { action: Action::Atomic(atomic), of, pair_stride, ..plain })
             }
             None => plain.transfer(name),
         }

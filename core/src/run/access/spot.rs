@@ -2,6 +2,7 @@
 
 use crate::run::finding::{Account, Fault, place};
 use crate::run::machine::{Machine, Stopped};
+use crate::run::memory::map::{ARGUMENTS, PACKET, QUEUE};
 use crate::run::memory::{Race, Use, Visitor};
 use crate::run::state::{Held, Origin, Spot, Touch};
 use crate::text;
@@ -141,7 +142,8 @@ impl Visit {
             machine.global.whereabouts(address, self.size)
         );
         let lanes = if machine.wave.touches.is_empty() { 0 } else { lanes };
-        Err(machine.stop(Fault::OutsideBuffers, lanes, &|_| Account::new(message.clone())))
+        let account = Account { help: mistaken_pointer(machine), ..Account::new(message) };
+        Err(machine.stop(Fault::OutsideBuffers, lanes, &|_| account.clone()))
     }
 
     fn lds_account(&self, address: u32, size: u32) -> Account {
@@ -167,4 +169,17 @@ impl Visit {
         );
         Account::new(message).other(other.offset.into())
     }
+}
+
+/// A switch in the descriptor can put another pointer where the code expects its arguments.
+fn mistaken_pointer(machine: &Machine) -> Option<String> {
+    let others = [(PACKET, "dispatch packet"), (QUEUE, "queue")];
+    let (_, other) = others.into_iter().find(|&(address, _)| machine.global.is_used(address))?;
+    let mut values = machine.launch.wave.scalars.iter().map(|held| &held.part_of);
+    let place = match values.find(|value| value.holds == "kernarg_segment_ptr") {
+        Some(value) => format!("whose address is in {}", value.registers),
+        None => "whose address is not among its user SGPRs".to_owned(),
+    };
+    let help = format!("the kernel read the {other}, but never its arguments, {place}");
+    (!machine.global.is_used(ARGUMENTS)).then_some(help)
 }

@@ -15,8 +15,6 @@ use crate::target::cap::{self, Cap, GFX10};
 
 /// Stores have a counter of their own, which protects no register.
 const SEPARATE_STORES: Cap = GFX10.onward();
-/// With ECC, a load of half a register clears the other half.
-const CLEARS_OTHER_HALF: Cap = cap::UNIFIED_VGPRS;
 
 #[derive(Clone, Debug)]
 pub struct Access {
@@ -43,7 +41,9 @@ pub fn bind(binder: Binder, mut meaning: Meaning) -> Result<Access, Refusal> {
     let is_high = |role| instruction.operand(role).is_some_and(|it| it.half == Some(Half::High));
     let lsb =
         16 * (meaning.half.unwrap_or(0) | u32::from(is_high(Role::Vdst) || is_high(Role::Vdata)));
-    let keeps_half = meaning.half.is_some() && !gpu.has(CLEARS_OTHER_HALF);
+    // With ECC, a load of half a register clears the other half.
+    let may_have_ecc = gpu.has(cap::SRAMECC) && binder.model.target.sramecc != Some(false);
+    let keeps_half = meaning.half.is_some() && !may_have_ecc;
     let field = if keeps_half { 0xffff << lsb } else { u32::MAX };
     let count = words * (1 + u8::from(meaning.pair_stride.is_some()));
     let to = binder.optional_vector(Role::Vdst, count)?.filter(|_| !meaning.is_to_lds);
@@ -72,7 +72,7 @@ pub fn bind(binder: Binder, mut meaning: Meaning) -> Result<Access, Refusal> {
         data,
         lsb,
         counts_as_load: is_load || to.is_some() || invalidates || !gpu.has(SEPARATE_STORES),
-        banks: Banks::new(gpu, words.into(), is_load),
+        banks: Banks::new(gpu, words, meaning.pieces, is_load),
         line_bytes: banks::line_bytes(gpu),
     })
 }
@@ -160,15 +160,24 @@ impl Access {
         touches: &[Touch],
     ) {
         let is_pair = atomic.words() == 2;
+        let mut returned = Vec::new();
         for &touch in touches {
             let sent = |first: u16| machine.wave.lane(first, is_pair, touch.lane.into());
             let [data, other] = self.data.map(|first| first.map_or(Held::set(0), sent));
+            // The second address of an exchange gets the second value.
+            let (data, other) = if touch.piece == 0 { (data, other) } else { (other, data) };
             let old = visit.load(machine, touch);
             visit.store(machine, touch, atomic.result(old, data, other));
             for word in 0..atomic.words() {
-                self.put(machine, word, touch.lane, old.map(|bits| bits >> (32 * word)));
+                returned.push((
+                    touch.piece * atomic.words() + word,
+                    touch.lane,
+                    old.map(|bits| bits >> (32 * word)),
+                ));
             }
         }
+        // A destination may be a register that a later touch sends.
+        returned.into_iter().for_each(|(word, lane, held)| self.put(machine, word, lane, held));
     }
 
     /// Notes what it cost, and what is now in flight.

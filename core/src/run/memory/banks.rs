@@ -12,6 +12,8 @@ pub struct Banks {
     pub count: u32,
     /// The words at each of a lane's addresses.
     words: u32,
+    /// The touches that those words make.
+    pieces: u8,
     /// Reads of 3 or 4 words group their lanes in fours from here and there.
     is_scattered: bool,
 }
@@ -26,9 +28,15 @@ pub struct Conflicts {
 }
 
 impl Banks {
-    pub fn new(gpu: &Gpu, words: u32, is_read: bool) -> Banks {
+    pub fn new(gpu: &Gpu, words: u8, pieces: u8, is_read: bool) -> Banks {
+        let words = u32::from(words);
         let is_wide = gpu.has(cap::CDNA4) && is_read && words != 3;
-        Banks { count: if is_wide { 64 } else { 32 }, words, is_scattered: is_read && words > 2 }
+        Banks {
+            count: if is_wide { 64 } else { 32 },
+            words,
+            pieces,
+            is_scattered: is_read && words > 2,
+        }
     }
 
     pub fn bank(self, address: u32) -> u32 {
@@ -46,7 +54,7 @@ impl Banks {
             true => lane / 32 * (32 / lanes_in_phase) + fours[lane as usize / 4 % 8],
             false => lane >> lanes_in_phase.ilog2(),
         };
-        own + if u32::from(touch.piece) >= self.words { 64 / lanes_in_phase } else { 0 }
+        own + if touch.piece >= self.pieces { 64 / lanes_in_phase } else { 0 }
     }
 
     /// Lanes that use the same word share it, and do not conflict.

@@ -16,13 +16,15 @@ pub struct Region {
     pub is_writable: bool,
     /// The unset bits of each byte. Only arguments and unlinked data have any.
     pub unset: Vec<u8>,
+    is_used: bool,
 }
 
 impl Region {
     pub fn new(name: String, address: u64, bytes: Vec<u8>, is_writable: bool) -> Region {
-        Region { name, address, bytes, is_writable, unset: Vec::new() }
+        Region { name, address, bytes, is_writable, unset: Vec::new(), is_used: false }
     }
 
+    #[inline]
     fn range(&self, address: u64, size: usize) -> Option<Range<usize>> {
         let start = usize::try_from(address.checked_sub(self.address)?).ok()?;
         let end = start.checked_add(size)?;
@@ -50,6 +52,7 @@ impl Global {
         Global { regions, recent: 0 }
     }
 
+    #[inline]
     fn find(&mut self, address: u64, size: usize) -> Option<(&mut Region, Range<usize>)> {
         let range = match self.regions.get(self.recent)?.range(address, size) {
             Some(range) => range,
@@ -59,9 +62,17 @@ impl Global {
                 self.regions[self.recent].range(address, size)?
             }
         };
-        Some((&mut self.regions[self.recent], range))
+        let region = &mut self.regions[self.recent];
+        region.is_used = true;
+        Some((region, range))
     }
 
+    /// Whether any wave has reached the region that starts here.
+    pub fn is_used(&self, address: u64) -> bool {
+        self.regions.iter().any(|region| region.address == address && region.is_used)
+    }
+
+    #[inline]
     pub fn load(&mut self, address: u64, size: usize) -> Option<Held> {
         let (region, range) = self.find(address, size)?;
         let is_arguments = region.address == ARGUMENTS;
@@ -72,6 +83,7 @@ impl Global {
     }
 
     /// `None` if nothing there can be written.
+    #[inline]
     pub fn store(&mut self, address: u64, size: usize, bits: u64) -> Option<()> {
         let (region, range) = self.find(address, size).filter(|(region, _)| region.is_writable)?;
         match &mut region.bytes[range] {

@@ -63,8 +63,8 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         name: "vector-add",
         title: "Vector add",
-        parameters: "float* out, const float* a, const float* b, unsigned n",
-        values: &["f32x100", "f32x100:ramp", "f32x100:ramp:0:100", "100"],
+        parameters: "unsigned n, float* out, const float* a, const float* b",
+        values: &["100", "f32x100", "f32x100:ramp", "f32x100:ramp:0:100"],
         workgroups: 2,
         template: include_str!("vector-add.s"),
         ..OUT_AND_IN

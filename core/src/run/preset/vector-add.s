@@ -1,8 +1,8 @@
 ; out[i] = a[i] + b[i], with one work-item for each i.
 ; A wave starts with the arguments' address in s[0:1], and each lane's id in v0.
-  s_load_dwordx4 s[4:7], s[0:1], 0 ; the pointers out and a
-  s_load_dwordx2 s[8:9], s[0:1], 16 ; the pointer b
-  s_load_dword s10, s[0:1], 24 ; n
+  s_load_dword s10, s[0:1], 0 ; n
+  s_load_dwordx4 s[4:7], s[0:1], 8 ; the pointers out and a
+  s_load_dwordx2 s[8:9], s[0:1], 24 ; the pointer b
   s_lshl_b32 s11, WORKGROUP, 6 ; each workgroup has 64 items
   v_add_u32 v0, s11, v0 ; i, in every lane at once
   s_waitcnt lgkmcnt(0) ; the arguments have arrived

@@ -105,6 +105,7 @@ pub fn bind(binder: Binder, meaning: Meaning) -> Result<Alu, Refusal> {
 }
 
 impl Alu {
+    #[inline]
     pub fn execute(&self, machine: &mut Machine) -> Result<(), Stopped> {
         if self.meaning.indices == [0, 0] {
             self.run(machine.wave);
@@ -114,16 +115,20 @@ impl Alu {
         Ok(())
     }
 
+    #[inline]
     fn apply(&self, bits: [u64; 3]) -> (u64, bool) {
-        let [a, b, c] = [0, 1, 2].map(|index| self.sources[index].1.extend(bits[index]));
+        let (a, b, c) =
+            (self.sources[0].1.extend(bits[0]), self.sources[1].1.extend(bits[1]), bits[2]);
         self.meaning.row.apply(Sources { a, b, c, of: self.meaning.of }, self.meaning.result)
     }
 
     fn run(&self, wave: &mut Wave) {
-        let held = self.sources.map(|(place, of)| place.read(wave, of.bits() == 64, 0));
-        let (bits, flag) = self.apply(held.map(|held| held.bits));
+        let read = |(place, of): (Place, Type)| place.read(wave, of.bits() == 64, 0);
+        let held @ [a, b, c] =
+            [read(self.sources[0]), read(self.sources[1]), read(self.sources[2])];
+        let (bits, flag) = self.apply([a.bits, b.bits, c.bits]);
         let (mut result, mut scc) = (Held::set(bits), Held::set(flag.into()));
-        if held.iter().any(|held| held.unset != 0) {
+        if a.unset | b.unset | c.unset != 0 {
             self.follow_unset(held, &mut result, &mut scc);
         }
         let is_pair = self.meaning.result.bits() == 64;

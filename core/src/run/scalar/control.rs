@@ -227,6 +227,7 @@ impl Hardware {
 }
 
 impl Control {
+    #[inline]
     pub fn execute(&self, machine: &mut Machine) -> Result<Event, Stopped> {
         match *self {
             Control::Only(event) => return Ok(event),

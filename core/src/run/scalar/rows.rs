@@ -65,6 +65,7 @@ pub struct Row {
 
 impl Row {
     /// The result, and the new SCC.
+    #[inline]
     pub fn apply(&self, sources: Sources, result: Type) -> (u64, bool) {
         let exact = (self.value)(sources);
         let scc = match self.scc {

@@ -22,20 +22,24 @@ const BITS: Block = {
     bits
 };
 
+#[inline]
 pub fn block(row: &Row, half: usize) -> &Block {
     &row.as_chunks().0[half]
 }
 
+#[inline]
 pub fn block_mut(row: &mut Row, half: usize) -> &mut Block {
     &mut row.as_chunks_mut().0[half]
 }
 
 /// The blocks that have any of these lanes.
+#[inline]
 pub fn halves(lanes: u64) -> Range<usize> {
     usize::from(lanes as u32 == 0)..1 + usize::from(lanes >> BLOCK != 0)
 }
 
 /// The mask of the first `count` lanes, of which there is at least one.
+#[inline]
 pub fn first(count: u32) -> u64 {
     u64::MAX >> (64 - count)
 }
@@ -50,6 +54,7 @@ pub fn each(mut lanes: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Copies the bits `field` of some lanes.
+#[inline]
 pub fn merge(to: &mut Row, from: &Row, lanes: u64, field: u32) {
     for half in halves(lanes) {
         let (to, from) = (block_mut(to, half), block(from, half));
@@ -66,6 +71,7 @@ pub fn merge(to: &mut Row, from: &Row, lanes: u64, field: u32) {
 }
 
 /// Those of `lanes` that do not hold 0.
+#[inline]
 pub fn nonzero(row: &Row, lanes: u64) -> u64 {
     let mut found = 0;
     for half in halves(lanes) {
@@ -80,6 +86,7 @@ pub fn nonzero(row: &Row, lanes: u64) -> u64 {
 }
 
 /// Gives each lane of a block its bit of `mask`, as 0 or 1.
+#[inline]
 pub fn spread(to: &mut Block, mask: u32) {
     for lane in 0..BLOCK {
         to[lane] = u32::from(mask & BITS[lane] != 0);

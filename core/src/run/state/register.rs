@@ -105,6 +105,7 @@ pub struct Held {
 }
 
 impl Held {
+    #[inline]
     pub fn set(bits: u64) -> Held {
         Held { bits, unset: 0, origin: Origin::PastTheEnd }
     }
@@ -122,6 +123,7 @@ impl Held {
     }
 
     /// With `high` as its upper 32 bits.
+    #[inline]
     pub fn joined(self, high: Held) -> Held {
         let origin = if self.unset != 0 { self.origin } else { high.origin };
         Held { bits: self.bits | high.bits << 32, unset: self.unset | high.unset << 32, origin }
@@ -143,11 +145,13 @@ impl Vector {
         Vector { bits: lanes::ZEROS, unset: [u32::MAX; 64], unset_lanes: lanes, origin }
     }
 
+    #[inline]
     pub fn lane(&self, lane: usize) -> Held {
         Held { bits: self.bits[lane].into(), unset: self.unset[lane].into(), origin: self.origin }
     }
 
     /// Writes the bits `field` of one lane.
+    #[inline]
     pub fn put(&mut self, lane: usize, held: Held, field: u32) {
         self.bits[lane] = self.bits[lane] & !field | held.bits as u32 & field;
         self.unset[lane] = self.unset[lane] & !field | held.unset as u32 & field;
@@ -159,11 +163,15 @@ impl Vector {
     }
 
     /// Writes the bits `field` of some lanes.
+    #[inline]
     pub fn write(&mut self, bits: &Row, unset: Option<(&Row, Origin)>, lanes: u64, field: u32) {
         lanes::merge(&mut self.bits, bits, lanes, field);
-        if unset.is_none() && self.unset_lanes & lanes == 0 {
-            return;
+        if unset.is_some() || self.unset_lanes & lanes != 0 {
+            self.write_unset(unset, lanes, field);
         }
+    }
+
+    fn write_unset(&mut self, unset: Option<(&Row, Origin)>, lanes: u64, field: u32) {
         let (unset, origin) = unset.unwrap_or((&lanes::ZEROS, self.origin));
         lanes::merge(&mut self.unset, unset, lanes, field);
         self.unset_lanes = self.unset_lanes & !lanes | lanes::nonzero(&self.unset, lanes);

@@ -110,30 +110,35 @@ impl Wave {
         register.name(self.first_agpr)
     }
 
+    #[inline]
     pub fn all_lanes(&self) -> u64 {
         lanes::first(self.size)
     }
 
+    #[inline]
     pub fn exec(&self) -> u64 {
-        let [low, high] = [EXEC, EXEC + 1].map(|number| self.scalar(number).bits);
-        (low | high << 32) & self.all_lanes()
+        (self.scalar(EXEC).bits | self.scalar(EXEC + 1).bits << 32) & self.all_lanes()
     }
 
+    #[inline]
     pub fn scalar(&self, number: u8) -> Held {
         self.scalars[usize::from(number)]
     }
 
     /// One register, or with `is_pair` two.
+    #[inline]
     pub fn scalars(&self, first: u8, is_pair: bool) -> Held {
         let low = self.scalar(first);
         if is_pair { low.joined(self.scalar(first.wrapping_add(1))) } else { low }
     }
 
     /// A bit for each lane.
+    #[inline]
     pub fn mask(&self, first: u8) -> Held {
         self.scalars(first, self.size == 64)
     }
 
+    #[inline]
     pub fn set_scalar(&mut self, number: u8, held: Held) {
         self.scalars[usize::from(number)] = held.map(|bits| bits & u64::from(u32::MAX));
         if number < NULL {
@@ -141,6 +146,7 @@ impl Wave {
         }
     }
 
+    #[inline]
     pub fn set_scalars(&mut self, first: u8, is_pair: bool, held: Held) {
         self.set_scalar(first, held);
         if is_pair {
@@ -148,10 +154,12 @@ impl Wave {
         }
     }
 
+    #[inline]
     pub fn set_mask(&mut self, first: u8, held: Held) {
         self.set_scalars(first, self.size == 64, held);
     }
 
+    #[inline]
     pub fn vector(&self, number: u16) -> &Vector {
         &self.vectors[usize::from(number)]
     }
@@ -163,6 +171,7 @@ impl Wave {
     }
 
     /// The register, of which the caller will write these lanes.
+    #[inline]
     pub fn changing(&mut self, number: u16, lanes: u64) -> &mut Vector {
         self.changes.push(Change { register: Register::Vector(number), lanes });
         &mut self.vectors[usize::from(number)]

@@ -1,6 +1,6 @@
-//! An instruction of the vector ALU, ready to run.
+//! One operation with its inputs and its output.
 
-use super::input::{Input, Part, Shuffle};
+use super::input::{Input, Part};
 use super::row::{Operation, Quirk};
 use crate::number::{Rounding, Type};
 
@@ -79,15 +79,4 @@ pub struct Habits {
     /// MODE has bits for IEEE mode and for clamping NaN.
     pub has_ieee_mode: bool,
     pub selections_flush: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Alu {
-    /// One or two. All read before any writes.
-    pub(super) computations: Vec<Computation>,
-    /// Of each one's first input.
-    pub(super) shuffle: Option<Box<Shuffle>>,
-    pub(super) relative: Option<Relative>,
-    pub(super) is_scalar: bool,
-    pub(super) habits: Habits,
 }

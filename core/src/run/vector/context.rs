@@ -15,6 +15,14 @@ pub struct Context {
     pub immediate: u32,
 }
 
+impl Context {
+    /// For an operation on whole numbers.
+    pub fn whole(packed: [Type; 2], immediate: u32) -> Context {
+        let rounding = Rounding::NearestEven;
+        Context { format: Format::F32, rounding, is_ieee: false, packed, immediate }
+    }
+}
+
 // For a narrow format these give a number that is not yet rounded, but that rounds as the exact
 // result does in any mode: it is exact, or else its last bit is odd.
 impl Context {

@@ -16,10 +16,13 @@ pub fn scale(own: f64, denominator: f64, numerator: f64, context: &Context) -> (
     let down = context.ldexp(own, -shift(context));
     let only = |which: f64, scaled: f64| (if own == which { scaled } else { own }, true);
     let smallest = context.format.smallest_normal();
-    let has_tiny_quotient = denominator.is_finite() && (numerator / denominator).abs() < smallest;
+    let gap = context.exponent(numerator) - context.exponent(denominator);
+    let may_be_denormal =
+        gap <= 1 - context.format.bias() || (numerator / denominator).abs() < smallest;
+    let has_tiny_quotient = denominator.is_finite() && may_be_denormal;
     if numerator == 0.0 || denominator == 0.0 {
-        (INVALID, false)
-    } else if context.exponent(numerator) - context.exponent(denominator) >= near_overflow {
+        (INVALID, gap >= near_overflow || has_tiny_quotient)
+    } else if gap >= near_overflow {
         only(denominator, up)
     } else if context.is_denormal(denominator) {
         (up, false)

@@ -23,7 +23,7 @@ impl Evaluation<'_> {
                     let sources = inputs.each_ref().map(|input| block(&input.low, half));
                     each(sources, block_mut(&mut result.low, half));
                 }
-                Operation::Wide(each) => store(&self.wide(each, inputs, half), result, half),
+                Operation::Wide(each) => result.store(&self.wide(each, inputs, half), half),
                 Operation::Real(each) => self.real(each, inputs, result, half),
             }
         }
@@ -75,8 +75,7 @@ impl Evaluation<'_> {
             Type::Signed(_) => words.map(|word| (word as i32).into()),
             Type::Unsigned(_) => words.map(f64::from),
         };
-        let reads_denormals =
-            matches!(self.computation.quirk, Quirk::ReadsDenormals | Quirk::ChosenByVcc);
+        let reads_denormals = self.computation.quirk == Quirk::ChosenByVcc;
         match of {
             Type::Float(format)
                 if self.flushes(format, self.mode.flushes_inputs(format) && !reads_denormals) =>
@@ -97,7 +96,7 @@ impl Evaluation<'_> {
         each(&sources, &mut values, &context);
         let Type::Float(format) = computation.result else {
             let bits = values.map(|value| computation.result.bits_for(value, context.rounding));
-            return store(&bits, result, half);
+            return result.store(&bits, half);
         };
         if has_nan(values) {
             settle_nans(&mut values, &sources);
@@ -120,7 +119,7 @@ impl Evaluation<'_> {
             let (exponent, sign) = (format.exponent_mask(), format.sign());
             bits = bits.map(|bits| if bits & exponent == 0 { bits & sign } else { bits });
         }
-        store(&bits, result, half);
+        result.store(&bits, half);
     }
 
     fn finish(&self, values: &mut Block<f64>, format: Format, context: &Context) {
@@ -166,9 +165,4 @@ fn load(input: &Lanes, of: Type, half: usize) -> Block<u64> {
         Type::Signed(_) => low.map(|word| word as i32 as u64),
         _ => low.map(u64::from),
     }
-}
-
-fn store(bits: &Block<u64>, result: &mut Lanes, half: usize) {
-    *block_mut(&mut result.low, half) = bits.map(|bits| bits as u32);
-    *block_mut(&mut result.high, half) = bits.map(|bits| (bits >> 32) as u32);
 }

@@ -1,12 +1,12 @@
 //! Runs the computations of one instruction: fetch, evaluate, and write.
 
-use super::computation::{Alu, Computation, Output, Rest, Which};
+use super::alu::Alu;
+use super::computation::{Computation, Output, Rest, Which};
 use super::evaluate::Evaluation;
 use super::input::{Lanes, Part, Plane};
-use super::row::Operation;
 use crate::run::binder::Place;
 use crate::run::machine::{Machine, Stopped};
-use crate::run::state::lanes::{self, Row, block, block_mut};
+use crate::run::state::lanes::{self, Row};
 use crate::run::state::register::{EXEC, M0, VCC};
 use crate::run::state::{Held, Origin, Wave};
 use crate::run::trial;
@@ -33,17 +33,35 @@ impl Default for Workspace {
     }
 }
 
+#[inline]
 pub fn execute(alu: &Alu, machine: &mut Machine, room: &mut Workspace) -> Result<(), Stopped> {
     if alu.relative.is_some() || (machine.wave.mode.indexes_vgprs() && !alu.is_scalar) {
         let moved = indexed(alu, machine)?;
-        run(&moved, machine.wave, room);
-    } else {
-        run(alu, machine.wave, room);
+        machine.effort = run(&moved, machine.wave, room);
+    } else if run_quickly(alu, machine.wave, room).is_none() {
+        machine.effort = run(alu, machine.wave, room);
     }
     Ok(())
 }
 
-fn run(alu: &Alu, wave: &mut Wave, room: &mut Workspace) {
+#[inline(always)]
+fn run_quickly(alu: &Alu, wave: &mut Wave, room: &mut Workspace) -> Option<()> {
+    let (lanes, [first, second]) = (wave.exec(), &mut room.outcomes);
+    let quick = alu.quick.first()?;
+    let doubt = quick.compute(wave, lanes, &mut room.inputs, &mut first.bits).ok()?;
+    let Some(other) = alu.quick.get(1) else {
+        quick.write(&first.bits, doubt, wave, lanes);
+        return Some(());
+    };
+    let other_doubt = other.compute(wave, lanes, &mut room.inputs, &mut second.bits).ok()?;
+    quick.write(&first.bits, doubt, wave, lanes);
+    other.write(&second.bits, other_doubt, wave, lanes);
+    Some(())
+}
+
+/// The long way. It gives the effort that it took.
+#[inline(never)]
+fn run(alu: &Alu, wave: &mut Wave, room: &mut Workspace) -> u64 {
     let lanes = match &alu.shuffle {
         _ if alu.is_scalar => 1,
         Some(shuffle) => shuffle.lanes(wave.exec()),
@@ -60,6 +78,8 @@ fn run(alu: &Alu, wave: &mut Wave, room: &mut Workspace) {
         };
         write(computation, outcome, wave, lanes);
     }
+    let has_tried = room.outcomes[..alu.computations.len()].iter().any(|it| it.origin.is_some());
+    if has_tried { 100 } else { 8 }
 }
 
 fn compute(
@@ -74,26 +94,6 @@ fn compute(
     let read = if alu.shuffle.is_some() { u64::MAX } else { lanes };
     let is_in_doubt = computation.inputs.iter().any(|input| input.doubt(wave, read).is_some());
     outcome.origin = None;
-    if let Operation::Word(each) = computation.operation
-        && !is_in_doubt
-        && alu.shuffle.is_none()
-    {
-        let mut sources = [&lanes::ZEROS; 3];
-        for ((source, input), room) in sources.iter_mut().zip(&computation.inputs).zip(inputs) {
-            match input.place {
-                Place::Vector(number) if input.is_plain() => *source = &wave.vector(number).bits,
-                Place::Constant(0) if input.is_plain() => {}
-                _ => {
-                    input.fetch(wave, Plane::Bits, None, room);
-                    *source = &room.low;
-                }
-            }
-        }
-        for half in lanes::halves(lanes) {
-            each(sources.map(|row| block(row, half)), block_mut(&mut outcome.bits.low, half));
-        }
-        return;
-    }
     for (index, input) in computation.inputs.iter().enumerate() {
         input.fetch(wave, Plane::Bits, shuffle(index), &mut inputs[index]);
     }

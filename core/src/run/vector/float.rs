@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::context::{Context, is_signalling};
 use super::division;
 use super::integer::unpacked;
-use super::row::Quirk::{ChosenByVcc, Dot, Estimate, NoDenormals, Pair, ReadsDenormals, Selects};
+use super::row::Quirk::{ChosenByVcc, Dot, Estimate, NoDenormals, Pair, Selects};
 use super::row::{Operation, Row, context_loop, real, row, wide};
 use crate::number::Rounding::{NearestEven, TowardZero};
 use crate::number::Type;
@@ -86,7 +86,7 @@ pub static ROWS: &[Row] = &[
     row("cos", real!(|a, _, _, _| sine(0.25 - (a - a.round_ties_even()).abs()))).rounds(NearestEven),
     row("trig_preop", real!(|a, b, _, context| division::two_over_pi(a, b as u32, context))).source(1, Type::U32).rounds(TowardZero),
 
-    row("div_scale", real!(|a, b, c, context| division::scale(a, b, c, context).0)).quirk(ReadsDenormals)
+    row("div_scale", real!(|a, b, c, context| division::scale(a, b, c, context).0))
         .second(real!(|a, b, c, context| f64::from(division::scale(a, b, c, context).1))),
     row("div_fmas", real!(|a, b, c, context| context.fma(a, b, c))).quirk(ChosenByVcc)
         .second(real!(|a, b, c, context| division::unscaled_fma(a, b, c, context))),

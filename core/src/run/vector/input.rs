@@ -2,7 +2,7 @@
 
 use crate::number::Type;
 use crate::run::binder::{LaneMap, Place};
-use crate::run::state::lanes::{self, BLOCK, Row, ZEROS};
+use crate::run::state::lanes::{self, BLOCK, Block, Row, ZEROS, block_mut};
 use crate::run::state::{Held, Origin, Wave};
 
 /// Some bits of a word, with their sign or zeros above them.
@@ -66,6 +66,14 @@ pub struct Lanes {
 
 impl Lanes {
     pub const ZEROS: Lanes = Lanes { low: ZEROS, high: ZEROS };
+
+    #[inline]
+    pub fn store(&mut self, bits: &Block<u64>, half: usize) {
+        let (low, high) = (block_mut(&mut self.low, half), block_mut(&mut self.high, half));
+        for lane in 0..BLOCK {
+            (low[lane], high[lane]) = (bits[lane] as u32, (bits[lane] >> 32) as u32);
+        }
+    }
 }
 
 /// A value's bits, or which of them are unset. Both are fetched in the same way.
@@ -151,12 +159,6 @@ impl Input {
         1 + u16::from(self.is_pair() || self.reading == Reading::Second)
     }
 
-    /// Whether it is a whole word as it stands.
-    pub fn is_plain(&self) -> bool {
-        let is_word = self.of.bits() == 32 && self.reading == Reading::Whole;
-        is_word && self.part.is_whole() && self.cleared | self.flipped == 0
-    }
-
     /// The value of a place that is not a vector.
     fn uniform(&self, wave: &Wave) -> Held {
         match self.reading {
@@ -212,10 +214,7 @@ impl Input {
         match self.reading {
             Reading::Mask => {
                 for half in lanes::halves(wave.all_lanes()) {
-                    lanes::spread(
-                        lanes::block_mut(&mut to.low, half),
-                        (bits >> (BLOCK * half)) as u32,
-                    );
+                    lanes::spread(block_mut(&mut to.low, half), (bits >> (BLOCK * half)) as u32);
                 }
             }
             Reading::LanesBelow(half) if plane == Plane::Bits => {

@@ -42,9 +42,9 @@ pub static ROWS: &[Row] = &[
     row("mul mul_lo", either!(|a, b, _| a.wrapping_mul(b))),
     row("mul_hi", word!(|a, b, _| ((i64::from(a as i32) * i64::from(b as i32)) >> 32) as u32)).signed(),
     row("mul_hi", word!(|a, b, _| ((u64::from(a) * u64::from(b)) >> 32) as u32)),
-    row("mad mad_co mad_legacy", either!(|a, b, c| a.wrapping_mul(b).wrapping_add(c))).signed()
+    row("mad mad_co mad_legacy", either!(|a, b, c| a.wrapping_mul(b).wrapping_add(c))).signed().quirk(Quirk::Upward)
         .second(wide!(|a, b, c, _| u64::from(i128::from(a.wrapping_mul(b) as i64) + i128::from(c as i64) < 0))),
-    row("mad mad_co mad_legacy", either!(|a, b, c| a.wrapping_mul(b).wrapping_add(c)))
+    row("mad mad_co mad_legacy", either!(|a, b, c| a.wrapping_mul(b).wrapping_add(c))).quirk(Quirk::Upward)
         .second(wide!(|a, b, c, _| a.wrapping_mul(b).overflowing_add(c).1.into())),
     row("xad", word!(|a, b, c| (a ^ b).wrapping_add(c))),
     row("lshl_add", wide!(|a, b, c, _| (a << (b & 7)).wrapping_add(c))).of_bits(64),
@@ -78,9 +78,12 @@ pub static ROWS: &[Row] = &[
     row("lshlrev", word!(|a, b, _| b << (a & 15))).of_bits(16),
     row("lshrrev", word!(|a, b, _| b >> (a & 15))).of_bits(16),
     row("ashrrev", word!(|a, b, _| (b as i32 >> (a & 15)) as u32)).of_bits(16),
-    row("lshlrev", Operation::Either(shift_left, context_loop!(|a, b, _, _| b << (a & 63)))),
-    row("lshrrev", Operation::Either(shift_right, context_loop!(|a, b, _, _| b >> (a & 63)))),
-    row("ashrrev", Operation::Either(shift_signed, context_loop!(|a, b, _, _| (b as i64 >> (a & 63)) as u64))),
+    row("lshlrev", wide!(|a, b, _, _| b << (a & 63))).of_bits(64),
+    row("lshrrev", wide!(|a, b, _, _| b >> (a & 63))).of_bits(64),
+    row("ashrrev", wide!(|a, b, _, _| (b as i64 >> (a & 63)) as u64)).of_bits(64),
+    row("lshlrev", Operation::Word(shift_left)),
+    row("lshrrev", Operation::Word(shift_right)),
+    row("ashrrev", Operation::Word(shift_signed)),
     row("lshl_or", word!(|a, b, c| a.wrapping_shl(b) | c)),
     row("alignbit", word!(|a, b, c| (joined(a, b) >> (c & 31)) as u32)),
     row("alignbyte", word!(|a, b, c| (joined(a, b) >> (8 * (c & 3))) as u32)),

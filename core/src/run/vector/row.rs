@@ -79,16 +79,17 @@ pub enum Quirk {
     NoDenormals,
     /// An estimate on the GPU, and the nearest float here. It too has no 32-bit denormals.
     Estimate,
-    /// It reads denormals, whatever MODE says.
-    ReadsDenormals,
     /// Before GFX9 it passes denormals through, whatever MODE says.
     Selects,
     /// Its third source has a bit for each lane below its own, of this half of the wave.
     LanesBelow(u8),
-    /// The lane's bit of VCC chooses between `value` and `second`.
+    /// The lane's bit of VCC chooses between `value` and `second`. It reads denormals in any mode.
     ChosenByVcc,
     /// Its first two sources hold this many elements each.
     Dot(u8),
+    /// The lower half of its result does not depend on the upper halves of its sources. Compilers
+    /// count on that, and leave them unset.
+    Upward,
     /// Each of two sources gives a half of the result.
     Pair,
 }
