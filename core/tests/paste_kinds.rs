@@ -127,7 +127,8 @@ fn a_gpu_that_was_only_assumed_gives_way() {
 #[test]
 fn a_bare_number_is_offered_as_each_kind_that_fits() {
     let kinds = |gpu, text| -> Vec<_> {
-        let mut keys: Vec<_> = readings(gpu, text).iter().map(|it| found(it)[0].0).collect();
+        let mut keys: Vec<_> =
+            readings(gpu, text).iter().filter_map(|it| Some(found(it).first()?.0)).collect();
         keys.dedup();
         keys
     };

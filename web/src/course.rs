@@ -39,8 +39,8 @@ pub static TRACKS: &[Track] = &[
     },
     Track {
         title: "Find the bug",
-        about: "Faults that public projects really had.",
-        files: files!["bug-zeros", "bug-barrier", "bug-hang"],
+        about: "Faults that public projects really had, and how to find a hang.",
+        files: files!["bug-zeros", "bug-barrier", "bug-hang", "bug-dump"],
     },
     Track {
         title: "Graphics, and older GPUs",

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use wavebits::build;
-use wavebits::kernel::Kernel;
 use wavebits::read::locate;
 use wavebits::read::object::Depth;
 
@@ -60,9 +59,7 @@ fn with_binary(mut request: Request, dump: Option<&Path>, binary: &Path) -> Load
     }
     let mut kernels = build::kernels_of(built.reading.contents);
     kernels.retain(|kernel| request.filter.wants(kernel));
-    // A dump seldom names its GPU, and a binary for one does.
-    let first = kernels.first().map(Kernel::target);
-    let only = first.filter(|first| kernels.iter().all(|it| it.target().gpu == first.gpu));
+    let only = locate::only_target(&kernels);
     let request = Request { reading: index, ..Request::new(request.filter.target.or(only), None) };
     let mut loaded = request.read(dump);
     if loaded.reading.error().is_none() {

@@ -12,6 +12,7 @@ use crate::isa::InstructionSet;
 use crate::kernel::{Code, Kernel};
 use crate::kinds::wave;
 use crate::register::wave::dump::{CODE_OFFSET, INST_DW0, INST_DW1, INST_DW2};
+use crate::target::Target;
 use crate::text;
 
 /// A loader keeps the place of linked code in its page.
@@ -22,22 +23,32 @@ const MOST_NAMED: usize = 4;
 
 /// A kernel, or a function in its file.
 #[derive(Clone)]
-pub struct Function<'a> {
-    pub kernel: &'a Kernel,
+struct Function<'a> {
+    kernel: &'a Kernel,
     code: &'a Code,
-    pub name: &'a str,
+    name: &'a str,
     range: Range<u64>,
 }
 
 #[derive(Clone)]
 pub struct Place<'a> {
-    pub function: Function<'a>,
+    function: Function<'a>,
     pub offset: u32,
     bytes: &'a [u8],
 }
 
 impl Place<'_> {
-    pub fn is_in_kernel(&self) -> bool {
+    /// Its function's instructions, with their descriptor if it is a kernel.
+    pub fn content(&self) -> Content {
+        let Function { kernel, code, range, .. } = &self.function;
+        if self.is_in_kernel() {
+            return Content::Kernel((*kernel).clone());
+        }
+        let code = Code { range: range.clone(), lines: Arc::default(), ..(*code).clone() };
+        Content::Code { target: kernel.target(), wave_size: kernel.bits.wave_size(), code }
+    }
+
+    fn is_in_kernel(&self) -> bool {
         self.function.range == self.function.code.range
     }
 
@@ -78,11 +89,7 @@ fn is_named(symbol: &str, printed: &str) -> bool {
 }
 
 /// Every instruction that agrees with all that the dump says of a wave.
-pub fn places<'a>(state: &Document, kernels: &'a [Kernel]) -> Vec<Place<'a>> {
-    places_among(state, &functions(kernels))
-}
-
-fn places_among<'a>(state: &Document, all: &[Function<'a>]) -> Vec<Place<'a>> {
+fn places<'a>(state: &Document, all: &[Function<'a>]) -> Vec<Place<'a>> {
     let Some(pc) = wave::pc(state) else { return Vec::new() };
     let on_gpu = || all.iter().filter(|it| it.kernel.bits.gpu() == state.gpu());
     let has_name = on_gpu().any(|it| is_named(it.name, &state.name));
@@ -153,12 +160,24 @@ fn waves(reading: &mut Reading) -> impl Iterator<Item = (&mut Document, u64)> {
     states.filter_map(|state| wave::pc(state).map(|pc| (state, pc)))
 }
 
+/// A dump seldom names its GPU, and a binary for just one does.
+pub fn only_target(kernels: &[Kernel]) -> Option<Target> {
+    let first = kernels.first()?.target();
+    kernels.iter().all(|kernel| kernel.target().gpu == first.gpu).then_some(first)
+}
+
 /// Gives each wave that has only one place its function, offset and instruction, and says so.
-pub fn complete(reading: &mut Reading, kernels: &[Kernel]) {
+/// Returns the places that each PC may be at.
+pub fn complete<'a>(reading: &mut Reading, kernels: &'a [Kernel]) -> BTreeMap<u64, Vec<Place<'a>>> {
     let all = functions(kernels);
+    if all.is_empty() {
+        let message = "the binary is not used, since no kernel's code was found in it";
+        reading.remarks.push(Diagnostic::warning("not-used", message));
+        return BTreeMap::new();
+    }
     let mut by_pc: BTreeMap<u64, Vec<Place>> = BTreeMap::new();
     for (state, pc) in waves(reading) {
-        if let [place] = &by_pc.entry(pc).or_insert_with(|| places_among(state, &all))[..]
+        if let [place] = &by_pc.entry(pc).or_insert_with(|| places(state, &all))[..]
             && let Ok(placed) = put_at(state, place)
         {
             *state = placed;
@@ -176,4 +195,5 @@ pub fn complete(reading: &mut Reading, kernels: &[Kernel]) {
         *old = new;
     }
     reading.remarks.extend(by_pc.iter().map(|(&pc, found)| remark(pc, found)));
+    by_pc
 }

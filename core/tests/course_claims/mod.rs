@@ -2,7 +2,7 @@
 
 use wavebits::document::{Access, Document};
 use wavebits::kernel::occupancy::{self, Demand};
-use wavebits::kinds::buffer;
+use wavebits::kinds::{buffer, pm4, wave};
 use wavebits::launch::values;
 use wavebits::lesson::{Lesson, Scene};
 use wavebits::register::fields;
@@ -22,6 +22,7 @@ pub fn of(lesson: &Lesson) -> Option<Vec<String>> {
         "bug-zeros" => zeros(last),
         "bug-barrier" => barrier(last),
         "bug-hang" => hang(last),
+        "bug-dump" => dump(&scenes),
         _ => return None,
     })
 }
@@ -153,5 +154,25 @@ fn hang(kernel: &Document) -> Vec<String> {
         format!("uses {used} VGPRs"),
         format!("`{used} / {narrow} - 1 = {bits}`"),
         format!("granule is {wide}, so that is only {} VGPRs", kernel.allocated_vgprs().unwrap()),
+    ]
+}
+
+/// Its waves are those of the example in `docs/hangs.md`.
+fn dump(scenes: &[Scene]) -> Vec<String> {
+    let text = include_str!("../../../docs/examples/relay-waves.txt");
+    let reading = &wavebits::read::paste::read(text, &Default::default())[0];
+    let [waiting, odd, stream] = [1, 2, 3].map(|step| &scenes[step].document);
+    let alike = reading.documents().filter(|it| wave::pc(it) == wave::pc(waiting)).count();
+    let words = stream.dwords();
+    let written = pm4::packets(&words).find_map(|packet| Some(packet.stored()?.1[0])).unwrap();
+    let wait = pm4::packets(&words).find_map(|packet| packet.wait()).unwrap();
+    let awaited = (0..).find(|&value| wait.is_met_by(value)).unwrap();
+    vec![
+        format!("of {} waves", reading.contents.len()),
+        format!("{alike} of the waves"),
+        format!("here at offset `{:#x}`", wave::offset(waiting).unwrap()),
+        format!("is at offset `{:#x}`", wave::offset(odd).unwrap()),
+        format!("waits for {} load", odd.value(&wavebits::register::wave::IB_STS).unwrap()),
+        format!("given {written}, but the wait is for {awaited}"),
     ]
 }

@@ -18,6 +18,18 @@ fn debuggers_give_the_stop_reason_the_place_and_the_lanes() {
 }
 
 #[test]
+fn rocgdbs_frame_names_the_function_with_or_without_an_address() {
+    let stop = "Thread 3 \"a.out\" received signal SIGBUS, Bus error.\
+        [Switching to thread 3, lane 0 (AMDGPU Lane 1:2:1:1/0 (0,0,0)[0,0,0])]";
+    for (frame, place) in [("0x0000000000001094 in ", "PC 0x1094, in scale"), ("", "in scale")] {
+        let wave = sentences(&explain(&[], &format!("{stop}\n{frame}scale (n=4) at k.hip:5")), 0);
+        assert!(wave.contains(place) && !wave.contains("a.out"), "{wave}");
+    }
+    let on_the_host = stop.replace("lane 0 (AMDGPU Lane", "(Thread");
+    assert_eq!(common::wavebits_json(&["explain"], on_the_host).0, 1);
+}
+
+#[test]
 fn radv_marks_waves_in_its_listing() {
     let report = explain(&["-t", "gfx1030"], RADV);
     assert!(
@@ -80,4 +92,17 @@ fn a_dispatchs_state_is_linted() {
         all.filter(|it| it["message"].as_str().unwrap().starts_with("at dispatch 1, ")).count()
     };
     assert_eq!((warnings(0x84), warnings(0xbe)), (0, 1));
+}
+
+#[test]
+fn the_walk_through_prints_what_the_manual_shows() {
+    let manual = include_str!("../../../docs/hangs.md");
+    let block = manual.split("```console\n").nth(1).unwrap().split("```").next().unwrap();
+    let (command, shown) = block.split_once('\n').unwrap();
+    let command = command.replace(" docs/", " ../docs/");
+    let output = common::wavebits(&command.split(' ').skip(2).collect::<Vec<_>>(), "");
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    for line in shown.lines() {
+        assert!(printed.contains(line), "{line} is not in {printed}");
+    }
 }

@@ -44,7 +44,7 @@ mod rows {
 
     pub static WORDS: &[&Register] = &[
         &HEADER, &OFFSET, &OFFSETS, &WAIT, &WRITE, &EVENT, &RELEASE_EVENT, &RELEASE_DATA, &END_OF_PIPE_DATA,
-        &COHER_CNTL, &ACQUIRE_STAGE, &GCR_CNTL, &CALL,
+        &COHER_CNTL, &ACQUIRE_STAGE, &GCR_CNTL, &CALL, &REFERENCE, &MASK,
     ];
 
     macro_rules! whole {

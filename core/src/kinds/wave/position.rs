@@ -91,12 +91,15 @@ fn stop_reason(state: &Document) -> Option<String> {
 /// Nothing for registers alone.
 pub fn in_words(state: &Document) -> Vec<String> {
     let mut sentences = Vec::new();
+    // A function's name alone starts with its own preposition.
+    let has_address = pc(state).is_some() || offset(state).is_some() || !code(state).is_empty();
+    let at = if has_address { "at " } else { "" };
     match (stop_reason(state), place(state)) {
         (Some(why), Some(place)) => {
-            sentences.push(format!("The wave stopped on {why}, at {place}."))
+            sentences.push(format!("The wave stopped on {why}, {at}{place}."))
         }
         (Some(why), None) => sentences.push(format!("The wave stopped on {why}.")),
-        (None, Some(place)) => sentences.push(format!("The wave is at {place}.")),
+        (None, Some(place)) => sentences.push(format!("The wave is {at}{place}.")),
         (None, None) => return sentences,
     }
     if IMPRECISE.iter().any(|&reason| state.is_set(reason)) {

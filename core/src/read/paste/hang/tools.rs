@@ -29,7 +29,7 @@ struct Reader<'a> {
     /// The line above, in RADV's listing.
     listed: Option<(u64, Listed<'a>)>,
     /// The signal of the thread that rocgdb is about to switch to.
-    signal: Option<(&'a str, &'a str)>,
+    signal: Option<&'a str>,
     expects_frame: bool,
 }
 
@@ -104,21 +104,13 @@ impl<'a> Reader<'a> {
 
     /// A signal, the switch to its wave and its frame; or a row of `info threads`.
     fn rocgdb(&mut self, line: &'a str) -> Option<()> {
-        let quoted = line.split('"').nth(1);
-        let frame = |text: &str| hex(text.strip_prefix("0x")?).filter(|_| text.contains(" in "));
-        if let Some(signal) = after(line, "received signal") {
-            self.signal = Some((first_word(signal), quoted.unwrap_or_default()));
-            return Some(());
+        if std::mem::take(&mut self.expects_frame) {
+            return self.frame(line.trim_start_matches(['=', '#', ' ']));
         }
-        if std::mem::take(&mut self.expects_frame)
-            && let Some(pc) = frame(line)
-        {
-            self.dump.current().set_wide(PC, pc);
-            return Some(());
-        }
-        let is_wave = line.contains("AMDGPU Wave ") || line.contains("AMDGPU Lane ");
-        if line.starts_with("[Switching to") {
-            let (signal, name) = self.signal.take().filter(|_| is_wave)?;
+        self.signal = after(line, "received signal").map(first_word).or(self.signal);
+        let is_wave = line.contains("AMDGPU Wave ");
+        if line.contains("[Switching to") {
+            let signal = self.signal.take().filter(|_| is_wave || line.contains("AMDGPU Lane "))?;
             let reason = match signal {
                 "SIGSEGV" => "MEMORY_VIOLATION",
                 "SIGBUS" => "ADDRESS_ERROR",
@@ -126,24 +118,29 @@ impl<'a> Reader<'a> {
                 "SIGABRT" => "ASSERT_TRAP",
                 _ => "",
             };
-            let wave = self.dump.start();
-            wave.name = Some(name);
-            wave.set(&STOP_REASON, stop_reasons(reason));
+            self.dump.start().set(&STOP_REASON, stop_reasons(reason));
             self.expects_frame = true;
         } else {
-            let rest = line.splitn(3, '"').nth(2).filter(|_| line.contains("AMDGPU Wave "))?.trim();
-            let pc = frame(rest);
-            let function = after(rest, " in ").filter(|_| pc.is_some()).unwrap_or(rest);
+            let frame = line.splitn(3, '"').nth(2).filter(|_| is_wave)?;
             // The row with a star is the wave that the lines above were about.
-            let wave = if line.starts_with('*') && self.dump.waves.len() == 1 {
-                self.dump.current()
-            } else {
-                self.dump.start()
-            };
-            wave.name = function.split_once(" (").map(|(name, _)| name).or(quoted);
-            pc.into_iter().for_each(|pc| wave.set_wide(PC, pc));
+            if !(line.starts_with('*') && self.dump.waves.len() == 1) {
+                self.dump.start();
+            }
+            self.frame(frame.trim());
         }
         self.dump.is_sure = true;
+        Some(())
+    }
+
+    /// `0x1a4c in scale (x=0x0) at k.hip:6`, which has no address at the start of a line of source.
+    fn frame(&mut self, text: &'a str) -> Option<()> {
+        let (before, _) = text.split_once(" (")?;
+        let placed = before.split_once(" in ").filter(|(address, _)| address.starts_with("0x"));
+        let wave = self.dump.current();
+        wave.name = Some(placed.map_or(before, |(_, name)| name)).filter(|&name| name != "??");
+        if let Some(pc) = placed.and_then(|(address, _)| hex(address)) {
+            wave.set_wide(PC, pc);
+        }
         Some(())
     }
 
