@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Role};
+use crate::flow;
 use crate::kernel::{Code, Kernel, lint};
 use crate::kinds::{config, pm4};
 use crate::launch::{self, Setup};
@@ -97,13 +98,13 @@ impl Content {
             Content::Bits(document) => {
                 lint::check(document).into_iter().map(|finding| finding.diagnostic).collect()
             }
-            Content::Kernel(kernel) => lint::of_kernel(kernel),
+            Content::Kernel(kernel) => flow::findings(kernel),
             Content::Launch(kernel, setup) => {
                 let launched = setup.launch(&kernel.bits);
                 let mut found = launched.map_or_else(|error| vec![error], |it| it.diagnostics);
                 // A stream leaves registers set that this program does not use.
                 if !launch::has_own_grid(&kernel.bits) {
-                    found.splice(0..0, lint::of_kernel(kernel));
+                    found.splice(0..0, flow::findings(kernel));
                 }
                 found.sort_by_key(|diagnostic| diagnostic.severity);
                 found

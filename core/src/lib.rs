@@ -16,6 +16,8 @@ pub mod document;
 #[doc(hidden)]
 pub mod export;
 #[doc(hidden)]
+pub mod flow;
+#[doc(hidden)]
 pub mod isa;
 #[doc(hidden)]
 pub mod kernel;

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Row;
 use crate::diagnostic::Diagnostic;
+use crate::flow::Summary;
 use crate::kernel::Counts;
 use crate::kernel::occupancy::Occupancy;
 use crate::kinds::config::Pair;
@@ -39,6 +40,8 @@ pub struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     occupancy: Option<&'a Occupancy>,
     diagnostics: &'a [Diagnostic],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<&'a Summary>,
     #[serde(skip_serializing_if = "Option::is_none")]
     amd_kernel_code_t: Option<Vec<kernel_code::Line>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,6 +83,7 @@ impl<'a> Line<'a> {
             counts: &row.counts,
             occupancy: row.occupancy.as_ref(),
             diagnostics: &row.diagnostics,
+            code: row.code.as_deref(),
             amd_kernel_code_t: kernel.header_lines(),
             arguments: arguments.map(|arguments| arguments.iter().map(argument).collect()),
             link: details.then(|| Link::of(bits).printable()).flatten(),

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::Document;
+use crate::flow::{Analysis, Summary};
 use crate::kernel::lint::{self, Finding};
 use crate::kernel::occupancy::{self, Occupancy};
 use crate::kernel::{Counts, Kernel, Resources};
@@ -18,6 +19,8 @@ pub struct Row {
     pub occupancy: Option<Occupancy>,
     /// The worst first.
     pub diagnostics: Vec<Diagnostic>,
+    /// Only for a kernel that was read with its code.
+    pub code: Option<Box<Summary>>,
 }
 
 /// What follows from a kernel's bits alone.
@@ -74,7 +77,12 @@ impl Row {
     }
 
     fn with(kernel: Kernel, Judgement { counts, occupancy, findings }: Judgement) -> Row {
-        Row { diagnostics: lint::with_own(&kernel, findings), kernel, counts, occupancy }
+        let mut diagnostics = lint::with_own(&kernel, findings);
+        let code = Analysis::of_kernel(&kernel).map(|analysis| {
+            analysis.add_to(&mut diagnostics);
+            Box::new(analysis.summary(Some(&kernel.bits)))
+        });
+        Row { kernel, counts, occupancy, diagnostics, code }
     }
 
     /// Whether fewer waves may fit than it says.
@@ -115,6 +123,7 @@ impl Row {
             let sgprs = text::count(counts.sgpr_spills.unwrap_or(0), "SGPR");
             facts.push(("Spilled", format!("{vgprs} and {sgprs}")));
         }
+        facts.extend(self.code.iter().flat_map(|code| code.facts()));
         facts
     }
 

@@ -38,6 +38,17 @@ pub struct Image {
     pub functions: Vec<Function>,
     /// What a linker or loader writes over the sections' bytes, in address order.
     pub patches: Vec<Patch>,
+    /// From debug information, in address order. Each holds up to the next.
+    pub origins: Vec<Origin>,
+}
+
+/// Where the instructions from an address on were compiled from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub address: u64,
+    pub file: Arc<str>,
+    /// 0 where there is none.
+    pub line: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -88,6 +99,11 @@ impl Code {
         Some(self.lines[after.checked_sub(1)?].1)
     }
 
+    /// The `file:line` that the instruction at this offset was compiled from.
+    pub fn source_of(&self, offset: u32) -> Option<String> {
+        self.image.source_at(self.range.start.wrapping_add(offset.into()))
+    }
+
     pub(super) fn uses_lds(&self, gpu: &'static Gpu, wave_size: u32) -> bool {
         let Ok(set) = InstructionSet::of(gpu, wave_size) else { return false };
         set.walk(self.bytes()).any(|(_, decoded)| decoded.is_ok_and(|it| reaches_lds(&it)))
@@ -95,7 +111,7 @@ impl Code {
 }
 
 /// Swizzles and permutes go through the LDS's crossbar, but take none of its memory.
-fn reaches_lds(instruction: &Instruction) -> bool {
+pub fn reaches_lds(instruction: &Instruction) -> bool {
     let class = instruction.opcode.class;
     let is_access = class.has(Class::LOAD.or(Class::STORE).or(Class::ATOMIC));
     class.has(Class::DS) && is_access && !instruction.flag(Modifier::Gds)
@@ -152,6 +168,13 @@ impl Image {
             }
         }
         stretches
+    }
+
+    /// The `file:line` that the instruction at this address was compiled from.
+    pub fn source_at(&self, address: u64) -> Option<String> {
+        let after = self.origins.partition_point(|origin| origin.address <= address);
+        let origin = self.origins[..after].last().filter(|origin| origin.line > 0)?;
+        Some(format!("{}:{}", origin.file, origin.line))
     }
 
     pub fn function_at(&self, address: u64) -> Option<&Function> {

@@ -46,7 +46,9 @@ impl LaunchValue {
 }
 
 pub const PADDING: &str = "padding";
+pub const AGPRS: &str = "agprs";
 
+pub const KERNARG_POINTER: &str = "kernarg_segment_ptr";
 pub const WAVE_ID: &str = "wave_id_in_group";
 pub const WORKGROUP_IDS: [&str; 3] = ["workgroup_id_x", "workgroup_id_y", "workgroup_id_z"];
 pub const WORKITEM_IDS: [&str; 3] = ["workitem_id_x", "workitem_id_y", "workitem_id_z"];
@@ -179,7 +181,7 @@ fn agprs(document: &Document) -> Option<LaunchValue> {
     let first = document.amount(fields::ACCUM_OFFSET)?;
     let count = document.amount(fields::VGPRS)?.checked_sub(first).filter(|&count| count > 0)?;
     let note = Some(format!("named a0 to a{}, and not initialized", count - 1));
-    Some(LaunchValue { note, ..held("v", first, count, "agprs", cause(fields::ACCUM_OFFSET)) })
+    Some(LaunchValue { note, ..held("v", first, count, AGPRS, cause(fields::ACCUM_OFFSET)) })
 }
 
 fn pixel_inputs(document: &Document, values: &mut Vec<LaunchValue>) {

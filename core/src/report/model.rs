@@ -8,6 +8,7 @@ use super::matrix::MatrixReport;
 use super::run::RunReport;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::Amount;
+use crate::flow::Summary;
 use crate::kernel::occupancy::Occupancy;
 use crate::kinds::buffer::Reach;
 use crate::launch::Wave;
@@ -100,6 +101,9 @@ pub struct ProgramReport {
     /// How many waves fit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub occupancy: Option<Occupancy>,
+    /// What a kernel's code uses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<Summary>,
     /// A kernel's arguments, where they are known.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub arguments: Vec<ArgumentReport>,

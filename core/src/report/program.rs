@@ -5,7 +5,8 @@ use super::run::RunReport;
 use super::{MatrixReport, ProgramReport, Report};
 use crate::content::Content;
 use crate::document::{Document, Role, Size, Word};
-use crate::kernel::occupancy;
+use crate::flow::Analysis;
+use crate::kernel::{Kernel, occupancy};
 use crate::kinds::{buffer, descriptor, pm4};
 use crate::launch::values;
 use crate::matrix::Matrix;
@@ -18,10 +19,10 @@ use crate::target::Target;
 pub fn programs(content: &Content) -> Vec<ProgramReport> {
     match content {
         Content::Bits(document) => vec![program(document)],
-        Content::Kernel(kernel) => vec![program(&kernel.bits)],
+        Content::Kernel(kernel) => vec![of_kernel(kernel)],
         Content::Launch(kernel, setup) => {
             let Ok(launch) = setup.launch(&kernel.bits) else { return Vec::new() };
-            let own = ProgramReport { wave: Some(launch.wave), ..program(&kernel.bits) };
+            let own = ProgramReport { wave: Some(launch.wave), ..of_kernel(kernel) };
             [own].into_iter().chain(launch.packet.as_ref().map(program)).collect()
         }
         Content::Code { .. } => super::code::explained_program(content).into_iter().collect(),
@@ -29,6 +30,11 @@ pub fn programs(content: &Content) -> Vec<ProgramReport> {
             r600::assemble(gpu, source).map_or(Vec::new(), |it| it.report(source).programs)
         }
     }
+}
+
+fn of_kernel(kernel: &Kernel) -> ProgramReport {
+    let code = Analysis::of_kernel(kernel).map(|analysis| analysis.summary(Some(&kernel.bits)));
+    ProgramReport { code, ..program(&kernel.bits) }
 }
 
 pub fn program(document: &Document) -> ProgramReport {

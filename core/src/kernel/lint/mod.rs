@@ -5,7 +5,7 @@ mod dispatches;
 mod launch;
 pub mod loader;
 mod memory;
-mod registers;
+pub mod registers;
 mod stream;
 
 pub use crate::document::rule::Finding;

@@ -15,20 +15,16 @@ pub static RULES: &[Rule] = &[
     Rule::warning("too-many-vgprs", too_many_vgprs).fix(|document| {
         document.mend(VGPRS, document.gpu().family.addressable_vgprs);
     }),
-    Rule::warning("vgprs-not-allocated", vgprs_not_allocated).fix(fit_vector_registers),
-    Rule::warning("vgprs-overlap-agprs", vgprs_overlap_agprs).fix(fit_vector_registers),
-    Rule::warning("agprs-not-allocated", agprs_not_allocated).fix(fit_vector_registers),
+    VGPRS_NOT_ALLOCATED,
+    VGPRS_OVERLAP_AGPRS,
+    AGPRS_NOT_ALLOCATED,
     Rule::warning("accum-offset-past-allocation", accum_offset_past_allocation).fix(|document| {
         if let Some(allocated) = document.allocated_vgprs() {
             document.write_nearest(ACCUM_OFFSET, allocated);
         }
     }),
-    Rule::warning("sgprs-not-allocated", sgprs_not_allocated).fix(|document| {
-        let special = Sgprs::of(document).extra(document.target);
-        document.mend(SGPRS, needed_sgprs(document).unwrap_or(0).saturating_sub(special));
-    }),
-    Rule::warning("vcc-not-reserved", vcc_not_reserved)
-        .fix(|document| document.adjust(|document| document.typed.reserve_vcc = None)),
+    SGPRS_NOT_ALLOCATED,
+    VCC_NOT_RESERVED,
     Rule::warning("shared-vgprs-in-wave32", shared_vgprs_in_wave32)
         .fix(|document| document.mend(SHARED_VGPR_CNT, 0)),
     Rule::warning("wave64-unsupported", wave64_unsupported)
@@ -37,6 +33,37 @@ pub static RULES: &[Rule] = &[
         document.context.workgroup_size = largest_workgroup(document);
     }),
     Rule::note("unused-sgpr-field", unused_sgpr_field).fix(|document| document.mend(SGPRS, 0)),
+];
+
+const VGPRS_NOT_ALLOCATED: Rule =
+    Rule::warning("vgprs-not-allocated", vgprs_not_allocated).fix(fit_vector_registers);
+const VGPRS_OVERLAP_AGPRS: Rule =
+    Rule::warning("vgprs-overlap-agprs", vgprs_overlap_agprs).fix(fit_vector_registers);
+const AGPRS_NOT_ALLOCATED: Rule =
+    Rule::warning("agprs-not-allocated", agprs_not_allocated).fix(fit_vector_registers);
+const SGPRS_NOT_ALLOCATED: Rule =
+    Rule::warning("sgprs-not-allocated", sgprs_not_allocated).fix(|document| {
+        let special = Sgprs::of(document).extra(document.target);
+        document.mend(SGPRS, needed_sgprs(document).unwrap_or(0).saturating_sub(special));
+    });
+const VCC_NOT_RESERVED: Rule = Rule::warning("vcc-not-reserved", vcc_not_reserved)
+    .fix(|document| document.adjust(|document| document.typed.reserve_vcc = None));
+
+/// What there are too few of.
+pub enum Short {
+    Vgprs,
+    Agprs,
+    Sgprs,
+    Vcc,
+}
+
+/// The rules that compare the registers in use with the allocation.
+pub static ON_USAGE: &[(Short, Rule)] = &[
+    (Short::Vgprs, VGPRS_NOT_ALLOCATED),
+    (Short::Vgprs, VGPRS_OVERLAP_AGPRS),
+    (Short::Agprs, AGPRS_NOT_ALLOCATED),
+    (Short::Sgprs, SGPRS_NOT_ALLOCATED),
+    (Short::Vcc, VCC_NOT_RESERVED),
 ];
 
 fn usage(document: &Document) -> Option<Usage> {
