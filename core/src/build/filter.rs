@@ -1,5 +1,8 @@
 //! Which of an input's kernels a command is about.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use memchr::memmem::Finder;
 
 use super::comparison;
@@ -39,12 +42,18 @@ pub struct Filter {
     pub target: Option<Target>,
     words: String,
     search: Search,
+    /// If given, only kernels with one of these symbols are wanted.
+    symbols: Option<Arc<HashSet<Arc<str>>>>,
 }
 
 impl Filter {
     pub fn new(target: Option<Target>, words: Option<&str>) -> Filter {
         let words = words.unwrap_or_default();
-        Filter { target, words: words.to_owned(), search: Search::new(words) }
+        Filter { target, words: words.to_owned(), search: Search::new(words), symbols: None }
+    }
+
+    pub fn among(self, symbols: impl Iterator<Item = Arc<str>>) -> Filter {
+        Filter { symbols: Some(Arc::new(symbols.collect())), ..self }
     }
 
     pub fn wants(&self, kernel: &Kernel) -> bool {
@@ -53,6 +62,7 @@ impl Filter {
 
     pub fn wants_name(&self, kernel: &Kernel) -> bool {
         self.search.finds(kernel)
+            && self.symbols.as_ref().is_none_or(|it| it.contains(&kernel.bits.name))
     }
 
     /// A feature that either side leaves open matches both settings.

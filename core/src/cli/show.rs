@@ -148,6 +148,10 @@ fn details(
         writeln!(out)?;
         occupancy(out, found, "; ")?;
     }
+    if let Some(code) = &program.code {
+        writeln!(out)?;
+        code.facts().iter().try_for_each(|(label, fact)| writeln!(out, "; {label:9} {fact}"))?;
+    }
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use super::pressure::{self, Made, Place};
 use super::start::{self, Start};
 use super::summary::{Mix, Peak, Summary};
 use super::written::Written;
-use super::{allocation, hazards, unset, waits};
+use super::{allocation, callable, hazards, unset, waits};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Usage};
 use crate::isa::InstructionSet;
@@ -79,6 +79,7 @@ impl Analysis {
             let subject = Subject { bits, code, graph, start: &start, written: &written };
             findings.extend(allocation::find(graph, bits, self.usage, !code.lines.is_empty()));
             findings.extend(against_launch(&subject)?);
+            findings.extend(callable::find(graph.set, code));
             cut_short = graph.overruns.first().filter(|_| subject.goes_on()).copied();
         }
         if let Some(last) = cut_short {

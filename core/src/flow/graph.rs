@@ -1,26 +1,13 @@
 //! The control-flow graph of one kernel.
 
-use std::ops::Range;
-
+use super::block::Block;
 use super::doubt::Doubt;
-use super::jumps;
 use super::nature::{self, Natures, Tags};
 use super::step::{Access, Step};
+use super::{jumps, modes};
 use crate::isa::{Class, InstructionSet};
 use crate::kernel::Code;
 use crate::limits::flow::{BLOCKS, CODE_BYTES, SWEEPS};
-
-/// Instructions that always run together.
-#[derive(Clone, Debug, Default)]
-pub struct Block {
-    pub steps: Range<usize>,
-    /// Where it falls through to, and where it branches to.
-    pub next: [Option<u32>; 2],
-    /// The block before it, on some path from the entry that has no loop.
-    pub parent: Option<u32>,
-    /// Its part of `Graph::sources`.
-    sources: Range<usize>,
-}
 
 #[derive(Clone, Debug)]
 pub struct Graph {
@@ -71,7 +58,10 @@ impl Graph {
         let entry = self.step_at(start.into()).ok_or(Doubt::Undecoded)?;
         let targets = self.divide(code, entry)?;
         self.connect(entry, &targets, bytes.len() as i64);
-        self.follow_modes();
+        let Graph { steps, accesses, blocks, order, .. } = self;
+        let doubts = modes::apply(steps, accesses, blocks, order);
+        self.doubts.extend(doubts);
+        self.tags = self.reached().fold(0, |tags, step| tags | self.steps[step].tags);
         Ok(())
     }
 
@@ -96,7 +86,7 @@ impl Graph {
 
     #[inline]
     pub fn accesses(&self, step: &Step) -> &[Access] {
-        &self.accesses[step.accesses.start as usize..step.accesses.end as usize]
+        &self.accesses[step.own()]
     }
 
     /// The reachable blocks that lead straight to this one.
@@ -206,38 +196,6 @@ impl Graph {
             }
             Some(self.block_of(next?) as u32)
         })
-    }
-
-    /// Applies the modes that change what a register's number means.
-    fn follow_modes(&mut self) {
-        let mut entering: Vec<Option<(u8, bool)>> = vec![None; self.blocks.len()];
-        for &block in &self.order {
-            let (mut msb, mut is_indexing) = *entering[block as usize].get_or_insert_default();
-            let block = &self.blocks[block as usize];
-            for step in &mut self.steps[block.steps.clone()] {
-                if step.is(nature::SETS_MSB) {
-                    msb = step.immediate() as u8;
-                } else if step.is(nature::INDEX_ON | nature::INDEX_OFF) {
-                    is_indexing = step.is(nature::INDEX_ON);
-                } else if step.is(nature::INDEXED) || (is_indexing && step.is(nature::VALU)) {
-                    step.tags |= nature::OPAQUE | nature::INDEXED;
-                    self.doubts.push((step.offset, Doubt::Indexed));
-                } else if step.is(nature::OPAQUE) {
-                    self.doubts.push((step.offset, Doubt::Call));
-                }
-                if msb != 0 {
-                    let own = step.accesses.start as usize..step.accesses.end as usize;
-                    self.accesses[own].iter_mut().for_each(|access| access.apply_msb(msb));
-                }
-                self.tags |= step.tags;
-            }
-            for next in block.next.into_iter().flatten().map(|next| next as usize) {
-                if *entering[next].get_or_insert((msb, is_indexing)) != (msb, is_indexing) {
-                    let offset = self.steps[self.blocks[next].steps.start].offset;
-                    self.doubts.push((offset, Doubt::MixedMsb));
-                }
-            }
-        }
     }
 
     /// Runs `visit` on each block, and again on those whose state it says it changed, until none is

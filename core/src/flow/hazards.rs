@@ -1,5 +1,8 @@
 //! Wait states that GCN and CDNA need between two instructions, and do not check.
-//! The counts are those of LLVM's hazard recognizer.
+//! The counts are those of LLVM's hazard recognizer. Where it pads more than the ISA manuals ask,
+//! as before a lane mask is read, only the manuals' cases count.
+
+use std::ops::Range;
 
 use super::finding::{self, Finding, MISSING_WAIT_STATES};
 use super::graph::Graph;
@@ -19,7 +22,11 @@ use crate::text;
 #[derive(Clone, Copy)]
 enum Tie {
     Scalar,
+    /// A scalar that is no lane mask.
+    Constant,
     Vector,
+    /// The source that DPP takes from another lane.
+    Shuffled,
     Vcc,
     Exec,
     LaneSelect,
@@ -48,11 +55,11 @@ static HAZARDS: &[Hazard] = &[
     hazard(GCN, VALU_WRITES_SCALAR, ONE_LANE, Tie::LaneSelect, 4),
     hazard(GCN, VALU_WRITES_SCALAR, DIV_FMAS, Tie::Vcc, 4),
     hazard(FROM_GFX8, VALU_WRITES_SCALAR, DPP, Tie::Exec, 5),
-    hazard(FROM_GFX8, PLAIN_VALU | TRANS, DPP, Tie::Vector, 2),
+    hazard(FROM_GFX8, PLAIN_VALU | TRANS, DPP, Tie::Shuffled, 2),
     hazard(CDNA1.to(CDNA4), MFMA, PLAIN_VALU | TRANS | VMEM | DS, Tie::Vector, 20),
     hazard(CDNA1.to(CDNA4), PLAIN_VALU | TRANS, MFMA, Tie::Vector, 2),
     hazard(FROM_CDNA3, TRANS, PLAIN_VALU, Tie::Vector, 1),
-    hazard(FROM_CDNA3, VALU_WRITES_SCALAR, VALU_READS_SCALAR, Tie::Scalar, 2),
+    hazard(FROM_CDNA3, VALU_WRITES_SCALAR, VALU_READS_SCALAR, Tie::Constant, 2),
     hazard(FROM_CDNA3, VALU_WRITES_SCALAR, ONE_LANE | READS_FIRST_LANE, Tie::Exec, 4),
     hazard(FROM_CDNA3, VALU, READS_LANE | READS_FIRST_LANE, Tie::Vector, 1),
 ];
@@ -97,6 +104,8 @@ impl Hazard {
         let is_tie = |read: &&Access| match self.tie {
             Tie::Scalar => !read.first.is_vector(),
             Tie::Vector => read.first.is_vector() && !read.writes,
+            Tie::Constant => !read.first.is_vector() && !read.is_mask,
+            Tie::Shuffled => read.role == Some(Role::Src0),
             Tie::Vcc => read.first.is_in(VCC),
             Tie::LaneSelect => read.role == Some(Role::Src1),
             Tie::Exec => false,
@@ -110,6 +119,12 @@ impl Hazard {
             reads.filter(is_tie).find_map(|read| read.shared(written))
         })
     }
+}
+
+/// Whether one of these steps writes the register again, so that the later one reads that value.
+fn is_replaced(graph: &Graph, steps: Range<usize>, register: Register) -> bool {
+    let mut accesses = graph.steps[steps].iter().flat_map(|step| graph.accesses(step));
+    accesses.any(|access| access.writes && access.registers().any(|own| own == register))
 }
 
 /// Two instructions that are too close.
@@ -147,7 +162,7 @@ impl Search<'_> {
                 {
                     let is_matrix = hazard.first == MFMA;
                     let needed = if is_matrix { after_matrix(step, second) } else { hazard.states };
-                    if between < needed {
+                    if between < needed && !is_replaced(graph, first + 1..end, register) {
                         return Some(Shortfall { first, register, needed, between });
                     }
                 }

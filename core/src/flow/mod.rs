@@ -3,7 +3,10 @@
 
 mod allocation;
 mod analysis;
+mod block;
+mod callable;
 mod cause;
+mod change;
 mod doubt;
 mod finding;
 mod graph;
@@ -11,6 +14,7 @@ mod hazards;
 mod jumps;
 mod live;
 mod mismatch;
+mod modes;
 mod nature;
 mod pressure;
 mod register;
@@ -22,8 +26,10 @@ mod waits;
 mod written;
 
 pub use analysis::{Analysis, findings, usage};
+pub use block::Block;
+pub use change::changes;
 pub use finding::{Finding, RULES, Rule};
-pub use graph::{Block, Graph};
+pub use graph::Graph;
 pub use live::{Counts, Live};
 pub use pressure::{Made, NextWave, Place, Spills, Stretch};
 pub use register::{Register, Set};

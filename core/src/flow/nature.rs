@@ -45,23 +45,30 @@ pub const READS_FIRST_LANE: Tags = 1 << 22;
 pub const DIV_FMAS: Tags = 1 << 23;
 pub const MOVES_PAIR: Tags = 1 << 24;
 pub const HINT: Tags = 1 << 25;
+/// It turns vector instructions off or on.
+pub const SKIPS: Tags = 1 << 26;
+pub const SHIFTS_RIGHT: Tags = 1 << 27;
+/// With 0 as one source, the other does not matter.
+pub const MULTIPLIES: Tags = 1 << 28;
+/// With one register as both sources, its value may not matter.
+pub const CANCELS: Tags = 1 << 29;
 // These follow from its class.
-pub const VALU: Tags = 1 << 26;
-pub const VMEM: Tags = 1 << 27;
-pub const SMEM: Tags = 1 << 28;
-pub const DS: Tags = 1 << 29;
-pub const DPP: Tags = 1 << 30;
-pub const MFMA: Tags = 1 << 31;
-pub const TRANS: Tags = 1 << 32;
-pub const SCRATCH: Tags = 1 << 33;
+pub const VALU: Tags = 1 << 30;
+pub const VMEM: Tags = 1 << 31;
+pub const SMEM: Tags = 1 << 32;
+pub const DS: Tags = 1 << 33;
+pub const DPP: Tags = 1 << 34;
+pub const MFMA: Tags = 1 << 35;
+pub const TRANS: Tags = 1 << 36;
+pub const SCRATCH: Tags = 1 << 37;
 /// The vector ALU, without its matrix and transcendental units.
-pub const PLAIN_VALU: Tags = 1 << 34;
+pub const PLAIN_VALU: Tags = 1 << 38;
 // These depend on its operands.
-pub const VALU_WRITES_SCALAR: Tags = 1 << 35;
-pub const VALU_READS_SCALAR: Tags = 1 << 36;
-pub const WRITES_EXEC: Tags = 1 << 37;
+pub const VALU_WRITES_SCALAR: Tags = 1 << 39;
+pub const VALU_READS_SCALAR: Tags = 1 << 40;
+pub const WRITES_EXEC: Tags = 1 << 41;
 /// It may read or write registers that it does not name.
-pub const OPAQUE: Tags = 1 << 38;
+pub const OPAQUE: Tags = 1 << 42;
 
 /// A `*` at either end of a name stands for anything.
 static NAMED: &[(Tags, &str)] = &[
@@ -71,7 +78,11 @@ static NAMED: &[(Tags, &str)] = &[
     (INDEX_ON, "s_set_gpr_idx_on"),
     (INDEX_OFF, "s_set_gpr_idx_off"),
     (INDEXED, "*_movrel* v_swaprel_b32"),
-    (FORK, "*_fork s_cbranch_join s_rfe_* s_subvector_* s_setvskip"),
+    (FORK, "*_fork s_cbranch_join s_rfe_* s_subvector_* "),
+    (SKIPS, "s_setvskip"),
+    (SHIFTS_RIGHT, "*shr*"),
+    (MULTIPLIES, "s_mul_* v_mul_lo_* v_mul_hi_* v_mul_u* v_mul_i* *_and_b*"),
+    (CANCELS, "*_xor_* *_xnor_* *_sub_* *_subrev_* *_cmp_* *_cmpx_* *_andn2_* *_and_not1_*"),
     (TRAP, "s_trap s_sethalt s_sendmsghalt"),
     (PADDING, "s_code_end"),
     (ALLOCATES, "s_alloc_vgpr"),

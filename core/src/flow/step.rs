@@ -27,6 +27,8 @@ pub struct Access {
     pub writes: bool,
     /// A write that leaves some bits or lanes as they were.
     pub keeps: bool,
+    /// It has a bit for each lane.
+    pub is_mask: bool,
     /// Which 16 bits of each register.
     pub halves: u8,
     /// Which two bits of `s_set_vgpr_msb` apply.
@@ -42,8 +44,8 @@ pub struct Step {
     pub instruction: Instruction,
     pub(super) nature: &'static Nature,
     pub(super) tags: Tags,
-    /// Its part of the graph's list.
-    pub(super) accesses: Range<u32>,
+
+    accesses: Range<u32>,
 }
 
 impl Access {
@@ -55,6 +57,7 @@ impl Access {
             reads,
             writes,
             keeps: false,
+            is_mask: VCC.contains(&first),
             halves: WHOLE,
             msb_shift: u8::MAX,
             unset: 0,
@@ -113,7 +116,7 @@ impl Step {
             }
             if tags & nature::VALU != 0 && access.writes {
                 tags |= nature::VALU_WRITES_SCALAR;
-            } else if tags & nature::VALU != 0 {
+            } else if tags & nature::VALU != 0 && !access.is_mask {
                 tags |= nature::VALU_READS_SCALAR;
             }
         }
@@ -124,6 +127,12 @@ impl Step {
     #[inline]
     pub(super) fn is(&self, tags: Tags) -> bool {
         self.tags & tags != 0
+    }
+
+    /// Its part of the graph's accesses.
+    #[inline]
+    pub(super) fn own(&self) -> Range<usize> {
+        self.accesses.start as usize..self.accesses.end as usize
     }
 
     pub fn end(&self) -> u32 {
@@ -177,6 +186,7 @@ fn named(it: &Instruction, tags: Tags, operand: &Operand, first: Register, count
     let role = operand.role;
     let mut access = Access::implied(first.0, count, operand.read, operand.written);
     access.role = Some(role);
+    access.is_mask = operand.element == Element::LaneMask;
     access.halves = match operand.half {
         Some(Half::Low) => LOW,
         Some(Half::High) => HIGH,

@@ -8,7 +8,7 @@ use super::graph::Graph;
 use super::nature::{self, DS, SMEM, VMEM};
 use super::register::{EXEC, Register, Set, VCC};
 use super::step::{Access, Step, WHOLE};
-use crate::isa::{Class, Role};
+use crate::isa::{Class, Role, Value};
 use crate::limits::flow::FINDINGS;
 
 /// What an unset value ends up deciding.
@@ -70,7 +70,7 @@ fn is_spoiled(access: &Access, sound: &Set) -> bool {
 fn spoiler(graph: &Graph, step: &Step, sound: &Set) -> Option<Register> {
     let is_source = |it: &&Access| it.reads && (!it.writes || step.is(nature::UPDATES));
     let mut sources = graph.accesses(step).iter().filter(is_source);
-    let spoiled = sources.clone().find(|source| is_spoiled(source, sound))?;
+    let spoiled = sources.clone().find_map(|source| spoiled_part(step, source, sound))?;
     // The unset bits of a lane mask are those of lanes that are off.
     let is_mask = |it: &Access| it.first.is_in(EXEC) || it.first.is_in(VCC);
     let merges_masks = step.is(nature::LOGIC)
@@ -78,7 +78,26 @@ fn spoiler(graph: &Graph, step: &Step, sound: &Set) -> Option<Register> {
         && sources.any(|source| is_mask(source) && !is_spoiled(source, sound));
     let may_drop = step.is(nature::SELECTS | nature::PICKS_BITS | nature::WRITES_LANE)
         || step.instruction.is(Class::DUAL.or(Class::SDWA));
-    (!merges_masks && !may_drop && !step.is(VMEM | SMEM | DS)).then_some(spoiled.first)
+    let is_sound = merges_masks || may_drop || step.is(VMEM | SMEM | DS) || is_constant(step);
+    (!is_sound).then_some(spoiled)
+}
+
+/// Half of a 64-bit number spoils a result only if it reaches the result's low bits.
+fn spoiled_part(step: &Step, source: &Access, sound: &Set) -> Option<Register> {
+    let is_apart = step.is(nature::MOVES | nature::LOGIC) || step.instruction.is(Class::PACKED);
+    if source.count != 2 || is_apart || source.is_mask {
+        return is_spoiled(source, sound).then_some(source.first);
+    }
+    let deciding = Register(source.first.0 + u16::from(step.is(nature::SHIFTS_RIGHT)));
+    (!sound.has(deciding)).then_some(deciding)
+}
+
+/// Whether the result is the same whatever the registers hold, as in `v_xor_b32 v1, v1, v1`.
+fn is_constant(step: &Step) -> bool {
+    let value = |role| step.instruction.operand(role).map(|operand| operand.value);
+    let sources = [value(Role::Src0), value(Role::Src1)];
+    (step.is(nature::CANCELS) && sources[0] == sources[1])
+        || (step.is(nature::MULTIPLIES) && sources.contains(&Some(Value::Inline(0))))
 }
 
 fn advance(graph: &Graph, step: &Step, sound: &mut Set) -> Option<Register> {

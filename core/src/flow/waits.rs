@@ -169,9 +169,9 @@ fn spelled(counter: Counter, count: u8, gpu: &Gpu) -> String {
 fn explain(graph: &Graph, code: &Code, early: &Early) -> Finding {
     let Early { reader, register, load } = *early;
     let from = graph.steps[load.step as usize].offset;
-    let turn = if load.step as usize >= reader { ", on the way here," } else { "" };
+
     let place = finding::place(code, from);
-    let message = format!("{register} is read before the load at {place}{turn} has arrived");
+    let message = format!("{register} is read before the load at {place} has arrived");
     let mut help = format!("put `{}` before it", spelled(load.counter, load.later, graph.set.gpu));
     let between = graph.steps.get(load.step as usize..reader).unwrap_or_default();
     if let Some(wait) = between.iter().rfind(|step| !step.nature.waits.is_empty()) {

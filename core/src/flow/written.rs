@@ -38,8 +38,7 @@ impl Written {
             let mut set = self.entering[block as usize];
             set.add(at_launch);
             for step in graph.blocks[block as usize].steps.clone() {
-                let own = graph.steps[step].accesses.clone();
-                let accesses = &mut graph.accesses[own.start as usize..own.end as usize];
+                let accesses = &mut graph.accesses[graph.steps[step].own()];
                 for access in accesses.iter_mut().filter(|access| access.reads || access.keeps) {
                     for (bit, register) in access.registers().enumerate() {
                         access.unset |= u32::from(!set.has(register)) << bit;

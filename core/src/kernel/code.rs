@@ -38,6 +38,8 @@ pub struct Image {
     pub functions: Vec<Function>,
     /// What a linker or loader writes over the sections' bytes, in address order.
     pub patches: Vec<Patch>,
+    /// Where the functions start that are known to be no kernels, in order.
+    pub callable: Vec<u64>,
     /// From debug information, in address order. Each holds up to the next.
     pub origins: Vec<Origin>,
 }
@@ -118,6 +120,15 @@ pub fn reaches_lds(instruction: &Instruction) -> bool {
 }
 
 impl Patch {
+    /// Writes it, if it is known and lies within bytes that start at `address`.
+    pub fn apply(&self, bytes: &mut [u8], address: u64) {
+        let start = usize::try_from(self.address.wrapping_sub(address)).ok();
+        let place = start.and_then(|start| bytes.get_mut(start..)?.get_mut(..self.size.into()));
+        if let Some((place, value)) = place.zip(self.value) {
+            place.copy_from_slice(&value.to_le_bytes()[..self.size.into()]);
+        }
+    }
+
     /// By the number of an `R_AMDGPU_` relocation. A GOT is the linker's to make, so is unknown.
     pub fn of_relocation(
         kind: u32,
@@ -185,14 +196,7 @@ impl Image {
     /// A section's bytes with the known patches applied.
     pub fn patched(&self, section: &Section) -> Vec<u8> {
         let mut bytes = section.bytes.clone();
-        for patch in &self.patches {
-            let start = usize::try_from(patch.address.wrapping_sub(section.address)).ok();
-            let place =
-                start.and_then(|start| bytes.get_mut(start..)?.get_mut(..patch.size.into()));
-            if let Some((place, value)) = place.zip(patch.value) {
-                place.copy_from_slice(&value.to_le_bytes()[..patch.size.into()]);
-            }
-        }
+        self.patches.iter().for_each(|patch| patch.apply(&mut bytes, section.address));
         bytes
     }
 }

@@ -10,3 +10,9 @@ pub const SWEEPS: usize = 100;
 pub const LOADS: usize = 256;
 /// Findings of one sort in one kernel.
 pub const FINDINGS: usize = 20;
+/// Rows of one code object's line tables. With more, it is read as if it had none.
+pub const ORIGINS: usize = 1 << 22;
+/// Pairs of kernels whose code one comparison reads, the worst first.
+pub const COMPARED_KERNELS: usize = 100;
+/// Bytes of an input whose code a comparison reads without being asked.
+pub const COMPARED_BYTES: u64 = 64 << 20;

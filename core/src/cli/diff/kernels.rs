@@ -7,6 +7,7 @@ use wavebits::build::comparison::{Comparison, Pairing, PairingLine};
 use wavebits::kernel::Kernel;
 use wavebits::text;
 
+use super::code::CodeChange;
 use crate::output::Output;
 
 pub struct Kernels<'a> {
@@ -27,15 +28,26 @@ impl Kernels<'_> {
         self.details.then(|| pairing.link().printable())?
     }
 
-    pub fn print(&self, out: &mut dyn Write, output: &Output) -> io::Result<()> {
+    pub fn print(
+        &self,
+        out: &mut dyn Write,
+        output: &Output,
+        code: &[CodeChange],
+    ) -> io::Result<()> {
         for pairing in self.pairings() {
             let verdict = pairing.difference.verdict().name();
             let target = pairing.kernel.target().to_string();
             let name = text::printable(pairing.kernel.readable_name());
             writeln!(out, "{verdict:8}{target:15} {name}")?;
             let link = self.link(&pairing).map(|link| format!("link: {}", output.address(&link)));
-            for line in
-                [pairing.in_words().join(", ")].into_iter().chain(pairing.causes()).chain(link)
+            let newer = pairing.difference.after.map(|side| side.index);
+            let own = code.iter().filter(|change| Some(change.index) == newer);
+            let of_code = own.flat_map(|change| change.in_words.clone());
+            for line in [pairing.in_words().join(", ")]
+                .into_iter()
+                .chain(pairing.causes())
+                .chain(of_code)
+                .chain(link)
             {
                 writeln!(out, "{:8}{line}", "")?;
             }

@@ -1,5 +1,6 @@
 //! `wavebits diff`.
 
+mod code;
 mod kernels;
 mod side;
 
@@ -13,6 +14,7 @@ use wavebits::build::comparison::{Comparison, Loss};
 use wavebits::build::{Filter, gates};
 use wavebits::compare::{self, Change};
 use wavebits::kernel::Kernel;
+use wavebits::limits::flow::COMPARED_KERNELS;
 use wavebits::link::Link;
 use wavebits::read::object::Depth;
 use wavebits::target::Target;
@@ -20,6 +22,7 @@ use wavebits::target::Target;
 use crate::input::{Input, TargetArg};
 use crate::output::Output;
 use crate::request::Request;
+use code::CodeChange;
 use kernels::Kernels;
 use side::Side;
 
@@ -46,7 +49,8 @@ pub struct Args {
     /// LDS that the launch adds to each kernel, for each workgroup
     #[arg(long, value_name = "N")]
     launch_lds_bytes: Option<u32>,
-    /// Add the link that opens each pair of kernels in the playground
+    /// Add the link that opens each pair of kernels in the playground, and compare the code of
+    /// large inputs too
     #[arg(long)]
     details: bool,
     /// A binary, a folder, or anything else that `explain` takes
@@ -64,6 +68,8 @@ struct Diff<'a> {
     kernels: Option<Kernels<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     same_kernels: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    code: Vec<CodeChange>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -87,12 +93,16 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     })
 }
 
-fn read_both(args: &Args) -> Result<(Side, Side), Diagnostic> {
-    let request = Request {
+fn request(args: &Args) -> Request {
+    Request {
         depth: if args.fail_on.contains(&Loss::Waves) { Depth::Signs } else { Depth::Listing },
         launch_lds_bytes: args.launch_lds_bytes,
         ..Request::new(args.target.target, args.kernel.as_deref())
-    };
+    }
+}
+
+fn read_both(args: &Args) -> Result<(Side, Side), Diagnostic> {
+    let request = request(args);
     let old = Side::read(&args.before, &request)?;
     let new = match (&args.after, args.to) {
         (Some(path), _) => Side::read(path, &request)?,
@@ -103,6 +113,26 @@ fn read_both(args: &Args) -> Result<(Side, Side), Diagnostic> {
         return Err(Filter::no_match());
     }
     Ok((old, new))
+}
+
+/// For each pair that differs, or for the only pair there is.
+fn code_changes(
+    comparison: &Comparison,
+    [old, new]: [&[&Kernel]; 2],
+    args: &Args,
+) -> Vec<CodeChange> {
+    let Some(after) = &args.after else { return Vec::new() };
+    let changed =
+        comparison.differences.iter().filter_map(|it| Some((it.before?.index, it.after?.index)));
+    let (from, to): (Vec<usize>, Vec<usize>) = match (old, new) {
+        ([_], [_]) => (vec![0], vec![0]),
+        _ => changed.take(COMPARED_KERNELS).unzip(),
+    };
+    let sides = [
+        (args.before.as_path(), from.iter().map(|&index| old[index]).collect()),
+        (after.as_path(), to.iter().map(|&index| new[index]).collect()),
+    ];
+    code::compare(sides, &to, args.details || args.kernel.is_some(), &request(args))
 }
 
 impl<'a> Diff<'a> {
@@ -125,6 +155,7 @@ impl<'a> Diff<'a> {
             None => Comparison::new(&old, &new),
         };
         diff.diagnostics.extend(gates::failures(&comparison, [&old, &new], &args.fail_on));
+        diff.code = code_changes(&comparison, [&old, &new], args);
         if has_binary || !is_pair && old.len() + new.len() > 0 {
             diff.same_kernels = Some(comparison.same.len());
             diff.kernels = Some(Kernels { files, old, new, comparison, details });
@@ -154,13 +185,20 @@ impl<'a> Diff<'a> {
 
     fn print(&self, out: &mut dyn Write, output: &Output) -> io::Result<()> {
         match &self.kernels {
-            Some(kernels) => kernels.print(out, output)?,
-            None if self.changes.is_empty() => writeln!(out, "no difference")?,
+            Some(kernels) => kernels.print(out, output, &self.code)?,
+            None if self.changes.is_empty() && self.code.is_empty() => {
+                writeln!(out, "no difference")?
+            }
             None => {}
         }
         for Numbered { program, change } in &self.changes {
             let record = program.map(|index| format!("record {}: ", index + 1)).unwrap_or_default();
             writeln!(out, "{:8}{record}{change}", change.kind.name())?;
+        }
+        // A list of the kernels that differ has told of their code already.
+        let is_told = self.kernels.as_ref().is_some_and(|it| !it.comparison.differences.is_empty());
+        for line in self.code.iter().filter(|_| !is_told).flat_map(|change| &change.in_words) {
+            writeln!(out, "{:8}{line}", "")?;
         }
         if self.link.is_some() { output.print_link(out, self.link.as_deref()) } else { Ok(()) }
     }

@@ -51,7 +51,12 @@ pub fn row(out: &mut impl Write, row: &Row, file: Option<&str>, details: bool) -
     let shown = if details { row.diagnostics.len() } else { row.warnings().count() };
     for diagnostic in &row.diagnostics[..shown] {
         let (severity, code) = (diagnostic.severity.name(), diagnostic.code);
-        writeln!(out, "      {severity}[{code}]: {}", printable(&diagnostic.to_string()))?;
+        let place = match (diagnostic.line, diagnostic.offset) {
+            (Some(line), Some(_)) => format!(" at line {line}"),
+            (None, Some(offset)) => format!(" at {offset:#x}"),
+            (_, None) => String::new(),
+        };
+        writeln!(out, "      {severity}[{code}]{place}: {}", printable(&diagnostic.to_string()))?;
     }
     if details { print_details(out, row) } else { Ok(()) }
 }

@@ -210,7 +210,8 @@ impl<'a> CodeObject<'a> {
             kernel.bits.cov = cov.min(DEFAULT_COV);
         }
         if let Some((section, address, size)) = extent.filter(|_| self.needs_code(walk, &kernel)) {
-            let load = || walk.report(&self.place, Loaded::new(self.elf, &self.functions));
+            let symbols = (walk.reader.depth == Depth::Code).then_some(&self.symbols[..]);
+            let load = || walk.report(&self.place, Loaded::new(self.elf, &self.functions, symbols));
             if let Some(loaded) = self.loaded.get_or_init(load) {
                 kernel.set_code(loaded.code(section, address, size));
             }

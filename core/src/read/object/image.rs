@@ -1,12 +1,14 @@
 //! A code object as a loader would put it in memory.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::elf::{Elf, Relocation};
-use super::functions::Functions;
+use super::functions::{Functions, Named};
+use super::origins;
 use super::source::string_at;
 use crate::kernel::Code;
-use crate::kernel::code::{Function, Image, LOAD_BASE, Patch, Section};
+use crate::kernel::code::{Function, Image, LOAD_BASE, Origin, Patch, Section};
 use crate::limits::files::{IMAGE_BYTES, LABEL_BYTES};
 use crate::read::damage::{Result, damaged, text};
 
@@ -20,7 +22,8 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub fn new(elf: &Elf, functions: &Functions) -> Result<Loaded> {
+    /// `symbols` are given only for a caller that checks the code.
+    pub fn new(elf: &Elf, functions: &Functions, symbols: Option<&[Named]>) -> Result<Loaded> {
         let (sections, shifts) = sections(elf)?;
         let mut image = Image { sections, ..Image::default() };
         for (name, section, range) in functions.all() {
@@ -33,6 +36,10 @@ impl Loaded {
             image.patches.extend(patch(&relocation, &shifts));
         }
         image.patches.sort_by_key(|patch| patch.address);
+        if let Some(symbols) = symbols {
+            image.callable = callable(&image.functions, symbols);
+            image.origins = line_tables(elf, &shifts).unwrap_or_default();
+        }
         Ok(Loaded { image: Arc::new(image), shifts })
     }
 
@@ -70,6 +77,37 @@ fn sections(elf: &Elf) -> Result<(Vec<Section>, Vec<u64>)> {
         });
     }
     Ok((sections, shifts))
+}
+
+/// Where no kernel has a descriptor, nothing tells the kernels from the other functions.
+fn callable(functions: &[Function], symbols: &[Named]) -> Vec<u64> {
+    let kernels: HashSet<String> =
+        symbols.iter().filter_map(|(name, _)| name.strip_suffix(b".kd")).map(text).collect();
+    let starts = functions.chunk_by(|a, b| a.range.start == b.range.start);
+    let is_callable = |names: &&[Function]| !names.iter().any(|it| kernels.contains(&it.name));
+    let starts = starts.filter(is_callable).map(|names| names[0].range.start);
+    starts.filter(|_| !kernels.is_empty()).collect()
+}
+
+fn line_tables(elf: &Elf, shifts: &[u64]) -> Option<Vec<Origin>> {
+    let names = elf.section_names().ok()?;
+    let find = |wanted: &[u8]| {
+        elf.sections.iter().position(|it| string_at(&names, it.name, LABEL_BYTES) == wanted)
+    };
+    let index = find(b".debug_line")?;
+    let mut lines = elf.load(index, "the line tables").ok()?;
+    let paths = find(b".debug_line_str").and_then(|index| elf.load(index, "the paths").ok());
+    let shift = if elf.relocatable { 0 } else { LOAD_BASE };
+    // An offset into another debug section stays as it is.
+    let moved =
+        |(section, &shift): (&super::elf::Section, _)| if section.loaded { shift } else { 0 };
+    let shifts: Vec<u64> = elf.sections.iter().zip(shifts).map(moved).collect();
+    let name = elf.sections[index].name;
+    for relocation in elf.relocations(|section| section.name == name).ok()? {
+        let patch = patch(&relocation, &shifts).filter(|_| relocation.section == index);
+        patch.into_iter().for_each(|patch| patch.apply(&mut lines, 0));
+    }
+    Some(origins::read(&lines, &paths.unwrap_or_default(), shift))
 }
 
 fn patch(relocation: &Relocation, shifts: &[u64]) -> Option<Patch> {

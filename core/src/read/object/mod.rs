@@ -9,6 +9,7 @@ mod elf;
 mod forecast;
 mod functions;
 mod image;
+mod origins;
 mod parts;
 mod problem;
 mod programs;
