@@ -7,6 +7,12 @@ pub mod bits;
 #[cfg(feature = "files")]
 #[doc(hidden)]
 pub mod build;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod command;
 #[doc(hidden)]
 pub mod compare;
 #[doc(hidden)]

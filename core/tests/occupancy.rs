@@ -152,7 +152,7 @@ fn a_kernel_that_spills_is_told_what_caps_its_vgprs() {
         (256, 256, "a wave can address only 256"),
         (256, 64, "the compiler kept to 64"),
     ] {
-        let found = ask("-t gfx908", &metadata(size, vgprs));
+        let found = ask("-t gfx908", metadata(size, vgprs));
         assert!(found["spills_because"].as_str().unwrap().contains(cause), "{found}");
         assert!(!found["to_gain_a_wave"].to_string().contains("VGPR"), "{found}");
     }

@@ -4,12 +4,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use wavebits::read::{Reading, asm, paste};
-use wavebits::{Diagnostic, text};
-
-use crate::input::{self, FileArg, SourceArgs, TargetArg};
-use crate::listing;
-use crate::output::Output;
+use crate::cli::input::{FileArg, TargetArg};
+use crate::cli::listing;
+use crate::cli::output::Output;
+use crate::command::{Request, Source, SourceArgs, code};
+use crate::read::Reading;
+use crate::{Diagnostic, text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,27 +28,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
-    let input = match args.file.read() {
-        Ok(input) => input,
+    let source = match args.file.read() {
+        Ok(input) => Source { path: args.file.file.clone(), ..Source::of_input(input) },
         Err(error) => return output.refuse(error),
     };
-    let options = asm::Options {
-        target: args.target.or_named_in(&input),
-        target_is_assumed: args.target.target.is_none(),
+    args.target.or_named_in(&source.input);
+    let request = Request {
         wave_size: args.wave_size,
-        cov: args.source.cov,
-        symbols: args.source.defsym.clone(),
-        includes: input::includes(&args.source.include_folders, args.file.file.as_deref()),
-        ..asm::Options::default()
+        source: args.source.clone(),
+        ..Request::new(args.target.target, None)
     };
-    let mut reading = paste::assemble_code(&input.text(), &options);
+    let mut reading = code::assemble(&request, &source);
     if let Some(path) = args.output_file.as_deref().filter(|_| reading.error().is_none()) {
         reading.remarks.extend(save(&reading, path).err());
         if !output.json {
             reading.contents.clear();
         }
     }
-    listing::show(&reading, &input, output)
+    listing::show(&reading, &source.input, output)
 }
 
 fn save(reading: &Reading, path: &Path) -> Result<(), Diagnostic> {

@@ -3,12 +3,11 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::kinds::config;
-
-use crate::input::{FileArg, TargetArg};
-use crate::kind::Job;
-use crate::output::Output;
-use crate::source::Source;
+use crate::cli::input::{FileArg, TargetArg};
+use crate::cli::kind::Job;
+use crate::cli::output::Output;
+use crate::command::Source;
+use crate::kinds::config;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

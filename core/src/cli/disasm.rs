@@ -4,17 +4,14 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use wavebits::Diagnostic;
-use wavebits::build::Filter;
-use wavebits::content::Content;
-use wavebits::read::object::{Depth, Found, Problem, ProblemCount};
-use wavebits::read::paste;
-
-use crate::input::TargetArg;
-use crate::listing::{self, Printer, Rendered};
-use crate::output::Output;
-use crate::request::Request;
-use crate::source::Source;
+use crate::Diagnostic;
+use crate::build::Filter;
+use crate::cli::input::TargetArg;
+use crate::cli::listing::{self, Printer, Rendered};
+use crate::cli::output::Output;
+use crate::command::{Given, Request, Source, code};
+use crate::content::Content;
+use crate::read::object::{Depth, Found, Problem, ProblemCount};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,18 +33,12 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
         wave_size: args.wave_size,
         ..Request::new(args.target.target, args.kernel.as_deref())
     };
-    if args.file.as_deref().is_some_and(|path| path.is_dir()) {
-        let loaded = request.read(args.file.as_deref());
-        return listing::show(&loaded.reading, &loaded.input, output);
-    }
-    match Source::open(args.file.as_deref()) {
-        Ok(source) if source.binary.is_some() => binary(&request, &source, output),
-        Ok(source) => listing::show(
-            &paste::read_code(&source.input.bytes, &request.options(&source)),
-            &source.input,
-            output,
-        ),
-        Err(error) => output.refuse(error),
+    match Given::open(args.file.as_deref()) {
+        Given::One(Ok(source)) if source.binary.is_some() => binary(&request, &source, output),
+        other => {
+            let loaded = code::disassemble(request, other);
+            listing::show(&loaded.reading, &loaded.input, output)
+        }
     }
 }
 

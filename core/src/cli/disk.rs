@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::{self, Read};
 
-use wavebits::limits::files::PIPED_BYTES;
-use wavebits::read::object::Source;
+use crate::limits::files::PIPED_BYTES;
+use crate::read::object::Source;
 
 pub struct Disk {
     file: File,

@@ -5,13 +5,12 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use wavebits::build;
-use wavebits::read::locate;
-use wavebits::read::object::Depth;
-
-use crate::input::{SourceArgs, TargetArg};
-use crate::output::Output;
-use crate::request::{Loaded, Request};
+use crate::build;
+use crate::cli::input::TargetArg;
+use crate::cli::output::Output;
+use crate::command::{Loaded, Request, SourceArgs};
+use crate::read::locate;
+use crate::read::object::Depth;
 
 #[derive(clap::Args)]
 pub struct Args {

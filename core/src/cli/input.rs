@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use wavebits::Diagnostic;
-use wavebits::limits::text::{self as limits, INPUT_BYTES};
-use wavebits::read::{asm, paste};
-use wavebits::target::Target;
-use wavebits::text;
+use crate::Diagnostic;
+use crate::command::{Input, unreadable};
+use crate::limits::text::{self as limits, INPUT_BYTES};
+use crate::read::{asm, paste};
+use crate::target::Target;
+use crate::text;
 
 #[derive(clap::Args)]
 pub struct TargetArg {
@@ -39,19 +40,6 @@ pub struct FileArg {
     pub file: Option<PathBuf>,
 }
 
-#[derive(Clone, Default, clap::Args)]
-pub struct SourceArgs {
-    /// The code object version, which decides what is printed but changes no byte [default: 6]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(4..=6))]
-    pub cov: Option<u8>,
-    /// Define a symbol before the text, as llvm-mc does
-    #[arg(long, value_name = "NAME=VALUE", value_parser = asm::definition)]
-    pub defsym: Vec<(String, i64)>,
-    /// Look here for `.include` files, before the input's own folder
-    #[arg(short = 'I', long = "include-dir", value_name = "FOLDER")]
-    pub include_folders: Vec<PathBuf>,
-}
-
 /// Looks as llvm-mc does, in the working folder and then in each given one, and last beside `input`.
 pub fn includes(given: &[PathBuf], input: Option<&Path>) -> asm::Includes {
     let mut folders = vec![PathBuf::new()];
@@ -62,36 +50,6 @@ pub fn includes(given: &[PathBuf], input: Option<&Path>) -> asm::Includes {
         let found = paths.find(|path| path.is_file())?;
         Some(read(Some(&found)).ok()?.text().into_owned())
     })
-}
-
-#[derive(Default)]
-pub struct Input {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
-
-impl Input {
-    pub fn argument(text: &str) -> Input {
-        Input { name: "<argument>".to_owned(), bytes: text.as_bytes().to_vec() }
-    }
-
-    pub fn text(&self) -> std::borrow::Cow<'_, str> {
-        paste::text_of(&self.bytes)
-    }
-
-    /// For output that is about several inputs, and so shows none of their lines.
-    pub fn placed(&self, said: Diagnostic) -> Diagnostic {
-        let line = said.line.map(|line| format!(":{line}")).unwrap_or_default();
-        let mut placed = said;
-        placed.message = format!("{}{line}: {}", self.name, placed.message);
-        (placed.span, placed.program) = (None, None);
-        placed
-    }
-
-    /// The name for a message, unless it is standard input or an argument.
-    pub fn file(&self) -> Option<String> {
-        Some(self.name.clone()).filter(|name| !name.is_empty() && !name.starts_with('<'))
-    }
 }
 
 impl FileArg {
@@ -120,8 +78,4 @@ pub fn read_all(stream: impl Read, name: String) -> Result<Input, Diagnostic> {
         Ok(size) if size > INPUT_BYTES => Err(limits::exceeded("bytes of text", INPUT_BYTES)),
         Ok(_) => Ok(Input { name, bytes }),
     }
-}
-
-pub fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
-    Diagnostic::error("unreadable-file", format!("cannot read {name}: {error}"))
 }

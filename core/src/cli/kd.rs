@@ -3,13 +3,12 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::kinds::descriptor;
-
-use crate::input::{FileArg, SourceArgs, TargetArg};
-use crate::kind::Job;
-use crate::output::Output;
-use crate::parts::Part;
-use crate::source::Source;
+use crate::cli::input::{FileArg, TargetArg};
+use crate::cli::kind::Job;
+use crate::cli::output::Output;
+use crate::cli::parts::Part;
+use crate::command::{Source, SourceArgs};
+use crate::kinds::descriptor;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -18,7 +17,7 @@ pub enum Command {
     /// Turn 128 hex digits, a dump or 64 raw bytes into text that assembles back to them
     Decode(Args),
     /// Write a whole kernel, ready to assemble and link, for a C parameter list
-    New(crate::new_kernel::Args),
+    New(crate::cli::new_kernel::Args),
 }
 
 #[derive(clap::Args)]
@@ -37,7 +36,7 @@ pub struct Args {
 pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
     let args = match &command {
         Command::Encode(args) | Command::Decode(args) => args,
-        Command::New(args) => return crate::new_kernel::run(args, output),
+        Command::New(args) => return crate::cli::new_kernel::run(args, output),
     };
     let source = args.source.clone();
     let job = Job { source, only: args.only, ..Job::new(&descriptor::KIND, &args.target) };

@@ -4,17 +4,16 @@ use std::cell::RefCell;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use wavebits::content::Content;
-use wavebits::isa::{InstructionSet, Lister};
-use wavebits::kernel::code::LOAD_BASE;
-use wavebits::read::Reading;
-use wavebits::report::code;
-use wavebits::target::Target;
-use wavebits::{Diagnostic, text};
-
-use crate::input::Input;
-use crate::output::{self, Output};
-use crate::pipe;
+use crate::cli::output::{self, Output};
+use crate::cli::pipe;
+use crate::command::Input;
+use crate::content::Content;
+use crate::isa::{InstructionSet, Lister};
+use crate::kernel::code::LOAD_BASE;
+use crate::read::Reading;
+use crate::report::code;
+use crate::target::Target;
+use crate::{Diagnostic, text};
 
 thread_local! {
     /// A lister remembers lines, and the next kernel is most often for the same GPU.

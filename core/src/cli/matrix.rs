@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use wavebits::matrix::{self, Cell, Layout, Matrix};
-use wavebits::{Diagnostic, report, text};
-
-use crate::input::{Input, TargetArg};
-use crate::output::Output;
+use crate::cli::input::TargetArg;
+use crate::cli::output::Output;
+use crate::command::Input;
+use crate::matrix::{self, Cell, Layout, Matrix};
+use crate::{Diagnostic, report, text};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

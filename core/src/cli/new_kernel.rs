@@ -3,12 +3,12 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::launch::arguments::{self, Signature};
-use wavebits::read::Reading;
-use wavebits::{export, report};
-
-use crate::input::{Input, TargetArg};
-use crate::output::Output;
+use crate::cli::input::TargetArg;
+use crate::cli::output::Output;
+use crate::command::Input;
+use crate::launch::arguments::{self, Signature};
+use crate::read::Reading;
+use crate::{export, report};
 
 #[derive(clap::Args)]
 #[command(

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
+use crate::cli::{pipe, show};
+use crate::command::Input;
+use crate::read::Reading;
+use crate::{Diagnostic, Report, Severity, report, text};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
-use wavebits::read::Reading;
-use wavebits::{Diagnostic, Report, Severity, report, text};
-
-use crate::input::Input;
-use crate::{pipe, show};
 
 #[derive(Default, clap::Args)]
 pub struct Output {

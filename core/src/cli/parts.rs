@@ -2,11 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
-use wavebits::Diagnostic;
-use wavebits::document::Document;
-use wavebits::kinds::descriptor::block::Block;
-
-use crate::pipe;
+use crate::Diagnostic;
+use crate::cli::pipe;
+use crate::document::Document;
+use crate::kinds::descriptor::block::Block;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Part {

@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::cli::input::{FileArg, TargetArg};
+use crate::cli::output::Output;
+use crate::command::Input;
+use crate::kinds::config::Stage;
+use crate::r600::registers::{CLASSES, Class, Register};
+use crate::r600::{self, Assembly, Hints, Listing};
+use crate::read::{object, paste};
+use crate::{Diagnostic, Report, target, text};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
-use wavebits::kinds::config::Stage;
-use wavebits::r600::registers::{CLASSES, Class, Register};
-use wavebits::r600::{self, Assembly, Hints, Listing};
-use wavebits::read::{object, paste};
-use wavebits::{Diagnostic, Report, target, text};
-
-use crate::input::{FileArg, Input, TargetArg};
-use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -80,8 +80,7 @@ pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
 }
 
 fn refuse(errors: Vec<Diagnostic>, input: &Input, output: &Output) -> io::Result<ExitCode> {
-    let mut report = Report::default();
-    report.diagnostics = errors;
+    let report = Report { diagnostics: errors, ..Report::default() };
     output.finish(&report, input, |_| Ok(()))
 }
 
@@ -211,7 +210,7 @@ fn regs(name: Option<&str>, output: &Output) -> Result<io::Result<ExitCode>, Dia
     report["programs"] = json!([]);
     report["diagnostics"] = json!([]);
     let text = if output.json { format!("{report}\n") } else { text };
-    Ok(crate::pipe::stdout().write_all(text.as_bytes()).map(|()| ExitCode::SUCCESS))
+    Ok(crate::cli::pipe::stdout().write_all(text.as_bytes()).map(|()| ExitCode::SUCCESS))
 }
 
 fn member_json(register: Register) -> Value {

@@ -3,17 +3,16 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::compare;
-use wavebits::document::Word;
-use wavebits::kinds;
-
-use wavebits::register::Register;
-use wavebits::target::{Gpu, Target};
-use wavebits::{Diagnostic, ProgramReport, RegisterReport, Report, text};
-
-use crate::input::{Input, TargetArg};
-use crate::output::Output;
-use crate::show;
+use crate::cli::input::TargetArg;
+use crate::cli::output::Output;
+use crate::cli::show;
+use crate::command::Input;
+use crate::compare;
+use crate::document::Word;
+use crate::kinds;
+use crate::register::Register;
+use crate::target::{Gpu, Target};
+use crate::{Diagnostic, ProgramReport, RegisterReport, Report, text};
 
 #[derive(clap::Args)]
 #[command(
@@ -58,7 +57,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     report.target = Some(target.to_string());
     if let Some(mut document) = kinds::alone(target, word.register, word.value) {
         document.set_wave_size(args.wave_size);
-        report = wavebits::report::of_document(&document);
+        report = crate::report::of_document(&document);
     } else {
         report.programs.push(program);
     }

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use wavebits::document::{Kind, Notation};
-use wavebits::kinds;
-use wavebits::report::{LazyProgram, StreamLists};
-use wavebits::{ArgumentReport, DispatchReport};
-use wavebits::{FieldReport, LaunchValue, Occupancy, ProgramReport, RegisterReport, Report};
+use crate::document::{Kind, Notation};
+use crate::kinds;
+use crate::report::{LazyProgram, StreamLists};
+use crate::{ArgumentReport, DispatchReport};
+use crate::{FieldReport, LaunchValue, Occupancy, ProgramReport, RegisterReport, Report};
 
 pub fn report(
     out: &mut dyn Write,
@@ -90,7 +90,7 @@ fn opening(out: &mut dyn Write, program: &ProgramReport) -> io::Result<()> {
     if let Some(source) = program.amdhsa.as_ref().or(program.source.as_ref()) {
         write!(out, "\n{source}")?;
     } else if let Some(name) = &program.name {
-        writeln!(out, "; {}", wavebits::text::printable(name))?;
+        writeln!(out, "; {}", crate::text::printable(name))?;
     }
     program.in_words.iter().try_for_each(|sentence| writeln!(out, "; {sentence}"))
 }
@@ -133,7 +133,7 @@ fn details(
     for argument in &program.arguments {
         let ArgumentReport { offset, size, kind, name, .. } = argument;
         let line = format!("; argument {offset:>4} +{size:<3} {kind} {name}");
-        writeln!(out, "{}", wavebits::text::printable(line.trim_end()))?;
+        writeln!(out, "{}", crate::text::printable(line.trim_end()))?;
     }
     for each in
         program.registers.iter().filter(|each| each.fields.len() > 1 || each.address.is_some())
@@ -179,7 +179,10 @@ fn field_line(line: &mut String, field: &FieldReport, name_width: usize) {
     let [mut msb, mut lsb, mut value] = [itoa::Buffer::new(); 3];
     let bits = [msb.format(field.msb), ":", lsb.format(field.lsb)];
     let bits = if field.msb == field.lsb { &bits[..1] } else { &bits[..] };
-    let value = value.format(field.value);
+    // Fields this wide hold addresses or raw words, or else a count that its reading gives.
+    let in_hex = (field.msb - field.lsb >= 23 && field.value > 0xffff || is_address(field))
+        .then(|| format!("{:#x}", field.value));
+    let value = in_hex.as_deref().unwrap_or(value.format(field.value));
     line.push_str(spaces(7 - bits.iter().map(|part| part.len()).sum::<usize>()));
     line.extend(bits.iter().copied());
     line.extend(["  ", field.name, spaces(name_width - field.name.len()), " "]);
@@ -188,6 +191,10 @@ fn field_line(line: &mut String, field: &FieldReport, name_width: usize) {
         line.extend(["  ", reading]);
     }
     line.push('\n');
+}
+
+fn is_address(field: &FieldReport) -> bool {
+    field.value > 9 && ["ADDR", "_LO", "_HI"].iter().any(|part| field.name.contains(part))
 }
 
 fn spaces(count: usize) -> &'static str {
@@ -235,7 +242,7 @@ pub fn occupancy(out: &mut dyn Write, found: &Occupancy, margin: &str) -> io::Re
 }
 
 /// Nothing for one that was only listed.
-fn instruction(out: &mut dyn Write, instruction: &wavebits::InstructionReport) -> io::Result<()> {
+fn instruction(out: &mut dyn Write, instruction: &crate::InstructionReport) -> io::Result<()> {
     if !instruction.fields.is_empty() {
         writeln!(out, "\n; {}", instruction.text)?;
     }

@@ -4,33 +4,42 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use wavebits::Diagnostic;
-use wavebits::limits::files::FOLDER_ENTRIES;
-use wavebits::limits::text::exceeded;
-use wavebits::read::object;
-use wavebits::read::triton::Sidecar;
+use crate::Diagnostic;
+use crate::cli::disk::Disk;
+use crate::cli::input;
+use crate::command::{Given, Input, Loaded, Request, Source, unreadable};
+use crate::limits::files::FOLDER_ENTRIES;
+use crate::limits::text::exceeded;
+use crate::read::object;
+use crate::read::triton::Sidecar;
 
-use crate::disk::Disk;
-use crate::input::{self, Input, unreadable};
-
-/// Enough to tell a binary from a text.
-const START_BYTES: u64 = 4096;
-
-pub struct Source {
-    /// A binary's has no bytes.
-    pub input: Input,
-    pub binary: Option<Disk>,
-    pub path: Option<PathBuf>,
-    pub sidecar: Sidecar,
+impl Given {
+    /// Standard input when absent or `-`.
+    pub fn open(argument: Option<&Path>) -> Given {
+        let Some(folder) = argument.filter(|path| path.is_dir()) else {
+            return Given::One(Source::open(argument));
+        };
+        match files_in(folder) {
+            Ok(files) => {
+                let sources = files.into_iter().map(|path| Source::open(Some(&path)));
+                Given::Folder(input::name_of(argument), Box::new(sources))
+            }
+            Err(error) => Given::One(Err(error)),
+        }
+    }
 }
 
-impl From<Input> for Source {
-    fn from(input: Input) -> Source {
-        Source { input, binary: None, path: None, sidecar: Sidecar::default() }
+impl Request {
+    pub fn read(&self, argument: Option<&Path>) -> Loaded {
+        self.load(Given::open(argument))
     }
 }
 
 impl Source {
+    /// One that may `.include` files.
+    pub fn of_input(input: Input) -> Source {
+        Source { find_includes: Some(input::includes), ..input.into() }
+    }
     /// Standard input when absent or `-`.
     pub fn open(argument: Option<&Path>) -> Result<Source, Diagnostic> {
         let name = input::name_of(argument);
@@ -39,7 +48,7 @@ impl Source {
         };
         let typed = path.to_string_lossy();
         if typed.contains('=') && !path.exists() {
-            return Ok(Input::argument(&typed).into());
+            return Ok(Source::of_input(Input::argument(&typed)));
         }
         let opened = File::open(path).and_then(|file| Ok((file.try_clone()?, file)));
         let (stream, file) = opened.map_err(|error| unreadable(&name, &error))?;
@@ -56,11 +65,11 @@ impl Source {
         let start = start_of(&mut stream).map_err(|error| unreadable(&name, &error))?;
         let whole = start.as_slice().chain(stream);
         if !object::is_binary(&start) {
-            return input::read_all(whole, name).map(Source::from);
+            return input::read_all(whole, name).map(Source::of_input);
         }
         let disk = file.map_or_else(|| Disk::spool(whole), Disk::of);
-        let binary = Some(disk.map_err(|error| unreadable(&name, &error))?);
-        Ok(Source { binary, ..Input { name, bytes: Vec::new() }.into() })
+        let disk = disk.map_err(|error| unreadable(&name, &error))?;
+        Ok(Source { binary: Some(Box::new(disk)), ..Input { name, bytes: Vec::new() }.into() })
     }
 }
 
@@ -70,7 +79,7 @@ pub fn is_piped() -> bool {
 
 fn start_of(stream: impl Read) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
-    stream.take(START_BYTES).read_to_end(&mut start)?;
+    stream.take(object::START_BYTES as u64).read_to_end(&mut start)?;
     Ok(start)
 }
 

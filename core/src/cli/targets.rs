@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::cli::output::Output;
+use crate::target::{GPUS, Gpu, Target};
 use serde::Serialize;
-use wavebits::target::{GPUS, Gpu, Target};
-
-use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +40,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
         .filter(|gpu| gpu.matches(args.search.as_deref().unwrap_or_default()))
         .map(row)
         .collect();
-    let mut out = crate::pipe::stdout();
+    let mut out = crate::cli::pipe::stdout();
     if output.json {
         writeln!(out, "{}", serde_json::to_string(&rows)?)?;
     } else {

@@ -94,6 +94,8 @@ impl Crate {
             let own = if is_parent { at.to_vec() } else { [at, &[name.to_owned()]].concat() };
             if path.is_dir() && !others.contains(&name) {
                 self.add_folder(&path, &own, &["tests"]);
+            } else if path.ends_with("main.rs") && folder.join("lib.rs").exists() {
+                // A program beside a library is a crate of its own.
             } else if path.extension().is_some_and(|extension| extension == "rs") {
                 self.add(own, &fs::read_to_string(&path).unwrap());
             }

@@ -37,7 +37,9 @@ const LAYERS: &[&str] = &[
     "export",
     "report",
     "lesson",
+    "command",
     "api",
+    "cli",
 ];
 
 fn read(folder: &str, others: &[&str]) -> Crate {
@@ -52,7 +54,7 @@ fn no_module_imports_one_above_it() {
         level.unwrap_or_else(|| panic!("{name} is used, but has no place in LAYERS"))
     };
     let mut faults = Vec::new();
-    for (file, used) in read("src", &["cli"]).graph().iter().filter(|(file, _)| !file.is_empty()) {
+    for (file, used) in read("src", &[]).graph().iter().filter(|(file, _)| !file.is_empty()) {
         for other in used.iter().filter(|other| level(other) > level(file)) {
             faults.push(format!("{} imports {}", file.join("/"), other.join("/")));
         }
@@ -62,9 +64,8 @@ fn no_module_imports_one_above_it() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let crates: [(&str, &[&str]); 6] = [
-        ("src", &["cli"]),
-        ("src/cli", &[]),
+    let crates: [(&str, &[&str]); 5] = [
+        ("src", &[]),
         ("../web/src", &["bin"]),
         ("../web/src/bin/app", &[]),
         ("../web/src/bin/reader", &[]),

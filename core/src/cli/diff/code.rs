@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use serde::Serialize;
-use wavebits::build;
-use wavebits::flow::{self, Analysis, Summary};
-use wavebits::kernel::Kernel;
-use wavebits::limits::flow::COMPARED_BYTES;
-use wavebits::read::object::{Depth, Found};
 
-use crate::request::Request;
-use crate::source::{self, Source};
+use crate::build;
+use crate::cli::source;
+use crate::command::{Request, Source};
+use crate::flow::{self, Analysis, Summary};
+use crate::kernel::Kernel;
+use crate::limits::flow::COMPARED_BYTES;
+use crate::read::object::{Depth, Found};
 
 #[derive(Serialize)]
 pub struct CodeChange {

@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use serde::ser::{Serialize, SerializeSeq, Serializer};
-use wavebits::build::comparison::{Comparison, Pairing, PairingLine};
-use wavebits::kernel::Kernel;
-use wavebits::text;
-
 use super::code::CodeChange;
-use crate::output::Output;
+use crate::build::comparison::{Comparison, Pairing, PairingLine};
+use crate::cli::output::Output;
+use crate::kernel::Kernel;
+use crate::text;
+use serde::ser::{Serialize, SerializeSeq, Serializer};
 
 pub struct Kernels<'a> {
     pub files: [&'a str; 2],

@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use wavebits::content::Content;
-use wavebits::document::Document;
-use wavebits::kernel::{Kernel, lint};
-use wavebits::target::Target;
-use wavebits::{Diagnostic, Severity, build, r600};
-
-use crate::request::{Loaded, Request};
+use crate::command::{Loaded, Request};
+use crate::content::Content;
+use crate::document::Document;
+use crate::kernel::{Kernel, lint};
+use crate::target::Target;
+use crate::{Diagnostic, Severity, build, r600};
 
 #[derive(Default)]
 pub struct Side {
@@ -29,8 +28,7 @@ impl Side {
     pub fn read(path: &Path, request: &Request) -> Result<Side, Diagnostic> {
         let Loaded { input, reading, is_binary } = request.read(Some(path));
         if let Some(error) = reading.error().filter(|_| reading.contents.is_empty()) {
-            let is_named = !input.name.is_empty();
-            return Err(if is_named { input.placed(error.clone()) } else { error.clone() });
+            return Err(input.placed(error.clone()));
         }
         let mut side = Side { is_binary, assumes_target: reading.lacks.target, ..Side::default() };
         side.diagnostics = reading.remarks.into_iter().map(|said| input.placed(said)).collect();
@@ -85,7 +83,7 @@ impl Side {
 
     /// What is compared field by field: its records, or else its one kernel.
     pub fn documents(&self) -> Vec<&Document> {
-        let has_stream = self.records.iter().any(|it| it.kind == &wavebits::kinds::pm4::KIND);
+        let has_stream = self.records.iter().any(|it| it.kind == &crate::kinds::pm4::KIND);
         let lone = Some(&self.kernels).filter(|all| all.len() == 1 && !has_stream);
         lone.map(|all| &all[0].bits).into_iter().chain(&self.records).collect()
     }

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use wavebits::build::gates::Limits;
-use wavebits::target::Target;
-
 use super::order::Order;
+use crate::build::gates::Limits;
+use crate::target::Target;
 
 const EXAMPLES: &str = "\
 Examples:

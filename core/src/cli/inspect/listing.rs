@@ -1,63 +1,37 @@
-//! From files to rows of output, and the totals over them.
+//! From rows to output, and the totals over all the files.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use wavebits::build::gates;
-use wavebits::build::summary::Summary;
-use wavebits::build::{self, Row, RowMaker, lines};
-
-use wavebits::read::object::{Found, Problem, ProblemCount};
-use wavebits::{Diagnostic, Severity};
-
 use super::order::Held;
-use super::tally::Tally;
 use super::{Args, print};
-use crate::input::{self, Input};
-use crate::output::{Output, print_diagnostics};
-use crate::request::Request;
-use crate::source::{self, Source};
+use crate::Severity;
+use crate::build::summary::Summary;
+use crate::build::{Row, lines};
+use crate::cli::input;
+use crate::cli::output::{Output, print_diagnostics};
+use crate::command::inspect::{Inspector, Step};
+use crate::command::{Given, Input, Tally};
 
-/// What a run of one file's kernels came to, made on a reading thread.
-#[derive(Default)]
-struct Batch {
-    text: Vec<u8>,
-    /// In place of the text, when they cannot be printed yet.
-    rows: Vec<Row>,
-    problems: Vec<Problem>,
-    tally: Tally,
-}
-
-/// Turns kernels into output. The reading threads share it.
+/// Turns rows into output. The reading threads share it.
 pub struct Printer<'a> {
     pub args: &'a Args,
     pub output: &'a Output,
-    pub is_gate: bool,
+    pub inspector: Inspector,
     /// Then kernels of one name come from many files.
     pub has_folder: bool,
-    pub request: Request,
 }
 
 /// What is gathered over all the files.
 #[derive(Default)]
 pub struct Totals {
     pub tally: Tally,
-    /// For the argument being read.
-    pub own_tally: Tally,
     pub has_errors: bool,
     pub has_warnings: bool,
     pub summary: Summary,
     pub held: Held,
     /// The line that closes each file's listing, while the listing is held back.
     pub closing_lines: Vec<u8>,
-}
-
-impl Totals {
-    fn complain(&mut self, diagnostic: Diagnostic) -> io::Result<()> {
-        self.has_errors |= diagnostic.is_error();
-        self.has_warnings |= diagnostic.severity == Severity::Warning;
-        print_diagnostics(&[diagnostic], &Input::default())
-    }
 }
 
 impl Printer<'_> {
@@ -71,116 +45,49 @@ impl Printer<'_> {
 
     /// Prints the kernels of one argument, or adds them to what is held back.
     pub fn list(&self, path: &Path, totals: &mut Totals, out: &mut impl Write) -> io::Result<()> {
-        let files = if path.is_dir() { source::files_in(path) } else { Ok(vec![path.to_owned()]) };
-        let mut problems = 0;
-        for file in files.as_deref().unwrap_or_default() {
-            problems += match Source::open(Some(file)) {
-                Ok(source) if source.binary.is_some() => self.list_binary(&source, totals, out)?,
-                Ok(source) => self.list_text(&source, totals, out)?,
-                Err(error) => totals.complain(error).map(|()| 1)?,
-            };
+        let digest = |file: &str, rows: Vec<Row>| {
+            if self.holds_back() {
+                (Ok(Vec::new()), rows)
+            } else {
+                (self.text_of(file, &rows), Vec::new())
+            }
+        };
+        let mut needs_heading = self.is_for_people();
+        let tally =
+            self.inspector.list(Given::open(Some(path)), &digest, &mut |step| match step {
+                Step::Rows(file, _, (text, rows)) => {
+                    let text = text?;
+                    if !text.is_empty() && std::mem::take(&mut needs_heading) {
+                        print::heading(out)?;
+                    }
+                    self.hold(file, rows, totals);
+                    out.write_all(&text)
+                }
+                Step::Remark(remark) => {
+                    totals.has_errors |= remark.is_error();
+                    totals.has_warnings |= remark.severity == Severity::Warning;
+                    print_diagnostics(&[remark], &Input::default())
+                }
+            })?;
+        totals.tally.add(tally);
+        if !self.is_for_people() || tally.found == 0 || self.args.summary {
+            return Ok(());
         }
         let name = input::name_of(Some(path));
-        let tally = std::mem::take(&mut totals.own_tally);
-        totals.tally.add(tally);
-        match files {
-            Err(error) => totals.complain(error),
-            _ if tally.found + problems == 0 => {
-                totals.complain(Problem::no_kernels().in_file(&name))
-            }
-            _ if !self.is_for_people() || tally.found == 0 || self.args.summary => Ok(()),
-            _ if self.holds_back() => print::closing_line(&mut totals.closing_lines, &name, tally),
-            _ => print::closing_line(out, &name, tally),
+        if self.holds_back() {
+            return print::closing_line(&mut totals.closing_lines, &name, tally);
         }
+        print::closing_line(out, &name, tally)
     }
 
-    /// Gives the number of problems.
-    fn list_binary(
-        &self,
-        source: &Source,
-        totals: &mut Totals,
-        out: &mut impl Write,
-    ) -> io::Result<usize> {
-        let file = &source.input.name;
-        let mut count = ProblemCount::default();
-        let digest = |found| self.batch(file, found);
-        self.request.stream(source, &digest, &mut |batch: io::Result<Batch>| {
-            for problem in self.take(file, batch?, totals, out)? {
-                count.admit(problem).map_or(Ok(()), |it| totals.complain(it.in_file(file)))?;
-            }
-            Ok(!count.is_hopeless())
-        })?;
-        Ok(count.total())
-    }
-
-    fn list_text(
-        &self,
-        source: &Source,
-        totals: &mut Totals,
-        out: &mut impl Write,
-    ) -> io::Result<usize> {
-        let file = &source.input.name;
-        let mut reading = self.request.read_text(source);
-        if let Some(refusal) = reading.remarks.first_mut().filter(|_| reading.how.is_empty()) {
-            // No reader of text knew it either.
-            refusal.code = "unreadable-part";
-        }
-        let problems = usize::from(reading.error().is_some());
-        for remark in reading.remarks {
-            totals.complain(source.input.placed(remark))?;
-        }
-        if self.is_gate && reading.lacks.target && problems == 0 {
-            totals.complain(gates::target_assumed(file))?;
-        }
-        let found = build::kernels_of(reading.contents).into_iter().map(Ok).collect();
-        let batch = self.batch(file, found)?;
-        self.take(file, batch, totals, out).map(|_| problems)
-    }
-
-    fn take(
-        &self,
-        file: &str,
-        batch: Batch,
-        totals: &mut Totals,
-        out: &mut impl Write,
-    ) -> io::Result<Vec<Problem>> {
-        if self.is_for_people() && totals.own_tally.listed == 0 && !batch.text.is_empty() {
-            print::heading(out)?;
-        }
-        out.write_all(&batch.text)?;
-        totals.own_tally.add(batch.tally);
+    fn hold(&self, file: &str, rows: Vec<Row>, totals: &mut Totals) {
         totals.held.start_file(file);
-        for row in batch.rows {
+        for row in rows {
             match self.args.sort {
                 Some(order) => totals.held.push(order, row),
                 None => totals.summary.add(&row),
             }
         }
-        Ok(batch.problems)
-    }
-
-    fn batch(&self, file: &str, found: Vec<Found>) -> io::Result<Batch> {
-        let mut batch = Batch { rows: Vec::with_capacity(found.len()), ..Batch::default() };
-        let mut maker = RowMaker::default();
-        for item in found {
-            batch.tally.found += usize::from(item.is_ok());
-            match item {
-                Ok(kernel) if self.request.filter.wants(&kernel) => {
-                    batch.rows.push(maker.row(kernel))
-                }
-                Ok(_) => {}
-                Err(problem) => batch.problems.push(problem),
-            }
-        }
-        for row in &mut batch.rows {
-            batch.tally.listed += 1;
-            batch.tally.warned += usize::from(row.warnings().next().is_some());
-            batch.tally.failed += usize::from(self.args.limits.mark(row));
-        }
-        if !self.holds_back() {
-            batch.text = self.text_of(file, &std::mem::take(&mut batch.rows))?;
-        }
-        Ok(batch)
     }
 
     fn text_of(&self, file: &str, rows: &[Row]) -> io::Result<Vec<u8>> {

@@ -4,18 +4,16 @@ mod args;
 mod listing;
 mod order;
 mod print;
-mod tally;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use wavebits::build::lines;
-use wavebits::read::object::Depth;
+use crate::build::lines;
+use crate::cli::output::{Output, print_diagnostics};
+use crate::cli::pipe;
+use crate::command::inspect::{Inspector, Options};
+use crate::command::{Input, Request};
 
-use crate::input::Input;
-use crate::output::{Output, print_diagnostics};
-use crate::pipe;
-use crate::request::Request;
 pub use args::Args;
 use listing::{Printer, Totals};
 
@@ -24,18 +22,18 @@ pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
     if args.csv {
         out.write_all(lines::CSV_HEADER.as_bytes())?;
     }
-    let depth = match args.limits.min_waves {
-        _ if args.details || output.deny_warnings => Depth::Code,
-        Some(_) => Depth::Signs,
-        None => Depth::Listing,
+    let options = Options {
+        details: args.details,
+        launch_lds_bytes: args.launch_lds_bytes,
+        min_waves: args.limits.min_waves,
+        max_spills: args.limits.max_spills,
+        deny_warnings: output.deny_warnings,
     };
-    let launch_lds_bytes = args.launch_lds_bytes;
-    let request =
-        Request { depth, launch_lds_bytes, ..Request::new(args.target, args.kernel.as_deref()) };
-    let is_gate = args.limits.is_any() || output.deny_warnings;
+    let inspector = Inspector::new(options, Request::new(args.target, args.kernel.as_deref()));
     let has_folder = args.files.iter().any(|path| path.is_dir());
-    let printer = Printer { args: &args, output, is_gate, has_folder, request };
+    let printer = Printer { args: &args, output, inspector, has_folder };
     let mut totals = Totals::default();
+    totals.held.keeps_rows = args.details || output.deny_warnings;
     for path in &args.files {
         printer.list(path, &mut totals, &mut out)?;
     }
@@ -46,7 +44,7 @@ pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
     }
     out.write_all(&closing_lines)?;
     out.flush()?;
-    let failure = tally.failure(is_gate);
+    let failure = tally.failure(printer.inspector.is_gate);
     print_diagnostics(failure.as_slice(), &Input::default())?;
     Ok(output.status(has_errors || failure.is_some(), has_warnings || tally.warned > 0))
 }

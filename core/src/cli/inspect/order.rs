@@ -3,11 +3,10 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use wavebits::Diagnostic;
-use wavebits::build::Row;
-use wavebits::build::gates::Limits;
-use wavebits::build::table::Column;
-use wavebits::kernel::Kernel;
+use crate::build::Row;
+use crate::build::gates::Limits;
+use crate::build::table::Column;
+use crate::kernel::Kernel;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Order {
@@ -46,13 +45,28 @@ impl Order {
 pub struct Held {
     file: Rc<str>,
     entries: Vec<Entry>,
+    /// What was found in the code cannot be worked out again.
+    pub keeps_rows: bool,
 }
 
 struct Entry {
     badness: Option<u32>,
     file: Rc<str>,
-    kernel: Kernel,
-    diagnostics: Option<Vec<Diagnostic>>,
+    kept: Kept,
+}
+
+enum Kept {
+    Kernel(Box<Kernel>),
+    Row(Box<Row>),
+}
+
+impl Entry {
+    fn name(&self) -> &str {
+        match &self.kept {
+            Kept::Kernel(kernel) => kernel.readable_name(),
+            Kept::Row(row) => row.kernel.readable_name(),
+        }
+    }
 }
 
 impl Held {
@@ -62,24 +76,28 @@ impl Held {
 
     pub fn push(&mut self, order: Order, row: Row) {
         let badness = order.badness(&row);
-        let Row { mut kernel, diagnostics, .. } = row;
-        // What was found in the code has to be kept, since the code is not.
-        let diagnostics = kernel.code.take().map(|_| diagnostics);
-        self.entries.push(Entry { badness, file: self.file.clone(), kernel, diagnostics });
+        let kept = if self.keeps_rows {
+            Kept::Row(Box::new(row))
+        } else {
+            Kept::Kernel(Box::new(row.kernel))
+        };
+        self.entries.push(Entry { badness, file: self.file.clone(), kept });
     }
 
     /// Each kernel with its file's name. Ties keep the files' order.
     pub fn sorted(mut self, order: Order, limits: Limits) -> impl Iterator<Item = (Rc<str>, Row)> {
         if order == Order::Name {
-            self.entries.sort_by(|a, b| a.kernel.readable_name().cmp(b.kernel.readable_name()));
+            self.entries.sort_by(|a, b| a.name().cmp(b.name()));
         } else {
             self.entries.sort_by_key(|entry| Reverse(entry.badness));
         }
-        self.entries.into_iter().map(move |entry| {
-            let mut row = Row::new(entry.kernel);
-            limits.mark(&mut row);
-            row.diagnostics = entry.diagnostics.unwrap_or(row.diagnostics);
-            (entry.file, row)
+        self.entries.into_iter().map(move |entry| match entry.kept {
+            Kept::Row(row) => (entry.file, *row),
+            Kept::Kernel(kernel) => {
+                let mut row = Row::new(*kernel);
+                limits.mark(&mut row);
+                (entry.file, row)
+            }
         })
     }
 }

@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use wavebits::build::Row;
-use wavebits::build::summary::{Summary, TargetSummary};
-use wavebits::build::table::Column;
-use wavebits::link::Link;
-use wavebits::text::{count, printable};
-
-use super::tally::Tally;
-use crate::output::Output;
+use crate::build::Row;
+use crate::build::summary::{Summary, TargetSummary};
+use crate::build::table::Column;
+use crate::cli::output::Output;
+use crate::command::Tally;
+use crate::link::Link;
+use crate::text::{count, printable};
 
 const TARGET_WIDTH: usize = 15;
 

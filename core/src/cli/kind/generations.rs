@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use wavebits::compare::elsewhere;
-use wavebits::document::Document;
+use crate::compare::elsewhere;
+use crate::document::Document;
 
 pub fn print(out: &mut dyn Write, document: &Document) -> io::Result<()> {
     for row in elsewhere::rows(document) {

@@ -3,16 +3,14 @@
 use std::io;
 use std::process::ExitCode;
 
-use wavebits::Diagnostic;
-use wavebits::content::Content;
-use wavebits::document::Kind;
-use wavebits::read::{Reading, request};
-
-use crate::input::{SourceArgs, TargetArg};
-use crate::output::Output;
-use crate::parts::{self, Part};
-use crate::request::{Loaded, Request};
-use crate::source::Source;
+use crate::Diagnostic;
+use crate::cli::input::TargetArg;
+use crate::cli::output::Output;
+use crate::cli::parts::{self, Part};
+use crate::command::{Loaded, Request, Source, SourceArgs};
+use crate::content::Content;
+use crate::document::Kind;
+use crate::read::{Reading, request};
 
 pub struct Job<'a> {
     pub kind: &'static Kind,
@@ -91,7 +89,7 @@ fn warnings_or_remarks(reading: &Reading, output: &Output) -> Vec<Diagnostic> {
     let mut said = reading.remarks.clone();
     if output.deny_warnings {
         let findings = reading.contents.iter().flat_map(Content::findings);
-        said.extend(findings.filter(|found| found.severity != wavebits::Severity::Note));
+        said.extend(findings.filter(|found| found.severity != crate::Severity::Note));
     }
     said
 }

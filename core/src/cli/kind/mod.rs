@@ -6,16 +6,15 @@ mod job;
 use std::io;
 use std::process::ExitCode;
 
+use crate::cli::input::TargetArg;
+use crate::cli::output::Output;
+use crate::command::{Input, Loaded, Source};
+use crate::content::Content;
+use crate::document::{Access, Kind};
+use crate::read::{Reading, request};
+use crate::{Diagnostic, kinds, report, text};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use wavebits::content::Content;
-use wavebits::document::{Access, Kind};
-use wavebits::read::{Reading, request};
-use wavebits::{Diagnostic, kinds, report, text};
 
-use crate::input::{Input, TargetArg};
-use crate::output::Output;
-use crate::request::Loaded;
-use crate::source::Source;
 pub use job::Job;
 
 #[derive(clap::Args)]

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::cli::input::TargetArg;
+use crate::command::SourceArgs;
+use crate::command::run::Options;
+use crate::launch::{Axes, grid};
+use crate::run::{PRESETS, WaveId};
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use wavebits::launch::{Axes, grid};
-use wavebits::limits::run::STEPS;
-use wavebits::run::{PRESETS, WaveId};
-
-use crate::input::{SourceArgs, TargetArg};
 
 #[derive(clap::Args)]
 #[command(after_help = "Values:
@@ -34,18 +34,9 @@ pub struct Args {
     /// Print that kernel's assembly file, and do not run it
     #[arg(long = "source", requires = "preset", conflicts_with = "json")]
     pub(super) prints_source: bool,
-    /// Work-items in the grid, as a packet counts them: HIP's blocks times threads
-    #[arg(long, value_name = "X,Y,Z", requires = "workgroup", value_parser = |typed: &str| grid::axes(typed, 1))]
-    pub(super) grid: Option<Axes>,
+    #[command(flatten)]
+    pub(super) options: Options,
     /// Work-items in a workgroup
-    #[arg(long, value_name = "X,Y,Z", requires = "grid", value_parser = |typed: &str| grid::axes(typed, 1))]
-    pub(super) workgroup: Option<Axes>,
-    /// The next argument: a number or a buffer
-    #[arg(long = "arg", value_name = "VALUE", allow_hyphen_values = true)]
-    pub(super) values: Vec<String>,
-    /// Bytes of LDS that the launch adds
-    #[arg(long, value_name = "N", requires = "grid")]
-    pub(super) dynamic_lds: Option<u32>,
     /// Print all of this buffer, by its argument's name or number [default: the start of each that changed]
     #[arg(long, value_name = "NAME", conflicts_with = "json")]
     pub(super) print: Vec<String>,
@@ -64,9 +55,6 @@ pub struct Args {
     /// Its number in the workgroup, from 0 [default: the first]
     #[arg(long, value_name = "N", requires = "trace")]
     wave: Option<u32>,
-    /// Stop after this many instructions, summed over all waves
-    #[arg(long, value_name = "N", default_value_t = STEPS)]
-    pub(super) max_steps: u64,
     /// Which kernel, when the input has several
     #[arg(short, long, value_name = "NAME")]
     pub(super) kernel: Option<String>,

@@ -6,31 +6,26 @@ mod trace;
 
 pub use args::Args;
 
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use wavebits::content::Content;
-use wavebits::kernel::Kernel;
-use wavebits::launch::{self, Setup};
-use wavebits::limits::run::MEMORY_BYTES;
-use wavebits::limits::text::exceeded;
-use wavebits::number::Type;
-use wavebits::read::object::Depth;
-use wavebits::run::{Job, Preset, Run, State, Stepper};
-use wavebits::{Diagnostic, export, report, text};
-
-use crate::input::{Input, unreadable};
-use crate::output::Output;
-use crate::pipe;
-use crate::request::{Loaded, Request};
+use crate::cli::output::Output;
+use crate::cli::pipe;
+use crate::command::{Input, Loaded, Request, unreadable};
+use crate::limits::run::MEMORY_BYTES;
+use crate::limits::text::exceeded;
+use crate::read::object::Depth;
+use crate::run::{Preset, Run, State, Stepper};
+use crate::{Diagnostic, command, export, text};
 
 pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     let request = Request {
         depth: Depth::Code,
         source: args.source.clone(),
-        launch_lds_bytes: args.dynamic_lds,
+        launch_lds_bytes: args.options.dynamic_lds,
         ..Request::new(args.target.target, args.kernel.as_deref())
     };
     let preset = args.preset.as_deref().and_then(Preset::find);
@@ -42,12 +37,9 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
         }
         Some(Ok(source)) => request.read_source(Input::argument(&source).into()),
     };
-    let linked = match loaded.reading.contents.first() {
-        Some(Content::Launch(_, setup)) => Some(Setup::clone(setup)),
-        _ => preset.map(Preset::setup),
-    };
-    let started = loaded.take_only(&request.filter).and_then(|kernel| {
-        let job = job(args, kernel, linked)?;
+    let usual = preset.map(Preset::setup);
+    let job = command::run::job(&args.options, &request, &mut loaded, usual, &mut read_buffer);
+    let started = job.and_then(|job| {
         let run = Run::start(&job)?;
         let mut named = args.print.iter().chain(args.save.iter().map(|(name, _)| name));
         named.try_for_each(|name| buffer_named(&run, name).map(drop))?;
@@ -64,8 +56,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     }
     finish(&mut run)?;
 
-    let mut report = report::of_run(&job, &run);
-    report.diagnostics.splice(0..0, loaded.reading.remarks.drain(..));
+    let mut report = command::run::report(&job, &run, &loaded);
     report.diagnostics.iter_mut().for_each(|found| point_at_line(found, &loaded));
     if run.state() == State::Finished {
         let saved = args.save.iter().map(|(name, path)| save(&run, name, path));
@@ -85,55 +76,14 @@ fn source_of(preset: &Preset, args: &Args) -> Result<String, Diagnostic> {
     Ok(export::source_around(&kernel, &usage, &preset.code(&kernel)).unwrap_or_default())
 }
 
-/// The flags, over any launch that the input is.
-fn job(args: &Args, kernel: Kernel, linked: Option<Setup>) -> Result<Job, Diagnostic> {
-    let refusal = |message| Diagnostic::error("bad-launch", message);
-    let Kernel { bits, code, .. } = kernel;
-    let code = code.ok_or_else(|| {
-        refusal("the input holds no code for this kernel")
-            .help("give a whole assembly file, a code object, or a link with code")
-    })?;
-    let setup = match (args.grid.zip(args.workgroup), linked) {
-        (Some((size, workgroup)), linked) => {
-            let packet = launch::packet_for(&bits, size, workgroup, bits.context.launch_lds_bytes)?;
-            Setup { request: launch::Request::of(&packet)?, ..linked.unwrap_or_default() }
-        }
-        (None, Some(linked)) => linked,
-        (None, None) => {
-            return Err(
-                refusal("nothing says how large the launch is").help("give --grid and --workgroup")
-            );
-        }
-    };
-    let mut job = Job { step_limit: args.max_steps, ..Job::new(bits, code, setup) };
-    if !args.values.is_empty() {
-        job.setup.values.clear();
-    }
-    for value in &args.values {
-        match value.split_once('@') {
-            Some((element, path)) => pass_file(&mut job, element, path)?,
-            None => job.setup.values.push(value.clone()),
-        }
-    }
-    Ok(job)
-}
-
-fn pass_file(job: &mut Job, element: &str, path: &str) -> Result<(), Diagnostic> {
-    let unknown = || {
-        let names = Type::ELEMENTS.map(|(name, _)| name);
-        Diagnostic::error("out-of-range", format!("{} is no type of element", text::quote(element)))
-            .help(format!("before the `@` write nothing, {}", text::list(&names, "or")))
-    };
-    let of =
-        (!element.is_empty()).then(|| Type::element(element).ok_or_else(unknown)).transpose()?;
+fn read_buffer(path: &str) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
-    let file = std::fs::File::open(path);
     let read =
-        file.and_then(|file| io::copy(&mut io::Read::take(file, MEMORY_BYTES + 1), &mut bytes));
-    if read.map_err(|error| unreadable(path, &error))? > MEMORY_BYTES {
+        File::open(path).and_then(|file| file.take(MEMORY_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| unreadable(path, &error))? as u64 > MEMORY_BYTES {
         return Err(exceeded("bytes of buffers in a run", MEMORY_BYTES as usize));
     }
-    job.pass_bytes(of, bytes)
+    Ok(bytes)
 }
 
 /// Its place among the buffers, by its argument's name or number.

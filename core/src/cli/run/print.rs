@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use wavebits::run::{Buffer, Job, Run, State, Tally, line_bytes, place};
-use wavebits::text;
+use crate::run::{Buffer, Job, Run, State, Tally, line_bytes, place};
+use crate::text;
 
 const IN_A_ROW: usize = 8;
 /// Of a buffer that was not asked for by name.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use wavebits::run::{Change, Held, Register, Stepper, Wave, lanes, place};
+use crate::run::{Change, Held, Register, Stepper, Wave, lanes, place};
 
 const IN_A_ROW: usize = 8;
 

@@ -29,6 +29,9 @@ pub use walk::{Depth, Found, Reader};
 
 use container::Format;
 
+/// Enough to tell a binary from a text.
+pub const START_BYTES: usize = 4096;
+
 /// Whether a file that starts with these bytes is a binary that this module knows.
 pub fn is_binary(start: &[u8]) -> bool {
     match Format::of_start(start) {

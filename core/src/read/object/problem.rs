@@ -41,8 +41,7 @@ impl Problem {
 
     /// The same, naming the file too.
     pub fn in_file(self, file: &str) -> Diagnostic {
-        let separator = if self.place.is_empty() { "" } else { " > " };
-        Problem { place: format!("{file}{separator}{}", self.place), ..self }.placed()
+        Problem { place: within(file, &self.place), ..self }.placed()
     }
 
     /// For a file with more kernels than the page's table holds.

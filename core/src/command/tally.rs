@@ -1,7 +1,7 @@
 //! How many kernels were found, and what became of them.
 
-use wavebits::Diagnostic;
-use wavebits::build::gates;
+use crate::build::gates;
+use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, Default)]
 pub struct Tally {

@@ -1,26 +1,26 @@
-//! The one way from an argument to its contents. Every command reads through it.
+//! The one way from an input to its contents. Every command reads through it.
 
 use std::io;
-use std::path::Path;
+
 use std::sync::Arc;
 
-use wavebits::build::{self, Filter};
-use wavebits::content::Content;
-use wavebits::document::Kind;
-use wavebits::kernel::Kernel;
-use wavebits::limits::files::HELD_CODE_BYTES;
-use wavebits::limits::text::exceeded;
-use wavebits::read::object::{self, Depth, Found, Problem, ProblemCount, Reader};
-use wavebits::read::{Reading, paste};
-use wavebits::target::Target;
-use wavebits::{Diagnostic, report};
+use crate::build::{self, Filter};
+use crate::content::Content;
+use crate::document::Kind;
+use crate::kernel::Kernel;
+use crate::launch::Setup;
+use crate::limits::files::HELD_CODE_BYTES;
+use crate::limits::text::exceeded;
+use crate::read::object::{self, Depth, Found, Problem, ProblemCount, Reader};
+use crate::read::{Reading, paste};
+use crate::target::Target;
+use crate::{Diagnostic, report};
 
-use crate::input::{self, Input, SourceArgs, unreadable};
-use crate::parallel;
-use crate::source::{self, Source};
+use super::input::{Given, Input, Source, SourceArgs, unreadable};
+use super::parallel;
 
 /// What a command wants of its input.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Request {
     pub filter: Filter,
     pub depth: Depth,
@@ -56,6 +56,12 @@ impl Loaded {
         Loaded { input, reading, is_binary: true }
     }
 
+    /// The launch that the input is, if it is one.
+    pub fn setup(&self) -> Option<Setup> {
+        let Content::Launch(_, setup) = self.reading.contents.first()? else { return None };
+        Some(Setup::clone(setup))
+    }
+
     /// The one kernel that a command works on. The reading keeps the remarks about it.
     pub fn take_only(&mut self, filter: &Filter) -> Result<Kernel, Diagnostic> {
         let reading = &mut self.reading;
@@ -74,19 +80,30 @@ impl Request {
         Request { filter: Filter::new(target, kernel), ..Request::default() }
     }
 
-    /// All that an argument holds. A refusal is a reading with an error.
-    pub fn read(&self, argument: Option<&Path>) -> Loaded {
-        let loaded = match argument.filter(|path| path.is_dir()) {
-            Some(folder) => self.read_folder(folder),
-            None => Source::open(argument).map(|source| self.read_source(source)),
+    /// For an input that cannot name its own.
+    pub fn target(&self) -> Result<Target, Diagnostic> {
+        self.filter
+            .target
+            .ok_or_else(|| Diagnostic::error("unknown-target", "name a GPU as the target"))
+    }
+
+    /// All that it holds. A refusal is a reading with an error.
+    pub fn load(&self, given: Given) -> Loaded {
+        let loaded = match given {
+            Given::One(source) => source.map(|source| self.read_source(source)),
+            Given::Folder(name, sources) => self.read_folder(name, sources),
         };
         loaded.unwrap_or_else(Loaded::from)
     }
 
-    fn read_folder(&self, folder: &Path) -> Result<Loaded, Diagnostic> {
+    fn read_folder(
+        &self,
+        name: String,
+        sources: impl Iterator<Item = Result<Source, Diagnostic>>,
+    ) -> Result<Loaded, Diagnostic> {
         let mut reading = Reading::default().named("a folder");
-        for path in source::files_in(folder)? {
-            let source = Source::open(Some(&path))?;
+        for source in sources {
+            let source = source?;
             let Reading { mut contents, remarks, .. } = self.contents(&source);
             for kernel in contents.iter_mut().filter_map(Content::kernel_mut) {
                 let file = object::within(&source.input.name, &kernel.place);
@@ -95,7 +112,7 @@ impl Request {
             reading.contents.append(&mut contents);
             reading.remarks.extend(remarks.into_iter().map(|it| source.input.placed(it)));
         }
-        let input = Input { name: input::name_of(Some(folder)), bytes: Vec::new() };
+        let input = Input { name, bytes: Vec::new() };
         Ok(Loaded::of_binary(input, reading))
     }
 
@@ -169,15 +186,27 @@ impl Request {
             wave_size: self.wave_size,
             with_code: self.depth == Depth::Code,
             symbols: self.source.defsym.clone(),
-            includes: input::includes(&self.source.include_folders, source.path.as_deref()),
+            includes: source
+                .find_includes
+                .map(|find| find(&self.source.include_folders, source.path.as_deref()))
+                .unwrap_or_default(),
             file: source.input.file(),
             ..paste::Options::default()
         }
     }
 
     pub fn read_text(&self, source: &Source) -> Reading {
-        let readings = paste::read_bytes(&source.input.bytes, &self.options(source));
-        let mut reading = report::chosen(readings, self.reading);
+        let read = |options| {
+            report::chosen(paste::read_bytes(&source.input.bytes, &options), self.reading)
+        };
+        let mut reading = read(self.options(source));
+        if self.depth != Depth::Code && may_hide_lds(&reading, source) {
+            let with_code = read(paste::Options { with_code: true, ..self.options(source) });
+            let documents = reading.contents.iter_mut().filter_map(Content::document_mut);
+            for (bits, known) in documents.zip(with_code.documents()) {
+                bits.context.expects_launch_lds = known.context.expects_launch_lds;
+            }
+        }
         // In a text for several GPUs, -t picks one.
         let is_on_target = |content: &Content| self.filter.wants_target(content.target());
         if reading.contents.iter().any(is_on_target) {
@@ -196,4 +225,14 @@ impl Request {
             kernel.bits.context.set_launch_lds(bytes);
         }
     }
+}
+
+/// Whether only its code can tell if a kernel of this text is given LDS at launch.
+fn may_hide_lds(reading: &Reading, source: &Source) -> bool {
+    let has_none = reading.documents().any(|bits| bits.is_kernel() && bits.lds_bytes() == Some(0));
+    has_none
+        && source.sidecar.shared.is_none()
+        && source.input.text().lines().any(|line| {
+            line.trim_start().get(..3).is_some_and(|start| start.eq_ignore_ascii_case("ds_"))
+        })
 }

@@ -1,4 +1,4 @@
-//! The `wavebits` command.
+//! The `wavebits` command. It lies in the library so that the Python package can hold it too.
 
 mod asm;
 mod config;
@@ -16,18 +16,19 @@ mod matrix;
 mod new_kernel;
 mod occupancy;
 mod output;
-mod parallel;
+
 mod parts;
 mod pipe;
 mod r600;
 mod reg;
-mod request;
+
 mod run;
 mod show;
-mod source;
+pub mod source;
 mod tables;
 mod targets;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -100,10 +101,15 @@ enum Command {
     },
 }
 
-fn main() -> ExitCode {
-    let Cli { command, output } = match Cli::try_parse() {
+/// Gives the exit status.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    u8::from(answer(&arguments) != ExitCode::SUCCESS)
+}
+
+fn answer(arguments: &[OsString]) -> ExitCode {
+    let Cli { command, output } = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
-        Err(error) => return wrong_usage(&error),
+        Err(error) => return wrong_usage(&error, arguments),
     };
     let result = match command {
         Command::Kd(command) => kd::run(command, &output),
@@ -133,10 +139,10 @@ fn main() -> ExitCode {
 }
 
 /// A value that the library refused, such as an unknown GPU, is a report when JSON is asked for.
-fn wrong_usage(error: &clap::Error) -> ExitCode {
+fn wrong_usage(error: &clap::Error, arguments: &[OsString]) -> ExitCode {
     let cause = std::error::Error::source(error)
-        .and_then(|cause| cause.downcast_ref::<wavebits::Diagnostic>());
-    let wants_json = std::env::args_os().any(|argument| argument == "--json");
+        .and_then(|cause| cause.downcast_ref::<crate::Diagnostic>());
+    let wants_json = arguments.iter().any(|argument| argument == "--json");
     match cause.filter(|_| wants_json).cloned() {
         Some(refusal) => {
             let output = Output { json: true, ..Output::default() };

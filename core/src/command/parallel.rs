@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use wavebits::read::object::{Found, Parts, Piece, Problem, Reader, Scanner, Source};
+use crate::read::object::{Found, Parts, Piece, Problem, Reader, Scanner, Source};
 
 /// Beyond this, writing the output is the slow part.
 const MOST_THREADS: usize = 4;
@@ -29,6 +29,9 @@ pub fn read<T: Send>(
     digest: &(dyn Fn(Vec<Found>) -> T + Sync),
     deliver: &mut dyn FnMut(T) -> io::Result<bool>,
 ) -> io::Result<()> {
+    if cfg!(target_family = "wasm") {
+        return read_in_turn(disk, new_reader(), &mut |batch| deliver(digest(batch)));
+    }
     let (scanner, large_bundle) = (&Mutex::new(Scanner::new(disk)), &Mutex::new(()));
     let work = move |turns: SyncSender<Receiver<T>>| {
         let mut reader = new_reader();
@@ -68,6 +71,21 @@ pub fn read<T: Send>(
         }
         Ok(())
     })
+}
+
+/// Where there are no threads.
+fn read_in_turn(
+    disk: &impl Source,
+    mut reader: Reader,
+    deliver: &mut dyn FnMut(Vec<Found>) -> io::Result<bool>,
+) -> io::Result<()> {
+    let mut outcome = Ok(true);
+    let mut send = |batch| {
+        outcome = deliver(batch);
+        if matches!(outcome, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    _ = Scanner::new(disk).try_for_each(|piece| read_piece(&mut reader, disk, piece, &mut send));
+    outcome.map(drop)
 }
 
 fn read_piece(
