@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::{Loaded, Request, typed};
+use crate::content::Content;
 use crate::diagnostic::Diagnostic;
 use crate::kernel::Kernel;
 use crate::launch::{self, Axes, Setup};
@@ -50,6 +51,10 @@ pub fn job(
 ) -> Result<Job, Diagnostic> {
     let refusal = |message| Diagnostic::error("bad-launch", message);
     let linked = loaded.setup().or(usual);
+    if let [Content::Code { .. }] = loaded.reading.contents[..] {
+        let help = "`wavebits kd new` and `wavebits run --preset NAME --source` print whole files";
+        return Err(refusal("these instructions have no descriptor to launch them").help(help));
+    }
     let Kernel { bits, code, .. } = loaded.take_only(&request.filter)?;
     let code = code.ok_or_else(|| {
         let absent = refusal("the input holds no code for this kernel")

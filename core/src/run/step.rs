@@ -202,6 +202,7 @@ impl Step {
             let wait = wait::spelled(load.counter, wave.flight.covering_count(&load), gpu);
             Account::new(message).help(format!("put `{wait}` before it")).other(load.offset)
         });
+        self.needs.iter().for_each(|need| machine.wave.flight.forget(need.span));
     }
 
     #[cold]

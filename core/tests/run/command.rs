@@ -130,6 +130,10 @@ fn what_cannot_start_is_refused_with_its_cause() {
         );
         assert!(error["message"].as_str().unwrap().contains(cause), "{options}: {error}");
     }
+    let small = "run -t gfx942 --grid 64 --workgroup 64";
+    assert!(printed(&format!("{small} --trace --wave 1"), &source).contains("there is no wave 1"));
+    assert!(printed(small, "v_mov_b32 v0, 1\ns_endpgm\n").contains("no descriptor"));
+    assert!(printed(small, &source.replace("v_add_f32", "v_ad_f32")).contains("v_ad_f32"));
     let (status, report) = wavebits_json(&words("run -t gfx700 --preset strided"), "");
     assert_eq!((status, &report["diagnostics"][0]["code"]), (1, &json!("not-modelled")));
 }

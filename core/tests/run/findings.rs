@@ -37,7 +37,10 @@ fn an_access_outside_the_buffers_names_the_nearest() {
     assert!(
         message("global_load_dword v2, v1, s[4:5] offset:-8").contains("8 bytes before the start")
     );
-    assert!(message("v_mov_b64 v[2:3], 8 | global_load_dword v2, v[2:3], off").contains("near 0"));
+    assert!(
+        message("v_mov_b64 v[2:3], 8 | global_load_dword v2, v[2:3], off")
+            .contains("near 0 and far from any buffer; the nearest is the buffer `arg0`")
+    );
     assert!(
         message("global_store_dword v1, v0, s[0:1]")
             .contains("the arguments, which cannot be written")
@@ -119,6 +122,9 @@ fn a_load_must_be_waited_for() {
     assert_eq!(finding.help.as_deref(), Some("put `s_waitcnt vmcnt(0)` before it"));
     assert_eq!(faults(&run("", &format!("{loads} | v_mov_b32 v3, 0"), 64)), [Fault::MissingWait]);
     assert!(is_quiet("", &format!("{loads} | v_mov_b32 v4, v2"), 64));
+
+    let twice = format!("{loads} | v_add_u32 v3, v3, v3 | v_mov_b32 v4, v3");
+    assert_eq!(faults(&run("", &twice, 64)), [Fault::MissingWait]);
 
     let scalars = "s_load_dword s6, s[4:5], 0 | s_load_dword s7, s[4:5], 4";
     let waited =

@@ -131,6 +131,14 @@ fn edges_of_conversions_fields_and_modifiers() {
 }
 
 #[test]
+fn a_transposing_load_gives_each_lane_a_column() {
+    // Element number N holds N, and a row has 16.
+    let lines = "v_lshlrev_b32 v1, 1, v0 | ds_write_b16 v1, v0 | v_lshlrev_b32 v1, 3, v0 | ds_read_b64_tr_b16 v[2:3], v1 | s_waitcnt 0";
+    let wave = ended("gfx950", "group_segment_fixed_size 512", lines);
+    assert_eq!([2, 3].map(|number| wave.vector(number).bits[5]), [21 << 16 | 5, 53 << 16 | 37]);
+}
+
+#[test]
 fn a_load_can_go_straight_to_lds() {
     let lines = "s_load_dwordx2 s[4:5], s[0:1], 0 | v_lshlrev_b32 v1, 3, v0 | s_mov_b32 m0, 256 | s_waitcnt 0 | \
         global_load_lds_dword v1, s[4:5] | s_waitcnt 0 | v_lshlrev_b32 v1, 2, v0 | ds_read_b32 v2, v1 offset:256 | s_waitcnt 0";

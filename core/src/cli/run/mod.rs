@@ -43,6 +43,13 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
         let run = Run::start(&job)?;
         let mut named = args.print.iter().chain(args.save.iter().map(|(name, _)| name));
         named.try_for_each(|name| buffer_named(&run, name).map(drop))?;
+        let (traced, nearest) = (args.traced(), run.nearest(args.traced()));
+        if traced != nearest {
+            let error = Diagnostic::error("out-of-range", format!("there is no {traced}"));
+            return Err(
+                error.help(format!("they are numbered from 0, and the nearest is {nearest}"))
+            );
+        }
         Ok((job, run))
     });
     let (job, mut run) = match started {

@@ -85,7 +85,10 @@ fn costs(tally: Tally, line_bytes: u64) -> String {
     }
     if let lines @ 1.. = tally.cache_lines {
         let noun = if lines == 1 { "line" } else { "lines" };
-        parts.push(format!("{lines} {noun} of {line_bytes} bytes, for {}", tally.global_bytes));
+        parts.push(format!(
+            "{lines} {noun} of {line_bytes} bytes, for {} bytes",
+            tally.global_bytes
+        ));
     }
     if tally.lanes_out_of_range > 0 {
         parts.push(format!("{} lanes out of range", tally.lanes_out_of_range));

@@ -41,6 +41,8 @@ pub struct Meaning {
     pub(super) adds_lane: bool,
     /// A load goes to LDS.
     pub(super) is_to_lds: bool,
+    /// Each 16 lanes load a matrix of 16-bit elements, and get its transpose.
+    pub(super) transposes: bool,
 }
 
 const SPACES: [(&str, Space); 7] = [
@@ -82,9 +84,13 @@ impl Meaning {
             pair_stride: None,
             adds_lane: false,
             is_to_lds: false,
+            transposes: false,
         };
         if lists(CACHES, name) {
             return Some(plain);
+        }
+        if mnemonic == "ds_read_b64_tr_b16" {
+            return Some(Meaning { action: Action::Load, pieces: 2, transposes: true, ..plain });
         }
         let atomic = if space == Space::Lds { Some(name) } else { name.strip_prefix("atomic_") };
         match atomic.and_then(|name| Atomic::named(name, gpu)) {

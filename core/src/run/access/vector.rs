@@ -93,6 +93,9 @@ impl Access {
             Action::Load if self.meaning.is_to_lds => {
                 self.load_to_lds(machine, &mut visit, &touches)
             }
+            Action::Load if self.meaning.transposes => {
+                self.load_transposed(machine, &mut visit, &touches)
+            }
             Action::Load => self.load(machine, &mut visit, &touches),
             Action::Store => self.store(machine, &mut visit, &touches),
             Action::Atomic(atomic) => self.exchange(atomic, machine, &mut visit, &touches),
@@ -117,6 +120,23 @@ impl Access {
         for &touch in touches {
             let held = visit.load(machine, touch).map(|bits| (of.extend(bits) & kept) << self.lsb);
             self.put(machine, touch.piece, touch.lane, held);
+        }
+    }
+
+    /// Four lanes load a row of 16 elements, and each lane gets a column of four such rows.
+    fn load_transposed(&self, machine: &mut Machine, visit: &mut Visit, touches: &[Touch]) {
+        let mut loaded = [[Held::set(0); 2]; 64];
+        for &touch in touches {
+            loaded[usize::from(touch.lane)][usize::from(touch.piece)] = visit.load(machine, touch);
+        }
+        for &Touch { lane, piece, .. } in touches {
+            let (first, column) = (usize::from(lane) & !15, usize::from(lane) % 16);
+            let element = |row: u8| {
+                let word = loaded[first + 4 * usize::from(row) + column / 4][column % 4 / 2];
+                word.map(|bits| bits >> (16 * (column % 2)))
+            };
+            let upper = element(2 * piece + 1).map(|bits| bits << 16);
+            self.put(machine, piece, lane, element(2 * piece).with_field(upper, 0xffff_0000));
         }
     }
 

@@ -103,6 +103,9 @@ impl Global {
         if region.range(address, size).is_some() {
             format!("in {name}, which cannot be written")
         } else if region.distance(address) >= NEAR {
+            let buffers = self.regions.iter().filter(|region| region.is_writable);
+            let region = buffers.min_by_key(|region| region.distance(address)).unwrap_or(region);
+            let name = &region.name;
             let place = if address < NEAR { "near 0 and far" } else { "far" };
             format!("{place} from any buffer; the nearest is {name}, at {:#x}", region.address)
         } else if address < region.address {

@@ -67,6 +67,11 @@ impl Flight {
         self.loads = loads;
     }
 
+    /// Forgets the loads into any of `span`, so that one missing wait is told once.
+    pub fn forget(&mut self, span: Span) {
+        self.loads.retain(|load| load.to.shared(span).is_none());
+    }
+
     /// The latest load into any of `span` in any of `lanes`, with the register.
     pub fn reaching(&self, span: Span, lanes: u64) -> Option<(Load, Register)> {
         let lanes = if matches!(span.first, Register::Scalar(_)) { u64::MAX } else { lanes };
