@@ -33,7 +33,10 @@ fn a_published_lesson_keeps_its_meaning() {
     assert_eq!(second.spots, ["RSRC2.USER_SGPR", "RSRC2"]);
     assert_eq!(second.panes, ["fields", "pairs"]);
     assert_eq!((&*second.goal, &*second.hint), ("RSRC2 = 4", "h"));
-    assert_eq!(lesson.link(1).to_string(), published);
+    let mut written = lesson.link(1);
+    assert_eq!(written.take(&["steps", "end"]), link("steps=2&end=1"));
+    assert_eq!(written.to_string(), published);
+    assert_eq!(Lesson::cut_short(&link(published)), None);
     assert_eq!(lesson::completed(link(published)).get("gpu"), Some("gfx90a"));
 }
 

@@ -235,7 +235,7 @@ test("it shows the descriptor's warnings, exports nothing refused, and leads a s
   await page.getByRole("button", { name: "Export" }).click();
   await eventually(() => button(page, "Download .s").isEnabled(), false);
   await page.keyboard.press("Control+k");
-  await page.getByRole("combobox", { name: /^Search/ }).fill("private_segment_fixed_size");
+  await page.getByRole("combobox", { name: /^Search/ }).fill(".amdhsa_private_segment_fixed_size");
   await page.keyboard.press("Enter");
   await page.locator("[data-f*=PRIVATE_SEGMENT_FIXED_SIZE] input:focus").fill("64");
   await page.locator("[data-view=launch]").click();

@@ -17,7 +17,7 @@ pub const fn word(
 mod rows {
     use super::*;
 
-    pub const TYPE: Field = field("TYPE", 31, 30, "Packet type", "3 is a command with an opcode, and 2 is one word of padding.");
+    pub const TYPE: Field = field("TYPE", 31, 30, "Packet type", "3 is a command with an opcode, and 2 is one word of padding.").values(&["type 0", "type 1", "padding", "command"]);
     pub const COUNT: Field = field("COUNT", 29, 16, "Body words less one", "How many words follow the header, less one.");
     pub const OPCODE: Field = field("IT_OPCODE", 15, 8, "Opcode", "Which command this is.").values(&opcodes::NAMES);
 

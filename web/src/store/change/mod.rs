@@ -98,7 +98,8 @@ impl Workspace {
         let is_sibling = self.pasted_on_show().is_some_and(|index| {
             self.pastes[index].opened.iter().any(|opened| opened.sheet == sheet.serial)
         });
-        is_sibling || (is_step && before.is_in_lesson && self.place().lesson != before.place().lesson)
+        is_sibling
+            || (is_step && before.is_in_lesson && self.place().lesson != before.place().lesson)
     }
 
     fn show(&mut self, view: View) {

@@ -101,8 +101,8 @@ fn controls(fields: &[(usize, &FieldView)], stage: &Stage, is_last_spotlit: bool
         text::count(count, "field") + " rarely set"
     };
     let is_open = rare.iter().any(|(_, view)| is_asked_for(view));
-    let control = |&(word, view): &(usize, &FieldView)| html! {
-        <Control key={format!("{word} {}", view.key)} {word} view={view.clone()} />
+    let control = |&(word, view): &(usize, &FieldView)| {
+        html! { <Control key={format!("{word} {}", view.key)} {word} view={view.clone()} /> }
     };
     html! {
         <>
