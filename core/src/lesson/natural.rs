@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::diagnostic::Diagnostic;
-use crate::document::{Amount, Document, Role, Value};
+use crate::document::{Access, Amount, Document, Role, Value};
 use crate::kinds::buffer;
 use crate::target::{Gpu, Target};
 use crate::text;
@@ -26,10 +26,13 @@ impl Natural {
         if let Some(lane) = name.strip_prefix("lane(").and_then(|rest| rest.strip_suffix(')')) {
             return kind.source_lane.and(lane.trim().parse().ok()).map(Natural::Lane);
         }
+        let is_buffer = || {
+            buffer::reach(start, Access::default()).is_some() || buffer::completed(start).is_some()
+        };
         match name.as_str() {
             "operand" if kind.operand.is_some() => Some(Natural::Operand),
-            "address" if kind == &buffer::KIND => Some(Natural::Address),
-            "in_range" if kind == &buffer::KIND => Some(Natural::InRange),
+            "address" if is_buffer() => Some(Natural::Address),
+            "in_range" if is_buffer() => Some(Natural::InRange),
             _ => kind.values.iter().find(|value| value.name == name).map(Natural::Value),
         }
     }

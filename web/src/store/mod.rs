@@ -270,6 +270,8 @@ impl Store {
 
     fn change_files(&mut self, action: FilesAction) -> Move {
         let shows_files = matches!(action, FilesAction::Open(_) | FilesAction::Compare { .. });
+        // Both are on show then, so there is nothing left to choose.
+        self.dropped.take_if(|_| matches!(action, FilesAction::Compare { .. }));
         if let Err(error) = self.files.apply(action) {
             self.notices = Rc::new([error]);
         }
