@@ -8,7 +8,8 @@ import { gzipSync } from "node:zlib";
 import { DESKTOP, launchChromium } from "../web/tests/support/page.mjs";
 import { dist, serve } from "../web/tests/support/server.mjs";
 
-const MOST_BYTES = 800_000;
+const MOST_BYTES = 1_100_000;
+const MOST_BYTES_WITH_CODE = 1_500_000;
 const ROUNDS = 60;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -41,6 +42,24 @@ function program(lines) {
   const r600 = [".stage pixel", "MOV * T1.X, T0.X", ...body, "EXPORT_DONE T1.XYZW PIXEL:0"];
   return `#${new URLSearchParams({ gpu: "cedar", r600: r600.join("\n") })}`;
 }
+
+function kernel(instructions) {
+  const block = (number) => [
+    `.L${number}: global_load_dword v2, v1, s[4:5] ; the next`,
+    "s_waitcnt vmcnt(0)",
+    ...Array(17).fill("v_add_f32 v3, v2, v3"),
+    `s_cbranch_execz .L${number}`,
+  ];
+  const body = Array.from({ length: instructions / 20 }, (_, number) => block(number)).flat();
+  const asm = ["v_mov_b32 v3, 0", ...body, "s_endpgm"].join("\n");
+  return `#${new URLSearchParams({ gpu: "gfx942", asm })}`;
+}
+
+const KEY_IN_CODE = {
+  type: "[data-testid=code]",
+  after: "v_mov_b32 v3, ",
+  changes: "[data-testid=bytes]",
+};
 
 const bits = (word, ...numbers) => numbers.map((number) => `[data-bit="${word}.${number}"]`);
 const PAIRS = "[data-testid=pairs]";
@@ -80,6 +99,16 @@ const WORK = [
     type: "[data-testid=amdhsa]",
     after: "ieee_mode ",
     changes: PAIRS,
+  },
+  { label: "a key, 40 instructions", link: kernel(40), ...KEY_IN_CODE },
+  { label: "a key, 5,000 instructions", link: kernel(5000), target: 1, ...KEY_IN_CODE },
+  {
+    label: "a step, vector add",
+    link: "#v=1&view=code",
+    first: ["Vector add", "Step", "Step"],
+    target: 1,
+    click: [2, 2, 2, 3, 3, 3].map((place) => `.run-buttons > :nth-child(${place})`),
+    changes: "[data-testid=run-state]",
   },
   { label: "a click, 410 pairs", link: stream(410), ...RSRC1 },
   { label: "a click, 4,096 pairs", link: stream(4096), target: 1, ...RSRC1 },
@@ -125,6 +154,8 @@ async function open(link) {
 /** Gives whether it met its target. */
 async function measure(work) {
   const page = await open(work.link);
+  for (const name of work.first ?? [])
+    await page.getByRole("button", { name, exact: true }).click();
   const [ours, theirs] = [[], []];
   while (ours.length < ROUNDS) {
     ours.push(...(await page.evaluate(timeEdits, [work, 20])));
@@ -139,18 +170,24 @@ async function measure(work) {
   return share <= (work.target ?? Infinity);
 }
 
-async function firstLoad() {
-  await (await open("#v=1&lesson=r600-flow")).close();
+async function firstLoad(label, link, most) {
+  site.requests.length = 0;
+  await (await open(link)).close();
   const folder = new URL(site.url).pathname;
   const files = new Set(site.requests.map((path) => path.slice(folder.length) || "index.html"));
   const sizes = [...files].map((file) => gzipSync(readFileSync(join(dist, file))).length);
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
-  console.log(`first load: ${(bytes / 1000).toFixed(1)} KB gzipped, in ${files.size} files`);
-  return bytes <= MOST_BYTES;
+  console.log(
+    `first load, ${label}: ${(bytes / 1000).toFixed(1)} KB gzipped, in ${files.size} files`,
+  );
+  return bytes <= most;
 }
 
 const [site, browser] = [await serve(), await launchChromium()];
-const met = [await firstLoad()];
+const met = [
+  await firstLoad("no code", "#v=1&lesson=r600-flow", MOST_BYTES),
+  await firstLoad("with code", "#v=1&gpu=gfx1100&code=f70389bf", MOST_BYTES_WITH_CODE),
+];
 for (const work of WORK) met.push(await measure(work));
 await Promise.all([browser.close(), site.close()]);
 process.exitCode = Number(met.includes(false));

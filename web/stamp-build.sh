@@ -3,7 +3,10 @@
 set -euo pipefail
 worker=$(cd "$(dirname "$0")" && pwd)/js/service-worker.js
 for_node=$(cd "$(dirname "$0")" && pwd)/package/node.js
+split=$(cd "$(dirname "$0")" && pwd)/split.sh
 cd "$TRUNK_STAGING_DIR"
+
+[ "$TRUNK_PROFILE" != release ] || "$split"
 
 printf '\n%s\n' "$(<"$for_node")" >>module.js
 

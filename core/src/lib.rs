@@ -38,6 +38,8 @@ pub mod limits;
 #[doc(hidden)]
 pub mod link;
 #[doc(hidden)]
+pub mod listing;
+#[doc(hidden)]
 pub mod matrix;
 #[doc(hidden)]
 pub mod number;

@@ -40,3 +40,12 @@ addEventListener(
   },
   { once: true },
 );
+
+addEventListener(
+  "wavebits-unloaded",
+  () =>
+    announce(
+      "The rest of wavebits could not be fetched. Check the connection, and reload: your work is kept.",
+    ),
+  { once: true },
+);

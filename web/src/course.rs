@@ -38,6 +38,11 @@ pub static TRACKS: &[Track] = &[
         ],
     },
     Track {
+        title: "Instructions, and running them",
+        about: "From one word's bits to a wave stepped through its kernel.",
+        files: files!["instruction", "constants", "matrix"],
+    },
+    Track {
         title: "Find the bug",
         about: "Faults that public projects really had, and how to find a hang.",
         files: files!["bug-zeros", "bug-barrier", "bug-hang", "bug-dump"],

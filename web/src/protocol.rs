@@ -34,6 +34,8 @@ pub enum Request {
     Show(Viewport),
     /// Asks for the details of a row, by its [`Line::id`].
     Describe(usize),
+    /// Asks for a link to a row's kernel with its code.
+    Code(usize),
     /// Asks for all the rows that the viewport's query selects.
     Export(Format),
 }
@@ -45,6 +47,8 @@ pub enum Reply {
     },
     Snapshot(Snapshot),
     Details(Details),
+    /// The link, or why there is none.
+    Code(Result<String, String>),
     Exported {
         format: Format,
         #[serde(with = "serde_wasm_bindgen::preserve")]

@@ -44,6 +44,10 @@ const SOLUTIONS = {
   buffers: (page) => box(page, "Size in bytes").fill("4100"),
   waits: (page) => page.getByTestId("operand").fill("vmcnt(2)"),
   lanes: (page) => page.getByTestId("operand").fill("quad_perm:[1,0,3,2]"),
+  instruction: (page) => page.getByTestId("code").fill("v_add_f32 v0, v1, -v2"),
+  constants: (page) => page.getByTestId("code").fill("v_lshlrev_b32 v0, 8, v1"),
+  matrix: (page) =>
+    page.getByTestId("code").fill("v_mfma_f32_32x32x8_f16 a[0:15], v[0:1], v[2:3], a[0:15]"),
   "bug-zeros": (page) => flip(page, "SQ_BUF_RSRC_WORD3", 28, 29),
   "bug-barrier": (page) => page.getByTestId("words").fill("0xfc07"),
   "bug-hang": (page) => box(page, "VGPRs").fill("128"),

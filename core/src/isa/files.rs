@@ -1,7 +1,6 @@
 //! The files that `isa` reads: built in with the feature `opcodes`, or else installed by the page.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::rows::Rows;
 use crate::diagnostic::Diagnostic;
@@ -38,7 +37,6 @@ pub struct File {
     on: Cap,
     built_in: &'static str,
     installed: OnceLock<&'static str>,
-    was_missed: AtomicBool,
     rows: OnceLock<Option<Rows>>,
 }
 
@@ -52,7 +50,6 @@ macro_rules! file {
             #[cfg(not(feature = "opcodes"))]
             built_in: "",
             installed: OnceLock::new(),
-            was_missed: AtomicBool::new(false),
             rows: OnceLock::new(),
         }
     };
@@ -80,13 +77,27 @@ pub static FILES: [File; 10] = [
 impl File {
     fn text(&self) -> Result<&'static str, Unavailable> {
         match self.built_in {
-            "" => self.installed.get().copied().ok_or_else(|| {
-                self.was_missed.store(true, Ordering::Relaxed);
-                Unavailable::NotLoaded(self.name)
-            }),
+            "" => self
+                .installed
+                .get()
+                .copied()
+                .or_else(|| self.supplied())
+                .ok_or(Unavailable::NotLoaded(self.name)),
             text => Ok(text),
         }
     }
+
+    fn supplied(&self) -> Option<&'static str> {
+        install(self.name, SUPPLIER.get()?(self.name)?);
+        self.installed.get().copied()
+    }
+}
+
+static SUPPLIER: OnceLock<fn(&str) -> Option<String>> = OnceLock::new();
+
+/// Names the function that gives a file's text, for when one is first needed.
+pub fn supply_with(supplier: fn(&str) -> Option<String>) {
+    _ = SUPPLIER.set(supplier);
 }
 
 /// Supplies a file that [`Unavailable::NotLoaded`] named. False if the text is not that file's.
@@ -94,12 +105,6 @@ pub fn install(name: &str, text: String) -> bool {
     let file = FILES.iter().find(|file| file.name == name);
     let file = file.filter(|_| text.starts_with("# ") && text.ends_with('\n'));
     file.map(|file| file.installed.get_or_init(|| text.leak())).is_some()
-}
-
-/// The files that were needed and not there, since the last call. Install them, and ask again.
-pub fn take_missed() -> Vec<&'static str> {
-    let missed = FILES.iter().filter(|file| file.was_missed.swap(false, Ordering::Relaxed));
-    missed.filter(|file| file.installed.get().is_none()).map(|file| file.name).collect()
 }
 
 pub fn text(name: &str) -> Result<&'static str, Unavailable> {

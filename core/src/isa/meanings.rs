@@ -21,6 +21,11 @@ pub fn of_field(name: &str) -> &'static str {
     find("field", name).unwrap_or_default()
 }
 
+/// What an instruction does, or nothing.
+pub fn sentence(mnemonic: &str) -> &'static str {
+    find("op", mnemonic).unwrap_or_default()
+}
+
 /// What an instruction does, and what the parts of its name mean. `None` for an unknown name, or
 /// while [`MEANINGS`] is not installed.
 pub fn about(mnemonic: &str) -> Option<String> {

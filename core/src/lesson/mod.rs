@@ -6,6 +6,7 @@ pub mod glossary;
 pub mod goal;
 mod natural;
 pub mod note;
+mod outcome;
 mod scene;
 pub mod search;
 pub mod slide;

@@ -43,10 +43,19 @@ const LAUNCH_PANES: &[Pane] = &[
     ("waves", "Workgroup"), ("wave", "Wave"), ("problems", "Notes"),
 ];
 
+#[rustfmt::skip]
+const CODE_PANES: &[Pane] = &[
+    ("code", "Code"), ("instruction", "Instruction"), ("matrix", "Matrix layout"), ("run", "Run"),
+    ("call", "The call"), ("problems", "Problems"), ("wave", "Wave"), ("lds", "LDS"),
+    ("buffers", "Buffers"), ("live", "Live registers"),
+];
+
 /// The panes of the view that shows `state`.
 pub fn panes(state: &Link) -> &'static [Pane] {
     if state.is_r600() {
         R600_PANES
+    } else if state.is_code() {
+        CODE_PANES
     } else if state.is_launch() {
         LAUNCH_PANES
     } else if state.get("kind").is_some() || state.get("view") == Some("numbers") {

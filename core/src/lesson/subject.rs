@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Scene;
+use super::outcome::Finished;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Document, Role};
 use crate::kernel::lint;
@@ -61,7 +62,16 @@ static MEASURES: &[Measure] = &[
     measure("active_lanes", "Lanes that run", |scene| Some(scene.launch.as_ref()?.wave.work_items.len() as u32)).up_to(|_| 64),
     measure("arguments", "Arguments", |scene| Some(arguments::explicit(&scene.document.context.arguments).count() as u32)),
     measure("padding_bytes", "Bytes of padding", padding_bytes),
+    measure("code_bytes", "Bytes of code", |scene| Some(scene.listing.as_ref()?.bytes().len() as u32)),
+    measure("instructions", "Instructions", |scene| Some(scene.listing.as_ref()?.rows.len() as u32)),
+    measure("faults", "Faults in the run", |scene| Some(scene.outcome.as_ref()?.faults)),
+    measure("bank_conflicts", "Cycles lost to bank conflicts", |scene| finished(scene)?.bank_conflicts.try_into().ok()),
+    measure("cache_lines", "Cache lines touched", |scene| finished(scene)?.cache_lines.try_into().ok()),
 ];
+
+fn finished(scene: &Scene) -> Option<&Finished> {
+    scene.outcome.as_ref()?.finished.as_ref()
+}
 
 /// What the field can say with the largest granule.
 fn most_vgprs(gpu: &Gpu) -> u32 {
@@ -92,6 +102,9 @@ fn padding_bytes(scene: &Scene) -> Option<u32> {
 }
 
 fn warnings(scene: &Scene) -> Option<u32> {
+    if scene.code_warnings.is_some() {
+        return scene.code_warnings;
+    }
     let counts = |found: &Diagnostic| found.severity <= Severity::Warning;
     let of_launch =
         scene.launch.iter().flat_map(|launch| &launch.diagnostics).filter(|found| counts(found));
@@ -113,6 +126,10 @@ pub enum Subject {
     Count(String),
     /// What the wave on show starts with in a scalar register, such as `s6`.
     Scalar(String),
+    /// An element of a buffer after the run, or with no index the sum of them all.
+    Element(String, Option<usize>),
+    /// A word of the code, by its number.
+    CodeWord(usize),
 }
 
 impl Subject {
@@ -124,6 +141,17 @@ impl Subject {
         }
         if let Some(word) = lower.strip_prefix("count(").and_then(|rest| rest.strip_suffix(')')) {
             return Subject::count(word.trim().to_ascii_uppercase());
+        }
+        if let Some(buffer) = name.strip_prefix("sum(").and_then(|rest| rest.strip_suffix(')')) {
+            return Ok(Subject::Element(buffer.trim().to_owned(), None));
+        }
+        if let Some((buffer, index)) = name.strip_suffix(']').and_then(|it| it.split_once('['))
+            && let Some(index) = text::number(index).map(|index| index as usize)
+        {
+            return Ok(match buffer.trim() {
+                "code" => Subject::CodeWord(index),
+                buffer => Subject::Element(buffer.to_owned(), Some(index)),
+            });
         }
         let number = lower.strip_prefix("ttmp").or(lower.strip_prefix('s'));
         if number.is_some_and(|digits| digits.parse::<u8>().is_ok()) {
@@ -182,6 +210,11 @@ impl Subject {
                 Some(document.quantity(word, register.field(scene.gpu(), field)?))
             }
             Subject::Scalar(name) => scene.launch.as_ref()?.wave.registers.get(name).copied(),
+            Subject::Element(buffer, index) => finished(scene)?.element(buffer, *index),
+            Subject::CodeWord(index) => {
+                let words = scene.listing.as_ref()?.bytes().as_chunks().0;
+                words.get(*index).copied().map(u32::from_le_bytes)
+            }
             Subject::Count(word) => scene.program.as_ref().map(|program| count(program, word)),
         }
     }
@@ -196,12 +229,15 @@ impl Subject {
                 start.document.kind.role == Role::Stream && register.address(gpu).is_some()
             }
             Subject::Scalar(_) => start.launch.is_some(),
+            // A run that stops at first may be mended.
+            Subject::Element(..) | Subject::Measure(_) if start.outcome.is_some() => true,
+            Subject::CodeWord(_) => start.listing.is_some(),
             Subject::Measure(_) => {
                 start.document.kind.role == Role::Stream
                     && start.program.is_none()
                     && self.is_of_a_program(gpu)
             }
-            Subject::Directive(..) | Subject::Count(_) => false,
+            Subject::Directive(..) | Subject::Count(_) | Subject::Element(..) => false,
         };
         if self.read(start).is_none() && !can_appear && !is_elsewhere {
             return None;
@@ -216,9 +252,7 @@ impl Subject {
     /// Whether a whole compute stream has it.
     fn is_of_a_program(&self, gpu: &'static Gpu) -> bool {
         let document = Document::blank(&kinds::config::KIND, Target::new(gpu));
-        document.is_ok_and(|document| {
-            self.read(&Scene { document, program: None, launch: None }).is_some()
-        })
+        document.is_ok_and(|document| self.read(&Scene::from(document)).is_some())
     }
 
     pub fn label(&self) -> String {
@@ -228,12 +262,19 @@ impl Subject {
             Subject::Field(register, field) => view::key(register, field),
             Subject::Directive(name, ..) => [PREFIX, name].concat(),
             Subject::Scalar(name) => name.clone(),
+            Subject::Element(buffer, Some(index)) => format!("{buffer}[{index}]"),
+            Subject::Element(buffer, None) => format!("The sum of {buffer}"),
+            Subject::CodeWord(index) => format!("Word {index} of the code"),
             Subject::Count(word) => format!("{word} statements"),
         }
     }
 
     pub fn show(&self, value: u32) -> String {
-        if matches!(self, Subject::Register(_)) { format!("{value:#x}") } else { value.to_string() }
+        if matches!(self, Subject::Register(_) | Subject::CodeWord(_)) {
+            format!("{value:#x}")
+        } else {
+            value.to_string()
+        }
     }
 }
 

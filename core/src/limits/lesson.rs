@@ -8,3 +8,7 @@ pub const NOTE_CHARACTERS: usize = 4000;
 pub const GOAL_BYTES: usize = 1000;
 /// Spotlights, and panes, that the page takes from one step.
 pub const STAGE_NAMES: usize = 64;
+/// Instructions of the run that a goal is judged on.
+pub const RUN_STEPS: u64 = 200_000;
+/// Bytes of that run's buffers.
+pub const RUN_BYTES: u64 = 1 << 20;

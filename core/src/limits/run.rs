@@ -16,3 +16,5 @@ pub const SCRATCH_BYTES: u32 = 128 << 10;
 pub const STACK_BYTES: u32 = 4096;
 /// Warnings that one run keeps.
 pub const FINDINGS: usize = 100;
+/// Bytes of all buffers together in the page, which keeps copies to step back from.
+pub const PAGE_BYTES: u64 = 4 << 20;

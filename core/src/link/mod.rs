@@ -1,5 +1,6 @@
 //! Links: state as `key=value` hardware facts in a URL fragment. See `docs/links.md`.
 
+mod code;
 mod launch;
 mod reader;
 pub mod teaching;

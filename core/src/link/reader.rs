@@ -1,6 +1,7 @@
 //! What a link holds. Nothing else decides that.
 
 use super::Link;
+use super::code::{BYTES, SOURCE};
 use super::writer::{ORIGINS, RUNTIMES, SIZE_BASES, UNKNOWN, absent_spills, count_keys};
 use crate::content::Content;
 use crate::diagnostic::Diagnostic;
@@ -14,7 +15,7 @@ use crate::target::{Cap, Target, cap};
 use crate::{r600, text};
 
 /// The keys that hold content. Where a link has several, the first of these counts.
-const CONTENT_KEYS: [&str; 5] = ["kd", "cfg", "words", r600::LINK_KEY, "code"];
+const CONTENT_KEYS: [&str; 6] = ["kd", "cfg", "words", r600::LINK_KEY, BYTES, SOURCE];
 
 impl Link {
     fn content_entry(&self) -> Option<(&'static str, &str)> {
@@ -44,11 +45,11 @@ impl Link {
                 config::stream(reader.target_for(&config::KIND), &pairs)
             }
             ("words", words) => reader.words(words)?,
-            ("code", digits) => {
+            (BYTES | SOURCE, _) => {
                 let target = reader.target(cap::AMDGCN, "such instruction", Target::default());
                 let lanes = reader.checked("wave_size", |lanes| target.gpu.has_wave_size(lanes));
                 let wave_size = lanes.unwrap_or(target.gpu.default_wave_size());
-                return Some(Content::Code { target, wave_size, code: reader.code(digits) });
+                return Some(Content::Code { target, wave_size, code: reader.code() });
             }
             (_, source) => {
                 let gpu = reader.r600_target().gpu;
@@ -57,11 +58,11 @@ impl Link {
         };
         reader.facts(&mut document);
         let mut content = Content::from(document);
-        if let Some((kernel, digits)) = content.kernel_mut().zip(self.get("code")) {
-            kernel.code = Some(reader.code(digits));
+        if let Some(kernel) = content.kernel_mut().filter(|_| self.has_code()) {
+            kernel.code = Some(reader.code());
         }
         Some(match content {
-            Content::Kernel(kernel) if self.is_launch() => {
+            Content::Kernel(kernel) if self.has_launch() => {
                 let setup = self.launch(problems).fitted(&kernel.bits);
                 Content::Launch(kernel, Box::new(setup))
             }
@@ -161,7 +162,8 @@ impl Reader<'_> {
         descriptor::document(self.target_for(&descriptor::KIND), bytes)
     }
 
-    fn code(&mut self, digits: &str) -> Code {
+    fn code(&mut self) -> Code {
+        let digits = self.link.get(BYTES).unwrap_or_default();
         let whole = digits.bytes().take_while(u8::is_ascii_hexdigit).count() / 2;
         if 2 * whole < digits.len() {
             self.damaged(format!("the link's code breaks off after {whole} bytes"));

@@ -62,7 +62,7 @@ impl Link {
     }
 
     fn with_code(self, code: &Code) -> Link {
-        self.with("code", hex::encode(code.bytes()))
+        self.with_bytes(code.bytes())
     }
 
     pub fn of(document: &Document) -> Link {

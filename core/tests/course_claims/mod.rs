@@ -1,5 +1,7 @@
 //! Phrases that the lessons on launches and packed values must contain, with core's numbers.
 
+mod code;
+
 use wavebits::document::{Access, Document};
 use wavebits::kernel::occupancy::{self, Demand};
 use wavebits::kinds::{buffer, pm4, wave};
@@ -23,6 +25,9 @@ pub fn of(lesson: &Lesson) -> Option<Vec<String>> {
         "bug-barrier" => barrier(last),
         "bug-hang" => hang(last),
         "bug-dump" => dump(&scenes),
+        "instruction" => code::instruction(lesson),
+        "constants" => code::constants(lesson),
+        "matrix" => code::matrix(lesson),
         _ => return None,
     })
 }

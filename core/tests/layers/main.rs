@@ -34,6 +34,7 @@ const LAYERS: &[&str] = &[
     "link",
     "build",
     "read",
+    "listing",
     "export",
     "report",
     "lesson",

@@ -12,7 +12,7 @@ use wavebits::target::Target;
 
 use super::paste::Dropped;
 use super::sheet::Serial;
-use super::{Edit, FilesAction, Form, Input, Place, View};
+use super::{Cursor, Edit, FilesAction, Form, Input, Place, View};
 
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -66,6 +66,8 @@ pub enum Look {
     /// Sets aside the choice of panes that a lesson's step makes.
     AllPanes(bool),
     HideDefaults(bool),
+    /// Moves in the code on show, or in its run.
+    Cursor(Cursor),
 }
 
 /// A change to the work. It is one step to undo, and changes nothing if it fails.
@@ -82,6 +84,7 @@ pub enum Change {
     Pin(bool),
     Document(DocumentAction),
     Launch(LaunchAction),
+    Code(CodeAction),
     Program(ProgramAction),
     Paste(PasteAction),
     Lesson(LessonAction),
@@ -116,6 +119,29 @@ pub enum LaunchAction {
     ShownDispatch(usize),
     /// Leaves a dispatch's registers for the descriptor.
     UseDescriptor,
+}
+
+/// Acts on the code of the kernel that is showing.
+#[derive(Clone, Debug)]
+pub enum CodeAction {
+    /// The whole text, and the line that the caret is on.
+    Type(Rc<str>, usize),
+    TypeBytes(Rc<str>),
+    /// Drops the typed bytes, for those that the code prints as.
+    DiscardBytes,
+    /// A bit of the instruction at this offset.
+    ToggleBit {
+        offset: u32,
+        bit: u8,
+    },
+    /// By its place in [`wavebits::run::PRESETS`].
+    Preset(usize),
+    /// Gives a kernel its first instruction, or bare code a descriptor.
+    Complete,
+    /// Gives it a grid, and a buffer for each pointer that has no value.
+    Launch,
+    /// For bare code.
+    WaveSize(u32),
 }
 
 #[derive(Clone, Debug)]
@@ -198,6 +224,8 @@ impl Change {
     pub(super) fn typed_in(&self) -> Option<Rc<str>> {
         Some(match self {
             Change::Document(DocumentAction::Type(form, _)) => form.id().into(),
+            Change::Code(CodeAction::Type(..)) => "code".into(),
+            Change::Code(CodeAction::TypeBytes(_)) => "code-bytes".into(),
             Change::Program(ProgramAction::Type(_)) => "r600-source".into(),
             Change::Program(ProgramAction::TypeCode(_)) => "r600-code".into(),
             Change::Lesson(LessonAction::Author(Authoring::Type(words, _))) => {
@@ -224,6 +252,7 @@ parts! {
     Authoring => Change: |action| Change::Lesson(LessonAction::Author(action));
     DocumentAction => Change: Change::Document;
     LaunchAction => Change: Change::Launch;
+    CodeAction => Change: Change::Code;
     ProgramAction => Change: Change::Program;
     PasteAction => Change: Change::Paste;
     LessonAction => Change: Change::Lesson;

@@ -10,6 +10,7 @@
 mod action;
 mod as_text;
 mod change;
+mod cursor;
 mod files;
 mod panes;
 pub mod paste;
@@ -28,16 +29,19 @@ use std::rc::Rc;
 use wavebits::Diagnostic;
 
 pub use action::{
-    Action, Authoring, Change, Dialog, DocumentAction, LaunchAction, LessonAction, Look,
-    PasteAction, ProgramAction, Words,
+    Action, Authoring, Change, CodeAction, Dialog, DocumentAction, LaunchAction, LessonAction,
+    Look, PasteAction, ProgramAction, Words,
 };
+pub use cursor::{Cursor, LanesAs};
 pub use files::{Build, Files, FilesAction, OpenBuild};
 pub use paste::{Input, Paste};
 use sheet::Worth;
 pub use teaching::Teaching;
 use undo::Undo;
 pub use view::View;
-pub use work::{CodeDraft, Draft, Edit, Editing, Form, Launching, Program, Typing, place_of};
+pub use work::{
+    CodeDraft, Coding, Draft, Edit, Editing, Form, Launching, Listed, Program, Typing, place_of,
+};
 pub use workspace::{Place, Workspace};
 
 /// What an action asks of the browser's history.

@@ -1,5 +1,7 @@
 //! A sheet is one piece of work. Opening other work adds a sheet, and leaves the old one whole.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use wavebits::document::{Document, Kind, Notation};
 use wavebits::kinds::config::{self, Stage};
@@ -74,6 +76,7 @@ impl Work {
     pub fn home(&self) -> View {
         match self {
             Work::Bits(editing) if editing.is_dispatch => View::Launch,
+            Work::Bits(editing) if editing.is_bare => View::Code,
             Work::Bits(editing) => View::of(editing.document.kind),
             Work::R600(_) => View::R600,
         }
@@ -81,7 +84,7 @@ impl Work {
 
     pub fn is_shown_by(&self, view: View) -> bool {
         let home = self.home();
-        home == view || (home, view) == (View::Descriptor, View::Launch)
+        home == view || (home == View::Descriptor && matches!(view, View::Launch | View::Code))
     }
 
     pub fn slot(&self) -> Slot {
@@ -98,7 +101,12 @@ impl Work {
 
     /// What a message calls it.
     pub fn title(&self) -> &'static str {
-        self.document().map_or("R600 program", |document| document.kind.title)
+        match self {
+            Work::Bits(editing) if editing.is_bare => "code",
+            Work::Bits(editing) if editing.code.is_some() => "kernel",
+            Work::Bits(editing) => editing.document.kind.title,
+            Work::R600(_) => "R600 program",
+        }
     }
 
     /// Only a long PM4 stream is too large for a link, and for storage.
@@ -108,14 +116,25 @@ impl Work {
 
     /// As `view` shows it.
     pub fn link(&self, view: View) -> Link {
-        match self {
-            Work::Bits(editing) if view == View::Launch => {
-                let launched = editing.launched();
-                let launch = launched.launch.clone().unwrap_or_default();
-                Link::of(&launched.document).with_launch(&launch.setup)
-            }
-            Work::Bits(editing) => Link::of(&editing.document),
-            Work::R600(program) => Link::for_r600(program.gpu, &program.source),
+        let editing = match self {
+            Work::Bits(editing) if view == View::Launch => editing.launched(),
+            Work::Bits(editing) => Cow::Borrowed(editing),
+            Work::R600(program) => return Link::for_r600(program.gpu, &program.source),
+        };
+        let Editing { document, code, .. } = &*editing;
+        let mut link = match editing.is_bare {
+            true => Link::for_target(document.target).with("wave_size", document.wave_size()),
+            false => Link::of(document),
+        };
+        if let Some(launch) =
+            editing.launch.as_ref().filter(|_| view == View::Launch || code.is_some())
+        {
+            link = link.with_launch(&launch.setup);
+        }
+        match code {
+            Some(code) => code.add_to(link, document).in_view(view.name()),
+            None if view == View::Code => link.in_view(view.name()),
+            None => link,
         }
     }
 }

@@ -12,6 +12,7 @@ pub enum View {
     #[default]
     Descriptor,
     Launch,
+    Code,
     Config,
     Numbers,
     R600,
@@ -42,6 +43,7 @@ const fn row(
 static ROWS: &[Row] = &[
     row(View::Descriptor, "descriptor", "Descriptor", &["fields", "text", "meaning", "problems", "launch"]),
     row(View::Launch, "launch", "Launch", &[]),
+    row(View::Code, "code", "Code", &["code", "matrix", "run", "problems", "wave", "lds", "buffers"]),
     row(View::Config, "config", "Config stream", &["fields", "pairs", "meaning", "problems", "launch"]),
     row(View::Numbers, "numbers", "Numbers", &["operand", "words", "values", "fields", "effect", "problems", "lanes", "access"]),
     row(View::R600, "r600", "R600", &["r600-source", "r600-stepper", "r600-cf", "r600-clauses", "r600-stack", "r600-registers", "r600-classes", "r600-choice"]),
@@ -86,7 +88,9 @@ impl View {
     /// The view that a link opens in.
     pub fn of_link(link: &Link) -> Option<View> {
         match link.content(&mut Vec::new()) {
-            Some(Content::Launch(..)) => Some(View::Launch),
+            Some(Content::Code { .. }) => Some(View::Code),
+            Some(Content::Kernel(_) | Content::Launch(..)) if link.is_code() => Some(View::Code),
+            Some(Content::Launch(..)) if link.is_launch() => Some(View::Launch),
             Some(Content::R600 { .. }) => Some(View::R600),
             Some(content) => Some(View::of(content.document()?.kind)),
             None => View::named(link.get("view")?),

@@ -10,7 +10,7 @@ use wavebits::target::Target;
 use super::paste::{Paste, Pasted};
 use super::sheet::{Serial, Sheet, Work, Worth};
 use super::work::{Editing, Program};
-use super::{Teaching, View, as_text};
+use super::{Cursor, Teaching, View, as_text};
 
 /// Past these, what is worth least and was seen longest ago is dropped.
 const MOST_SHEETS_IN_SLOT: usize = 16;
@@ -31,6 +31,8 @@ pub struct Workspace {
     pub(super) is_in_lesson: bool,
     pub(super) pastes: Vec<Pasted>,
     pub(super) next_serial: Serial,
+    /// Where the user is in each sheet's code.
+    pub(super) cursors: BTreeMap<Serial, Cursor>,
     /// What the user pinned, which every document is compared with.
     #[serde(with = "as_text::optional")]
     pub(super) pin: Option<Rc<Document>>,
@@ -149,6 +151,20 @@ impl Workspace {
         self.editing().map(|editing| &editing.document)
     }
 
+    pub fn cursor(&self) -> Cursor {
+        let kept = self.sheet().and_then(|sheet| self.cursors.get(&sheet.serial));
+        kept.copied().unwrap_or_default()
+    }
+
+    pub(super) fn set_cursor(&mut self, cursor: Cursor) {
+        let Some(serial) = self.sheet().map(|sheet| sheet.serial) else { return };
+        if cursor == Cursor::default() {
+            self.cursors.remove(&serial);
+        } else {
+            self.cursors.insert(serial, cursor);
+        }
+    }
+
     pub fn program(&self) -> Option<&Program> {
         match &self.sheet()?.work {
             Work::R600(program) => Some(program),
@@ -158,7 +174,7 @@ impl Workspace {
 
     /// The pin, where there is a document to compare it with. A lesson sees only its own.
     pub fn pinned(&self) -> Option<&Rc<Document>> {
-        let shown = self.editing().filter(|_| self.view != View::Launch)?;
+        let shown = self.editing().filter(|_| !matches!(self.view, View::Launch | View::Code))?;
         let pin = shown.pin.as_ref().or(self.pin.as_ref().filter(|_| !self.is_in_lesson))?;
         let are_programs = pin.kind.role != Role::Other && shown.document.kind.role != Role::Other;
         (are_programs || pin.kind == shown.document.kind).then_some(pin)
@@ -231,6 +247,7 @@ impl Workspace {
         {
             self.lessons.remove(oldest);
         }
+        self.cursors.retain(|serial, _| self.sheets.iter().any(|sheet| sheet.serial == *serial));
         if self.pastes.len() > MOST_PASTES {
             self.pastes.remove(0);
         }

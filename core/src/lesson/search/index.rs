@@ -16,6 +16,8 @@ pub enum Place {
     Term(&'static Term),
     /// The R600 language's reference.
     R600,
+    /// By its mnemonic.
+    Instruction(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +45,12 @@ pub(super) struct Lower {
 }
 
 impl Entry {
-    fn new(kind: &'static str, name: &str, meaning: &'static str, place: Place) -> Entry {
+    pub(super) fn new(
+        kind: &'static str,
+        name: &str,
+        meaning: &'static str,
+        place: Place,
+    ) -> Entry {
         Entry {
             kind,
             name: name.to_owned(),

@@ -1,8 +1,10 @@
 //! Search over every kind, register, field, directive, R600 opcode and term.
 
 mod index;
+mod instructions;
 
 pub use index::{Entry, Place, index};
+pub use instructions::{example_of, instructions};
 
 use index::Lower;
 

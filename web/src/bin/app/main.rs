@@ -1,6 +1,7 @@
 //! The page: components that draw the store and send it actions.
 
 mod browser;
+mod code;
 mod components;
 mod document;
 mod drops;
@@ -31,6 +32,7 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 
 fn main() {
     browser::report_panics();
+    wavebits_web::on_demand::supply_opcodes();
     session::start();
     page_events::listen();
     // This replaces the header that `index.html` painted.

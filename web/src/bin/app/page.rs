@@ -6,6 +6,7 @@ use wavebits_web::store::{Dialog, Place, View, Workspace};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use crate::code::CodeView;
 use crate::document::DocumentView;
 use crate::document::panes::Dock;
 use crate::files::FilesView;
@@ -109,6 +110,7 @@ fn view(workspace: &Workspace) -> Option<Html> {
             html! { <DocumentView key={workspace.view.name()} editing={editing()?} {pin} /> }
         }
         View::Launch => html! { <LaunchView editing={editing()?.launched().into_owned()} /> },
+        View::Code => html! { <CodeView editing={editing()?} cursor={workspace.cursor()} /> },
         View::Numbers => {
             html! { <NumbersView editing={editing()?} {pin} keeps_bits={workspace.keeps_bits} /> }
         }

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod blob;
+mod code;
 mod present;
 mod reading;
 mod text;
@@ -11,5 +12,6 @@ use gloo_worker::Registrable;
 
 fn main() {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+    wavebits_web::on_demand::supply_opcodes();
     worker::FileWorker::registrar().encoding::<wavebits_web::protocol::Structured>().register();
 }

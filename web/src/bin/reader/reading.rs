@@ -41,9 +41,13 @@ pub async fn read(
         let flow = match crate::text::kernels_in(given) {
             Some(found) => found.into_iter().try_for_each(add),
             None => {
-                read_binary(given.file.clone(), &mut slice_end, &mut add, |share| {
-                    pause((done + share * size) / total)
-                })
+                read_binary(
+                    given.file.clone(),
+                    Reader::default(),
+                    &mut slice_end,
+                    &mut add,
+                    |share| pause((done + share * size) / total),
+                )
                 .await
             }
         };
@@ -55,14 +59,14 @@ pub async fn read(
     Phase::Done
 }
 
-async fn read_binary(
+pub async fn read_binary(
     file: File,
+    mut reader: Reader,
     slice_end: &mut f64,
     mut add: impl FnMut(Found) -> ControlFlow<()>,
     mut pause: impl FnMut(f64) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let source = BlobSource::new(file.into());
-    let mut reader = Reader::default();
     let mut progress = 0.0;
     let mut pieces = Scanner::new(&source).map(|piece| {
         let ranges = piece.as_ref().map(|piece| piece.likely_reads(&source));

@@ -24,7 +24,10 @@ pub fn read(Job { main, others, settings }: Job) -> Option<Answer> {
     let text = paste::text_of(&bytes);
     let shown = if text.contains('\0') { "" } else { &text };
     let excerpt = Excerpt::of(shown, readings.first()?);
-    Some(Answer { readings: readings.iter().map(Summary::of).collect(), excerpt })
+    Some(Answer {
+        readings: readings.iter().map(|reading| Summary::of(reading, shown)).collect(),
+        excerpt,
+    })
 }
 
 /// The kernels of a text, as `wavebits diff` reads them. `None` for a binary.

@@ -87,6 +87,20 @@ impl Worker for FileWorker {
                     (listing.reply)(Reply::Details(present::details(row)));
                 }
             }
+            Request::Code(id) => {
+                if let Some((row, build)) = listing.table.rows().get(id).zip(listing.build.as_ref())
+                {
+                    let reply = crate::code::of(
+                        row.kernel.clone(),
+                        build.files[listing.files[id]].0.clone(),
+                    );
+                    let shared = shared.clone();
+                    spawn_local(async move {
+                        let reply = reply.await;
+                        (shared.borrow().reply)(reply)
+                    });
+                }
+            }
             Request::Export(format) => listing.export(format),
         }
     }

@@ -7,10 +7,11 @@ use wavebits::content::Content;
 use wavebits::lesson;
 use wavebits::limits::text::LINK_BYTES;
 use wavebits::link::Link;
+use wavebits::listing::Listing;
 use wavebits::target::{Target, cap};
 
 use crate::store::sheet::{Serial, Work, Worth};
-use crate::store::{Editing, Place, Program, Teaching, View, Workspace};
+use crate::store::{Coding, Cursor, Editing, Place, Program, Teaching, View, Workspace};
 
 impl Workspace {
     /// What is showing, without any lesson.
@@ -19,6 +20,9 @@ impl Workspace {
             Some(sheet) => sheet.work.link(self.view),
             None => Link::new().with("view", self.view.name()),
         };
+        if self.view == View::Code {
+            self.cursor().add_to(&mut link);
+        }
         if let Some(pin) = self.pinned().filter(|pin| Link::can_hold(pin)) {
             link.push("pin", Link::of(pin).to_string());
         }
@@ -173,8 +177,9 @@ impl Workspace {
         let Some(work) = work_in(link, notices)? else {
             return self.show_named(link);
         };
-        self.view = if link.is_launch() { View::Launch } else { work.home() };
+        self.view = View::of_link(link).unwrap_or(work.home());
         self.open(work, worth);
+        self.set_cursor(Cursor::of(link));
         Ok(true)
     }
 
@@ -196,13 +201,24 @@ impl Workspace {
 }
 
 fn work_in(link: &Link, notices: &mut Vec<Diagnostic>) -> Result<Option<Work>, Diagnostic> {
-    let mut work = match link.content(notices) {
+    let content = link.content(notices);
+    let code = content.as_ref().and_then(Content::code);
+    let code = code.map(|(code, _)| Coding::new(code.bytes(), link.source()));
+    let mut work = match content {
         Some(Content::Launch(kernel, setup)) => Work::launch(kernel.bits, *setup),
         Some(Content::Kernel(kernel)) => Work::Bits(Editing::new(kernel.bits)),
         Some(Content::Bits(document)) => Work::Bits(Editing::new(document)),
         Some(Content::R600 { gpu, source }) => Work::R600(Program::new(gpu, &source)),
-        Some(Content::Code { .. }) | None => return Ok(None),
+        Some(Content::Code { target, wave_size, .. }) => {
+            let mut editing = Editing::new(Listing::blank_kernel(target, wave_size)?);
+            editing.is_bare = true;
+            Work::Bits(editing)
+        }
+        None => return Ok(None),
     };
+    if let Work::Bits(editing) = &mut work {
+        editing.code = code;
+    }
     if let (Work::Bits(editing), Some(pin)) = (&mut work, link.get("pin")) {
         editing.pin = Link::parse(pin)?.document(notices).map(Rc::new);
     }

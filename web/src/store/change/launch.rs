@@ -60,8 +60,8 @@ impl Workspace {
         &mut self,
         edit: impl FnOnce(&mut Launching, &mut Document) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        let is_launched = self.view == View::Launch;
-        let Some(editing) = self.editing_mut().filter(|_| is_launched) else {
+        let is_launched = matches!(self.view, View::Launch | View::Code);
+        let Some(editing) = self.editing_mut().filter(|it| is_launched && !it.is_bare) else {
             return Ok(());
         };
         *editing = editing.launched().into_owned();

@@ -2,6 +2,7 @@
 //! change may stop halfway.
 
 mod address;
+mod code;
 mod document;
 mod launch;
 mod lesson;
@@ -32,6 +33,7 @@ impl Workspace {
             Look::Present(is_on) => self.presentation = is_on.then(Presentation::default),
             Look::PresentPanes(panes) => self.present(&panes),
             Look::HideDefaults(hides) => self.hides_defaults = hides,
+            Look::Cursor(cursor) => self.set_cursor(cursor),
             Look::AllPanes(shows_all) => {
                 if let Some(teaching) = self.teaching_mut() {
                     teaching.shows_all_panes = shows_all;
@@ -56,6 +58,7 @@ impl Workspace {
             Change::Pin(is_on) => self.set_pin(is_on),
             Change::Document(action) => self.change_document(action, notices)?,
             Change::Launch(action) => self.change_launch(action, notices)?,
+            Change::Code(action) => self.change_code(action, notices)?,
             Change::Program(action) => self.change_program(action),
             Change::Paste(action) => self.change_paste(action, notices)?,
             Change::Lesson(action) => self.change_lesson(action, notices)?,

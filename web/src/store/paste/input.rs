@@ -52,6 +52,7 @@ impl Settings {
                 target: self.is_named.then_some(self.target),
                 assumed: self.target,
                 symbols,
+                with_code: true,
                 file: self.file.clone(),
                 ..paste::Options::default()
             },
@@ -137,7 +138,7 @@ impl Input {
         if !text.is_empty() || settings.file.is_some() {
             readings = settings.readings(|options| paste::read(&text, &options));
         }
-        let readings = readings.iter().map(Summary::of).collect();
+        let readings = readings.iter().map(|reading| Summary::of(reading, &text)).collect();
         Input { source: Source::Text(text), settings, readings }
     }
 

@@ -5,12 +5,17 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use wavebits::content::Content;
+use wavebits::limits::text::LINK_BYTES;
 use wavebits::link::Link;
 use wavebits::read::Reading;
-use wavebits::{Diagnostic, Severity, text};
+use wavebits::{Diagnostic, Severity, listing, text};
+
+use crate::store::View;
 
 /// A select with more options than this is no use, and slow to build.
 const MOST_PROGRAMS: usize = 5000;
+/// Each kernel's own lines are assembled again, to be sure of them. Past this, code is printed.
+const MOST_WITH_SOURCE: usize = 16;
 const MOST_REMARKS: usize = 1000;
 
 /// One way to read the input.
@@ -46,10 +51,16 @@ struct Remark {
 }
 
 impl Summary {
-    pub fn of(reading: &Reading) -> Summary {
+    pub fn of(reading: &Reading, source: &str) -> Summary {
+        let source = Some(source).filter(|_| reading.contents.len() <= MOST_WITH_SOURCE);
         let programs = match &reading.link {
             Some(link) => vec![Listed { name: String::new(), link: link.to_string() }],
-            None => reading.contents.iter().take(MOST_PROGRAMS).map(listed).collect(),
+            None => reading
+                .contents
+                .iter()
+                .take(MOST_PROGRAMS)
+                .map(|content| listed(content, source))
+                .collect(),
         };
         // The R600 view shows what is about a line of its source.
         let is_r600 = matches!(reading.contents.first(), Some(Content::R600 { .. }));
@@ -84,7 +95,7 @@ impl Summary {
     }
 }
 
-fn listed(content: &Content) -> Listed {
+fn listed(content: &Content, source: Option<&str>) -> Listed {
     const LONGEST_NAME: usize = 100;
     let name = match (content, content.document()) {
         (_, Some(document)) if document.name.is_empty() => document.kind.title,
@@ -93,7 +104,15 @@ fn listed(content: &Content) -> Listed {
         _ => "instructions",
     };
     let name: String = name.chars().take(LONGEST_NAME).collect();
-    Listed { name: text::printable(&name), link: Link::of_content(content).to_string() }
+    let mut link = Link::of_content(content);
+    let source = source.filter(|_| link.has_code()).and_then(|it| listing::excerpt(it, content));
+    if let Some(source) = source.filter(|source| source.len() <= LINK_BYTES / 8) {
+        link = link.with_source(&source);
+    }
+    if link.has_code() && matches!(content, Content::Kernel(_)) {
+        link = link.in_view(View::Descriptor.name());
+    }
+    Listed { name: text::printable(&name), link: link.to_string() }
 }
 
 impl Remark {

@@ -35,6 +35,8 @@ const LINKS: &[&str] = &[
     "#v=1&lesson=nothing",
     "#v=1&view=files&step=&step=gpu%3Dcedar%26r600%3DLOOP",
     "#v=2&cut",
+    "#v=1&gpu=gfx1100&code=0000b0bf&pc=9",
+    "#v=1&gpu=gfx900&kd=00&asm=top:+s_nop+1+;+mine%0As_branch+top&threads=4&ran=2",
 ];
 
 fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
@@ -137,6 +139,22 @@ fn in_launch(rng: &mut Rng, store: &Store) -> Action {
     pick(rng, &choices).into()
 }
 
+fn on_code(rng: &mut Rng, editing: &Editing) -> Action {
+    let listed = editing.code.as_ref().map(|code| code.listed(&editing.document));
+    let text = listed.map(|listed| listed.text).unwrap_or_default();
+    match rng.u8(..12) {
+        0 => CodeAction::Preset(rng.usize(..9)),
+        1 => CodeAction::Complete,
+        2 => CodeAction::Launch,
+        3 => CodeAction::WaveSize(pick(rng, &[32, 64])),
+        4 => CodeAction::TypeBytes(retyped(rng, "00 00 81 bf")),
+        5 => CodeAction::DiscardBytes,
+        6..9 => CodeAction::ToggleBit { offset: 4 * rng.u32(..4), bit: rng.u8(..64) },
+        _ => CodeAction::Type(retyped(rng, &text), rng.usize(..4)),
+    }
+    .into()
+}
+
 fn on_program(rng: &mut Rng, program: &Program) -> Action {
     let assembled = wavebits::r600::assemble(program.gpu, &program.source);
     let code = assembled.map(|assembly| assembly.hex()).unwrap_or_default();
@@ -196,6 +214,7 @@ pub fn look(rng: &mut Rng) -> Look {
     match rng.u8(..8) {
         0 => Look::Kind(pick(rng, &kinds)),
         1 => pick(rng, &[Look::Present, Look::HideDefaults, Look::AllPanes])(rng.bool()),
+        2 => Look::Cursor(Cursor { pc: Some(amount(rng)), ran: Some(3), ..Cursor::default() }),
         _ => Look::View(pick(rng, &views)),
     }
 }
@@ -223,6 +242,11 @@ pub fn change(rng: &mut Rng, store: &Store) -> Action {
     let is_near_launch = matches!(workspace.view, View::Launch | View::Numbers);
     if is_near_launch && rng.u8(..3) == 0 {
         return in_launch(rng, store);
+    }
+    if let Some(editing) =
+        workspace.editing().filter(|_| workspace.view == View::Code && rng.bool())
+    {
+        return on_code(rng, editing);
     }
     match (rng.u8(..22), workspace.editing(), workspace.program()) {
         (0 | 1, ..) => Change::Retarget(target(rng)).into(),

@@ -36,6 +36,8 @@ pub enum Edit {
     WaveSize(u32),
     /// Applies the fix of the lint rule with this code.
     Fix(&'static str),
+    /// Takes the descriptor that a finding on the code offers.
+    Mended(Rc<Document>),
 }
 
 impl Edit {
@@ -79,6 +81,7 @@ impl Edit {
             Edit::WaveSize(lanes) => {
                 document.adjust(|document| document.set_wave_size(Some(lanes)))
             }
+            Edit::Mended(ref mended) => document.clone_from(mended),
             Edit::Fix(code) => lint::apply_fix(document, code),
         }
         Ok(())

@@ -10,7 +10,7 @@ use wavebits::target::Target;
 use wavebits::{Diagnostic, Severity};
 
 use super::draft::Typed;
-use super::{Draft, Edit, Form, Launching, patch};
+use super::{Coding, Draft, Edit, Form, Launching, patch};
 use crate::store::as_text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,11 @@ pub struct Editing {
     /// What it came with to be compared with. Other documents do not see it.
     #[serde(default, with = "as_text::optional")]
     pub pin: Option<Rc<Document>>,
+    #[serde(default)]
+    pub code: Option<Coding>,
+    /// It is code alone. The descriptor only says which GPU and wave size that is for.
+    #[serde(default)]
+    pub is_bare: bool,
 }
 
 impl Editing {
@@ -44,6 +49,8 @@ impl Editing {
             launch: None,
             is_dispatch: false,
             pin: None,
+            code: None,
+            is_bare: false,
         }
     }
 
@@ -158,7 +165,12 @@ impl Editing {
         if target == self.document.target {
             return Ok(self.clone());
         }
-        Ok(self.moved_to(self.document.retargeted(target)?, notices))
+        let mut moved = self.moved_to(self.document.retargeted(target)?, notices);
+        moved.code = self.code.as_ref().map(|code| code.moved(&self.document, &moved.document));
+        if self.is_bare {
+            notices.clear();
+        }
+        Ok(moved)
     }
 
     /// The same for a document that is already on its new GPU.

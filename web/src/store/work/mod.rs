@@ -1,5 +1,6 @@
 //! What a sheet can hold, with the text that was typed for it.
 
+mod coding;
 pub mod comments;
 mod draft;
 mod edit;
@@ -10,6 +11,7 @@ mod patch;
 pub mod preset;
 mod program;
 
+pub use coding::{Coding, Listed};
 pub use draft::Draft;
 pub use edit::Edit;
 pub use editing::Editing;

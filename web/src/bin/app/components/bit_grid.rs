@@ -26,6 +26,9 @@ pub struct Props {
     /// The word's name, which each bit's `data-bit` starts with.
     pub name: AttrValue,
     pub value: u32,
+    /// The number of its lowest bit, where it is a later word of something longer.
+    #[prop_or_default]
+    pub first_bit: u8,
     /// Every bit from 0 up.
     pub spans: Vec<Span>,
     /// Without it the bits are only shown.
@@ -34,7 +37,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn BitGrid(Props { name, value, spans, ontoggle }: &Props) -> Html {
+pub fn BitGrid(Props { name, value, first_bit, spans, ontoggle }: &Props) -> Html {
     let stage = use_stage();
     let columns: u8 = if stage.is_narrow { 8 } else { 16 };
     let onclick = ontoggle.clone().map(|ontoggle| {
@@ -63,6 +66,7 @@ pub fn BitGrid(Props { name, value, spans, ontoggle }: &Props) -> Html {
             pieces.push(html! {
                 <Piece
                     {name}
+                    {first_bit}
                     span={span.clone()}
                     {high}
                     {low}
@@ -90,6 +94,7 @@ pub fn BitGrid(Props { name, value, spans, ontoggle }: &Props) -> Html {
 #[derive(PartialEq, Properties)]
 struct PieceProps {
     name: AttrValue,
+    first_bit: u8,
     span: Span,
     high: u8,
     low: u8,
@@ -115,6 +120,7 @@ fn Piece(props: &PieceProps) -> Html {
 
 fn cell(piece: &PieceProps, bit: u8) -> Html {
     let is_set = piece.bits >> (bit - piece.low) & 1 == 1;
+    let (leads, bit) = (piece.leads && bit == piece.high, piece.first_bit + bit);
     let digit = if is_set { "1" } else { "0" };
     if !piece.is_live {
         return html! {
@@ -130,7 +136,7 @@ fn cell(piece: &PieceProps, bit: u8) -> Html {
             data-bit={format!("{}.{bit}", piece.name)}
             aria-pressed={is_set.to_string()}
             aria-label={format!("{}, bit {bit}, is {digit}", piece.span.field.name)}
-            tabindex={if piece.leads && bit == piece.high { "0" } else { "-1" }}
+            tabindex={if leads { "0" } else { "-1" }}
         >
             { digit }
         </button>

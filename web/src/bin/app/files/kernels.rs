@@ -94,7 +94,7 @@ fn KernelRow(RowProps { line, position, send }: &RowProps) -> Html {
     });
     let link = line.link.clone();
     let open = move |event: MouseEvent| {
-        if browser::attribute_near(&event, "aria-haspopup").is_none() {
+        if browser::attribute_near(&event, "data-own-click").is_none() {
             super::cells::open_kernel(&event, &link);
         }
     };
@@ -106,6 +106,15 @@ fn KernelRow(RowProps { line, position, send }: &RowProps) -> Html {
             { waves }
             <td>
                 <button
+                    class="small"
+                    data-own-click=""
+                    onclick={send.reform(move |_| Request::Code(id))}
+                >
+                    { "Code" }
+                </button>
+                { " " }
+                <button
+                    data-own-click=""
                     class={classes!("small", (warnings > 0).then_some("warned"))}
                     aria-haspopup="dialog"
                     onclick={send.reform(move |_| Request::Describe(id))}

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use crate::browser;
 use wavebits::build::table::Query;
+use wavebits::link::Link;
 use wavebits::{Diagnostic, text};
-use wavebits_web::store::{FilesAction, OpenBuild};
+use wavebits_web::store::{Action, Change, FilesAction, OpenBuild};
 use yew::prelude::*;
 
 use super::baseline::BaselineBar;
@@ -42,6 +43,7 @@ pub fn Listing(&Props { ref open, ref baseline, is_shown }: &Props) -> Html {
                 snapshot.set(next.into());
                 failure.set(None);
             }
+            Reply::Code(link) => open_code(link),
             Reply::Details(next) => details.set(Some(next.into())),
             Reply::Exported { format, blob, is_whole, is_differences } => {
                 let part = if is_whole { "" } else { ".partial" };
@@ -132,6 +134,14 @@ pub fn Listing(&Props { ref open, ref baseline, is_shown }: &Props) -> Html {
             }
         </div>
     }
+}
+
+fn open_code(link: Result<String, String>) {
+    let link = link.map_err(|why| Diagnostic::error("no-code", why));
+    crate::send(match link.and_then(|link| Link::parse(&link)) {
+        Ok(link) => Change::Load(link).into(),
+        Err(error) => Action::Notify(error),
+    });
 }
 
 /// Tells the store whether the file has kernels, once that is known.

@@ -4,9 +4,9 @@ mod arguments;
 mod call;
 mod grid;
 mod packet;
-mod program;
+pub mod program;
 mod registers;
-mod scene;
+pub mod scene;
 mod user_data;
 mod waves;
 

@@ -61,7 +61,7 @@ pub fn pane(editing: &Editing, has_call: bool, is_signature_refused: bool) -> Ht
     }
 }
 
-fn controls(program: &Document) -> Vec<Html> {
+pub fn controls(program: &Document) -> Vec<Html> {
     let mut controls = Vec::new();
     for (word, field) in launch::deciding_fields(program) {
         let mut views = WordView::new(program, word).fields.into_iter();

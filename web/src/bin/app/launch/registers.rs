@@ -4,9 +4,11 @@ use wavebits::document::Document;
 use wavebits::launch::values::{self, WORKITEM_IDS};
 use wavebits::launch::{Launch, Point, Source};
 use wavebits::view;
+use wavebits_web::store::{Look, View};
 use yew::prelude::*;
 
 use crate::components::{Pane, hue_class};
+use crate::sending;
 
 pub fn pane(program: &Document, launch: &Launch) -> Html {
     let wave = &launch.wave;
@@ -17,9 +19,16 @@ pub fn pane(program: &Document, launch: &Launch) -> Html {
     let vgprs: Vec<Html> =
         wave.lanes.iter().map(|(name, values)| vgpr(program, name, values)).collect();
     let tools = html! {
-        <span class="muted" data-flash="">
-            { format!("{} of {lanes} lanes run", wave.work_items.len()) }
-        </span>
+        <>
+            <span class="muted" data-flash="">
+                { format!("{} of {lanes} lanes run", wave.work_items.len()) }
+            </span>
+            if program.is_kernel() {
+                <button class="small quiet" onclick={sending(Look::View(View::Code))}>
+                    { "Run its code →" }
+                </button>
+            }
+        </>
     };
     html! {
         <Pane

@@ -8,11 +8,11 @@ use wavebits::document::Document;
 use wavebits::launch;
 use wavebits::lesson::search::{self, Entry, Place};
 use wavebits::lesson::stage::Spot;
-use wavebits_web::store::{self, Action, Look, View};
+use wavebits_web::store::{self, Action, Change, Look, View};
 use yew::prelude::*;
 
-use crate::send;
 use crate::stage::use_stage;
+use crate::{send, state};
 
 const MOST_RESULTS: usize = 40;
 
@@ -27,7 +27,7 @@ pub struct Props {
 pub fn Search(&Props { ref document, is_launched }: &Props) -> Html {
     let index = use_memo(document.clone(), |document| search::index(document.as_deref()));
     let (query, chosen) = (use_state(String::new), use_state(|| 0_usize));
-    let found = search::find(&index, &query);
+    let found = results(&index, &query);
     let shown = &found[..found.len().min(MOST_RESULTS)];
     let stage = use_stage();
     let launched = document.clone().filter(|_| is_launched);
@@ -35,6 +35,11 @@ pub fn Search(&Props { ref document, is_launched }: &Props) -> Html {
         Place::Term(term) => send(store::Dialog::Glossary(term.name.into())),
         Place::Kind(kind) => {
             send(Look::Kind(kind));
+            send(Action::CloseDialog);
+        }
+        Place::Instruction(name) => {
+            let example = search::example_of(name, state::current().workspace.target().gpu);
+            example.into_iter().for_each(|link| send(Change::Load(link)));
             send(Action::CloseDialog);
         }
         Place::R600 => send(store::Dialog::Help("r600".into())),
@@ -68,7 +73,7 @@ pub fn Search(&Props { ref document, is_launched }: &Props) -> Html {
                 "ArrowUp" => chosen.set(chosen.saturating_sub(1)),
                 "Enter" => {
                     // The box may be ahead of what is drawn.
-                    let found = search::find(&index, &browser::value_of(&press));
+                    let found = results(&index, &browser::value_of(&press));
                     if let Some(entry) = found.get(*chosen) {
                         visit.emit((entry.place, entry.is_here));
                     }
@@ -78,7 +83,7 @@ pub fn Search(&Props { ref document, is_launched }: &Props) -> Html {
             press.prevent_default();
         }
     };
-    let result = |(index, entry): (usize, &&Entry)| {
+    let result = |(index, entry): (usize, &Entry)| {
         let target = (entry.place, entry.is_here);
         html! {
             <li
@@ -123,6 +128,17 @@ pub fn Search(&Props { ref document, is_launched }: &Props) -> Html {
             </ul>
         </Dialog>
     }
+}
+
+/// Instructions come first, but after a kind that is named for one, such as a wait.
+fn results(index: &[Entry], query: &str) -> Vec<Entry> {
+    let mut found: Vec<Entry> = search::find(index, query).into_iter().cloned().collect();
+    let is_named = |entry: &&Entry| {
+        query.trim().strip_prefix("s_").unwrap_or(query.trim()).eq_ignore_ascii_case(&entry.name)
+    };
+    let ahead = found.iter().take_while(is_named).count();
+    found.splice(ahead..ahead, search::instructions(query, MOST_RESULTS));
+    found
 }
 
 fn reveal_in_launch(program: &Document, spot: Spot) {
