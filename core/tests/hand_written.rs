@@ -135,7 +135,11 @@ fn llvm_23s_output_is_read_for_every_processor() {
         let report = wavebits::explain(None, source);
         assert!(!report.has_errors() && !report.has_warnings(), "{:?}", report.diagnostics);
         let is_admitted = report.diagnostics.iter().any(|note| note.code == "code-size-unknown");
-        assert_eq!(is_admitted, source.contains("instprefsize"));
+        // The size of the code is known wherever LLVM 22 has the GPU's instructions.
+        let gpu = case["target"].as_str().unwrap().parse::<wavebits::target::Target>().unwrap().gpu;
+        let is_new =
+            gpu.has(wavebits::target::cap::NEW_IN_LLVM_23.or(wavebits::target::cap::GFX125));
+        assert!(!is_admitted || (is_new && source.contains("instprefsize")), "{}", gpu.name);
         if is_admitted {
             // INST_PREF_SIZE lies within bits 11:4 of RSRC3.
             expected[44] &= 0x0f;

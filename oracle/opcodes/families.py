@@ -34,7 +34,13 @@ FAMILIES = (
     Family("gfx942", "cdna", GFX9, "gfx942 gfx9-4-generic"),
     Family("gfx950", "cdna", GFX9, "gfx950"),
     Family("gfx10", "gfx10", "gfx10", "gfx1010 gfx1011 gfx1012 gfx1013 gfx10-1-generic", BOTH),
-    Family("gfx10.3", "gfx10", "gfx10", " ".join(f"gfx103{n}" for n in range(7)) + " gfx10-3-generic", BOTH),
+    Family(
+        "gfx10.3",
+        "gfx10",
+        "gfx10",
+        " ".join(f"gfx103{n}" for n in range(7)) + " gfx10-3-generic",
+        BOTH,
+    ),
     Family("gfx11", "gfx11", "gfx11", "gfx1100 gfx1101 gfx1102 gfx1103 gfx11-generic", BOTH),
     Family("gfx11.5", "gfx11", "gfx11", "gfx1150 gfx1151 gfx1152 gfx1153", BOTH),
     Family("gfx12", "gfx12", "gfx12", "gfx1200 gfx1201 gfx12-generic", BOTH),
@@ -66,12 +72,16 @@ def formats(family: Family) -> dict[str, dict[str, str]]:
         name, on, *fields = line.split()
         ends = [NAMES.index(end) for end in on.split("-")]
         if ends[0] <= NAMES.index(family.name) <= ends[-1]:
-            found.setdefault(name, {}).update(field.split("=", 1) for field in fields)
+            found.setdefault(name, {}).update(field.partition("=")[::2] for field in fields)
     return found
 
 
 def format_of(family: Family, bits: int) -> str:
     """The format with the longest ENCODING that the bits start with."""
     word = f"{bits % 2**32:032b}"
-    prefixes = {fields["ENCODING"].split("=")[1]: name for name, fields in formats(family).items() if "ENCODING" in fields}
+    prefixes = {
+        fields["ENCODING"].split("=")[1]: name
+        for name, fields in formats(family).items()
+        if "ENCODING" in fields
+    }
     return prefixes[max((prefix for prefix in prefixes if word.startswith(prefix)), key=len)]

@@ -7,7 +7,7 @@ Needs llvm-22-dev, clang-22 and lld-22. docs/architecture.md explains the rows.
 import argparse
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from multiprocessing import Pool
 from pathlib import Path
@@ -15,7 +15,7 @@ from pathlib import Path
 from families import FAMILIES, Family, formats
 from forms import Row, row, split_suffix
 from instances import groups, instances, sides
-from llvm import Machine, tables
+from llvm import Assembled, Machine, tables
 from sample import Sample
 
 HEADING = "# Written by oracle/opcodes/generate.py from LLVM 22. Do not edit.\n"
@@ -32,24 +32,39 @@ class Found:
     lines: dict[str, set[str]] = field(default_factory=dict)
 
 
-def find_rows(family: Family) -> Found:
-    found, texts = Found(), dict[str, str]()
-    probed: dict[str, list[Row]] = {}
+def each_instance(family: Family) -> Iterator[tuple[str, Machine, str, Assembled]]:
+    """With the machine's label, and the name of the opcode's group."""
+    texts: dict[str, str] = {}
     for gpu, wave_size in family.machines:
-        machine, label = Machine(gpu, wave_size), f"{gpu}/{wave_size}"
-        for name, assembled in instances(machine, family, texts).items():
-            if name not in probed:
-                sample = Sample(machine, family, assembled, groups(family)[name])
-                probed[name] = [row(sample, side) for side in sides(assembled.opcode)]
-                found.lines.setdefault(probed[name][0].name, set()).add(assembled.text)
-            for each in probed[name]:
-                found.rows.setdefault(each, set()).add(label)
-        for name, fields in formats(family).items():
-            found.layouts.setdefault(" ".join([name, *map("=".join, fields.items())]), set()).add(label)
+        machines = [Machine(gpu, wave_size)]
+        # Later compilers use the halves of VGPRs from GFX12 too.
+        machines += [Machine(gpu, wave_size, has_halves=True)] if family.is_from("gfx12") else []
+        seen: set[str] = set()
+        for machine in machines:
+            for name, assembled in instances(machine, family, texts).items():
+                if name not in seen:
+                    seen.add(name)
+                    yield f"{gpu}/{wave_size}", machine, name, assembled
+
+
+def find_rows(family: Family) -> Found:
+    found, probed = Found(), dict[str, list[Row]]()
+    for label, machine, name, assembled in each_instance(family):
+        if name not in probed:
+            sample = Sample(machine, family, assembled, groups(family)[name])
+            probed[name] = [row(sample, side) for side in sides(assembled.opcode)]
+            found.lines.setdefault(probed[name][0].name, set()).add(assembled.text)
+        for each in probed[name]:
+            found.rows.setdefault(each, set()).add(label)
+    for name, fields in formats(family).items():
+        layout = " ".join([name, *map("=".join, fields.items())])
+        found.layouts[layout] = {f"{gpu}/{wave_size}" for gpu, wave_size in family.machines}
     return found
 
 
-def add_aliases(family: Family, found: Found, mnemonics: set[str], lines: list[tuple[str, str]]) -> None:
+def add_aliases(
+    family: Family, found: Found, mnemonics: set[str], lines: list[tuple[str, str]]
+) -> None:
     for gpu, wave_size in family.machines:
         machine, label = Machine(gpu, wave_size), f"{gpu}/{wave_size}"
         present = {each.name for each, on in found.rows.items() if label in on}
@@ -61,7 +76,9 @@ def add_aliases(family: Family, found: Found, mnemonics: set[str], lines: list[t
             if mnemonic not in present and machine.resolve(mnemonic) == mnemonic:
                 answer = machine.assemble(line)
                 if not isinstance(answer, str):
-                    found.aliases.setdefault((mnemonic, split_suffix(answer.text.split()[0])[0]), set()).add(label)
+                    found.aliases.setdefault(
+                        (mnemonic, split_suffix(answer.text.split()[0])[0]), set()
+                    ).add(label)
 
 
 def possible_mnemonics(everything: list[Found]) -> set[str]:
@@ -71,7 +88,7 @@ def possible_mnemonics(everything: list[Found]) -> set[str]:
         if not opcode.name.startswith("V_DUAL"):
             words = re.sub(r"_V\d+.*|[a-z].*", "", opcode.name).lower().strip("_").split("_")
             names |= {"_".join(words[:count]) for count in range(2, len(words) + 1)}
-    return names | set(Path(__file__).with_name("older-names.txt").read_text().split())
+    return names
 
 
 class Names:
@@ -115,8 +132,14 @@ def rows_file(found: Found) -> str:
         names = [slots.of(line.split()[0].lower(), line) for line in each.slots]
         form = forms.of(each.form.split()[0].lower(), " ".join([each.form, ":", *names]))
         rows.append(f"op {on(found.rows[each])} {each.name} {each.number} {form}")
-    aliases = [f"alias {on(machines)} {old} {new}" for (old, new), machines in sorted(found.aliases.items())]
-    return HEADING + "\n".join([*sets.lines(), *layouts, *slots.lines(), *forms.lines(), *rows, *aliases]) + "\n"
+    aliases = [
+        f"alias {on(machines)} {old} {new}" for (old, new), machines in sorted(found.aliases.items())
+    ]
+    return (
+        HEADING
+        + "\n".join([*sets.lines(), *layouts, *slots.lines(), *forms.lines(), *rows, *aliases])
+        + "\n"
+    )
 
 
 def names_file(found: Found) -> str:
@@ -139,8 +162,19 @@ def main() -> None:
     with Pool() as pool:
         everything = dict(zip(FAMILIES, pool.map(find_rows, FAMILIES, 1), strict=True))
     mnemonics = possible_mnemonics(list(everything.values()))
-    samples = ((name, line) for found in everything.values() for name, some in found.lines.items() for line in some)
-    lines = sorted({(name, line) for name, line in samples if name.startswith("v_") and "::" not in line and "dpp" not in line})
+    samples = (
+        (name, line)
+        for found in everything.values()
+        for name, some in found.lines.items()
+        for line in some
+    )
+    lines = sorted(
+        {
+            (name, line)
+            for name, line in samples
+            if name.startswith("v_") and "::" not in line and "dpp" not in line
+        }
+    )
     for family, found in everything.items():
         add_aliases(family, found, mnemonics, lines)
     for file in {family.file for family in FAMILIES}:

@@ -6,7 +6,14 @@ from collections.abc import Callable
 from sample import Sample, Slot, only_bit, tokens
 
 # Operands with a syntax of their own, by how they print.
-SYNTAXES = {"vmcnt": "waitcnt", "depctr": "depctr", "hwreg": "hwreg", "sendmsg": "message", "instid": "delay", "gpr_idx": "indexing"}
+SYNTAXES = {
+    "vmcnt": "waitcnt",
+    "depctr": "depctr",
+    "hwreg": "hwreg",
+    "sendmsg": "message",
+    "instid": "delay",
+    "gpr_idx": "indexing",
+}
 PC_RELATIVE = 4
 
 
@@ -22,9 +29,9 @@ def limits(sample: Sample, index: int, slot: Slot, spell: Callable[[int], str]) 
     """The values that the assembler takes. Beyond its field's width it may drop bits in silence."""
     width = sum(bit is not None for bit in slot.bits)
     half = 1 << width - 1
-    takes = lambda value: sample.assemble(spell(value))  # noqa: E731
-    slot.facts["max"] = next(value for value in (2 * half - 1, half - 1, half // 2 - 1, 0) if value == 0 or takes(value))
-    negative = takes(-1)
+    possible = (2 * half - 1, half - 1, half // 2 - 1)
+    slot.facts["max"] = next((value for value in possible if sample.assemble(spell(value))), 0)
+    negative = sample.assemble(spell(-1))
     if negative and (slot.name != "Offset" or "-" in negative.text):
         slot.facts["min"] = -half
     if slot.name == "Offset" and ("min" in slot.facts or "-" in sample.print({index: 2 * half - 1})):
@@ -33,7 +40,9 @@ def limits(sample: Sample, index: int, slot: Slot, spell: Callable[[int], str]) 
 
 def message_names(sample: Sample, index: int) -> str:
     values = [number | stream << 8 for stream in range(4) for number in range(256)]
-    texts = {value: re.sub(r".*sendmsg\(|[ )]", "", sample.print({index: value})) for value in values}
+    texts = {
+        value: re.sub(r".*sendmsg\(|[ )]", "", sample.print({index: value})) for value in values
+    }
     return named({value: text for value, text in texts.items() if text.startswith("MSG_")})
 
 
@@ -47,17 +56,30 @@ def immediate_slot(sample: Sample, index: int, place: int) -> Slot:
     operand = sample.opcode.operands[index]
     token = "".join(sample.tokens[place : place + 1])
     if token.startswith("attr"):
-        return Slot("Attr", "attribute", value_bits(sample, index + 1, 2) + value_bits(sample, index, 6))
+        return Slot(
+            "Attr", "attribute", value_bits(sample, index + 1, 2) + value_bits(sample, index, 6)
+        )
     slot = Slot("Immediate", "", value_bits(sample, index))
     if operand.name == "tgt" or token == "p10":
-        names = {value: tokens(sample.print({index: value}))[place] for value in range(64 if operand.name == "tgt" else 3)}
-        slot.name, slot.style = ("Target", "target") if operand.name == "tgt" else ("Param", "choice")
-        slot.facts["names"] = named({value: name for value, name in names.items() if "invalid" not in name})
+        names = {
+            value: tokens(sample.print({index: value}))[place]
+            for value in range(64 if operand.name == "tgt" else 3)
+        }
+        slot.name, slot.style = (
+            ("Target", "target") if operand.name == "tgt" else ("Param", "choice")
+        )
+        slot.facts["names"] = named(
+            {value: name for value, name in names.items() if "invalid" not in name}
+        )
         return slot
     printed = sample.print({index: 1})
-    slot.style = next((style for mark, style in SYNTAXES.items() if re.search(f" {mark}\\w*\\(", printed)), "")
+    slot.style = next(
+        (style for mark, style in SYNTAXES.items() if re.search(f" {mark}\\w*\\(", printed)), ""
+    )
     if slot.style in ("message", "delay"):
-        slot.facts["names"] = (message_names if slot.style == "message" else delay_names)(sample, index)
+        slot.facts["names"] = (message_names if slot.style == "message" else delay_names)(
+            sample, index
+        )
     if slot.style:
         return slot
     if operand.name == "offset":
@@ -72,5 +94,10 @@ def immediate_slot(sample: Sample, index: int, place: int) -> Slot:
         slot.facts["optional"] = ""
     elif slot.name == "Offset" and sample.assemble(sample.replaced(place, "")):
         slot.facts |= {"optional": "", "always": ""}
-    limits(sample, index, slot, lambda value: f"{sample.text} {value}" if not token else sample.replaced(place, str(value)))
+    limits(
+        sample,
+        index,
+        slot,
+        lambda value: f"{sample.text} {value}" if not token else sample.replaced(place, str(value)),
+    )
     return slot

@@ -10,7 +10,15 @@ from llvm import Assembled, Machine, Opcode, dwords, register, tables
 DUAL_96 = 1 << 30
 # A pair stands for one of its halves. The other is one of these, which fix the format.
 PARTNERS = {False: "MUL_F32_e32", True: "FMA_F32_e64"}
-PLAIN = {"row_mask": 15, "bank_mask": 15, "dpp_ctrl": 0xE4, "en": 15, "dst_sel": 6, "src0_sel": 6, "src1_sel": 6}
+PLAIN = {
+    "row_mask": 15,
+    "bank_mask": 15,
+    "dpp_ctrl": 0xE4,
+    "en": 15,
+    "dst_sel": 6,
+    "src0_sel": 6,
+    "src1_sel": 6,
+}
 ROW_SHARE = 0x150
 MSAA = 6
 OP_SEL_HI = 8
@@ -75,7 +83,9 @@ def plain_operands(machine: Machine, opcode: Opcode) -> list[int] | None:
             values.append(values[operand.tied_to])
         elif file:
             count = dwords(registers[file, 0])
-            shift = 0 if "Y" not in operand.name else 1 if operand.name == "vdstY" and count == 1 else 2
+            shift = (
+                0 if "Y" not in operand.name else 1 if operand.name == "vdstY" and count == 1 else 2
+            )
             values.append(registers[file, free[file] + shift])
             free[file] += -(-count // 4) * 4
         elif operand.by_mode:
@@ -91,15 +101,29 @@ def attempts(machine: Machine, opcode: Opcode) -> Iterator[str]:
         return
     names = [operand.name for operand in opcode.operands]
     returns = "RTN" in opcode.name.split("_")
-    usual = {"cpol": int(returns), "a16": int("_a16" in opcode.name), "dmask": 3 if "CMPSWAP" in opcode.name else 1}
+    usual = {
+        "cpol": int(returns),
+        "a16": int("_a16" in opcode.name),
+        "dmask": 3 if "CMPSWAP" in opcode.name else 1,
+    }
     if "dpp8" in names:
         usual["fi"] = 0xE9
     both_halves = dict.fromkeys(("src0_modifiers", "src1_modifiers", "src2_modifiers"), OP_SEL_HI)
     null = {"sdst": register("SGPR_NULL")}
     # Some opcodes are legal, or are chosen by the assembler, only with one of these.
-    for change in ({}, {"dpp_ctrl": ROW_SHARE}, {"dim": MSAA}, {"src1": 0}, {"offset": 0x1000}, both_halves, null):
+    for change in (
+        {},
+        {"dpp_ctrl": ROW_SHARE},
+        {"dim": MSAA},
+        {"src1": 0},
+        {"offset": 0x1000},
+        both_halves,
+        null,
+    ):
         if change.keys() <= set(names):
-            yield machine.print(opcode, [(usual | change).get(*each) for each in zip(names, values, strict=True)])
+            yield machine.print(
+                opcode, [(usual | change).get(*each) for each in zip(names, values, strict=True)]
+            )
     if "_e64" in opcode.name:
         yield re.sub(r"^\w+", r"\g<0>_e64", machine.print(opcode, values))
 
@@ -120,7 +144,11 @@ def instances(machine: Machine, family: Family, known: dict[str, str]) -> dict[s
     found = {}
     for name, candidates in groups(family).items():
         again = machine.assemble(known.get(name, "s_nop"))
-        assembled = again if isinstance(again, Assembled) and again.opcode in candidates else instance(machine, candidates)
+        assembled = (
+            again
+            if isinstance(again, Assembled) and again.opcode in candidates
+            else instance(machine, candidates)
+        )
         if assembled:
             found[name] = assembled
             known[name] = assembled.text

@@ -49,7 +49,9 @@ class Opcode:
     image: list[int]
 
     def index(self, name: str) -> int | None:
-        return next((index for index, operand in enumerate(self.operands) if operand.name == name), None)
+        return next(
+            (index for index, operand in enumerate(self.operands) if operand.name == name), None
+        )
 
 
 class Assembled(NamedTuple):
@@ -71,14 +73,26 @@ class Tables(NamedTuple):
 @cache
 def library() -> ctypes.CDLL:
     def config(*flags: str) -> list[str]:
-        return subprocess.check_output(["llvm-config-22", "--link-static", *flags], text=True).split()
+        return subprocess.check_output(
+            ["llvm-config-22", "--link-static", *flags], text=True
+        ).split()
 
     with tempfile.TemporaryDirectory() as scratch:
         built = f"{scratch}/probe.so"
         source = str(Path(__file__).with_name("probe.cpp"))
-        flags = "-O1 -shared -fPIC -fvisibility=hidden -fuse-ld=lld -Wl,--gc-sections,--exclude-libs,ALL"
+        flags = (
+            "-O1 -shared -fPIC -fvisibility=hidden -fuse-ld=lld -Wl,--gc-sections,--exclude-libs,ALL"
+        )
         parts = config("--ldflags", "--libs", "amdgpuasmparser", "amdgpudisassembler", "amdgpudesc")
-        command = ["clang++-22", *flags.split(), *config("--cxxflags"), source, *parts, "-lz", "-l:libzstd.so.1"]
+        command = [
+            "clang++-22",
+            *flags.split(),
+            *config("--cxxflags"),
+            source,
+            *parts,
+            "-lz",
+            "-l:libzstd.so.1",
+        ]
         subprocess.run([*command, "-o", built], check=True)
         probe = ctypes.CDLL(built)
     probe.open_machine.restype = ctypes.c_void_p
@@ -110,7 +124,9 @@ def members(register_class: int) -> dict[tuple[str, int], int]:
     for number in tables().classes[register_class]:
         if start := re.match(r"([VSA])GPR(\d+)", tables().registers[number]):
             key = (start[1].lower(), int(start[2]))
-            if not tables().registers[number].endswith("HI16") and (key not in found or start[1] == "S"):
+            if not tables().registers[number].endswith("HI16") and (
+                key not in found or start[1] == "S"
+            ):
                 found[key] = -number
     return found
 
@@ -120,11 +136,14 @@ def dwords(value: int) -> int:
 
 
 class Machine:
-    """One GPU in one wave size."""
+    """One GPU in one wave size. With `has_halves` it takes `v0.h`, even where LLVM 22 by default does not."""
 
-    def __init__(self, gpu: str, wave_size: int) -> None:
-        self.gpu, self.wave_size, self.probe = gpu, wave_size, library()
-        self.handle = ctypes.c_void_p(self.probe.open_machine(gpu.encode(), f"+wavefrontsize{wave_size}".encode()))
+    def __init__(self, gpu: str, wave_size: int, has_halves: bool = False) -> None:
+        self.has_halves, self.probe = has_halves, library()
+        features = f"+wavefrontsize{wave_size}" + (",+real-true16" if has_halves else "")
+        self.handle = ctypes.c_void_p(
+            self.probe.open_machine(gpu.encode(), features.encode())
+        )
 
     def registers(self, operand: Operand) -> dict[tuple[str, int], int]:
         index = operand.register_class
@@ -138,7 +157,9 @@ class Machine:
 
     def encode(self, opcode: Opcode, operands: Sequence[int]) -> int:
         values = (ctypes.c_int64 * len(operands))(*operands)
-        data = bytes.fromhex(self.probe.encode(self.handle, opcode.number, values, len(operands)).decode())
+        data = bytes.fromhex(
+            self.probe.encode(self.handle, opcode.number, values, len(operands)).decode()
+        )
         return int.from_bytes(data, "little")
 
     def assemble(self, text: str) -> Assembled | str:
@@ -150,13 +171,22 @@ class Machine:
         data, numbers, printed = written.split("\t", 2)
         bits = int.from_bytes(bytes.fromhex(data), "little")
         number, *values = map(int, numbers.split())
-        return Assembled(tables().opcodes[number], bits, len(data) // 2, values, printed.partition(";")[0].strip(), error)
+        return Assembled(
+            tables().opcodes[number],
+            bits,
+            len(data) // 2,
+            values,
+            printed.partition(";")[0].strip(),
+            error,
+        )
 
     def resolve(self, mnemonic: str) -> str:
         return str(self.probe.resolve(self.handle, f"{mnemonic}\n".encode()).decode().strip("'"))
 
     def disassemble(self, bits: int) -> tuple[int, str] | None:
-        answer = self.probe.disassemble(self.handle, bits.to_bytes(LONGEST, "little"), LONGEST).decode(errors="replace")
+        answer = self.probe.disassemble(
+            self.handle, bits.to_bytes(LONGEST, "little"), LONGEST
+        ).decode(errors="replace")
         size, _, text = answer.partition("\t")
         return (int(size), text) if answer else None
 

@@ -6,17 +6,40 @@ from immediates import limits, named, value_bits
 from sample import Sample, Slot, only_bit, tokens
 
 FLAGS = "gds clamp high unorm tfe lwe da d16 a16 r128 vm compr matrix_a_reuse matrix_b_reuse".split()  # noqa: SIM905
-NUMBERS = {"cbsz": 3, "abid": 4, "blgp": 3, "byte_sel": 2, "scale_sel": 4, "index_key": 2, "bound_ctrl": 1, "fi": 1}
+NUMBERS = {
+    "cbsz": 3,
+    "abid": 4,
+    "blgp": 3,
+    "byte_sel": 2,
+    "scale_sel": 4,
+    "index_key": 2,
+    "bound_ctrl": 1,
+    "fi": 1,
+}
 WAITS = {"waitexp": 3, "waitvdst": 4, "waitvsrc": 1}
 MASKS = ("row_mask", "bank_mask", "dmask")
 # How many values each has. LLVM's printer crashes on an SDWA selector past them.
-NAMED = {"dst_sel": 7, "src0_sel": 7, "src1_sel": 7, "dst_unused": 3, "dim": 8, "matrix_a_fmt": 8, "matrix_b_fmt": 8}
+NAMED = {
+    "dst_sel": 7,
+    "src0_sel": 7,
+    "src1_sel": 7,
+    "dst_unused": 3,
+    "dim": 8,
+    "matrix_a_fmt": 8,
+    "matrix_b_fmt": 8,
+}
 NAMED |= {"matrix_a_scale": 2, "matrix_b_scale": 2, "matrix_a_scale_fmt": 4, "matrix_b_scale_fmt": 4}
 ARRAYS = ("op_sel", "op_sel_hi", "neg_lo", "neg_hi")
 # The parts of LLVM's one cache operand, as a shift and a width.
 OLD_POLICY = ((0, 1), (1, 1), (2, 1), (4, 1))
 NEW_POLICY = ((11, 1), (0, 3), (3, 2), (5, 1))
-RENAMED = {"mul": "Omod", "div": "Omod", "quad_perm": "DppCtrl", "row_share": "DppCtrl", "row_newbcast": "DppCtrl"}
+RENAMED = {
+    "mul": "Omod",
+    "div": "Omod",
+    "quad_perm": "DppCtrl",
+    "row_share": "DppCtrl",
+    "row_newbcast": "DppCtrl",
+}
 # Some hints have a name only at this scope or above.
 DEVICE_SCOPE = 0x10
 DPP8_PLAIN, DPP8_FETCHING = 0xE9, 0xEA
@@ -32,12 +55,21 @@ def name_of(token: str) -> str:
 
 def new_token(sample: Sample, index: int, plain: int, other: int) -> str | None:
     before = tokens(sample.print({index: plain}))
-    return next((token for token in tokens(sample.print({index: other})) if token not in before), None)
+    return next(
+        (token for token in tokens(sample.print({index: other})) if token not in before), None
+    )
 
 
 def settle_default(sample: Sample, slot: Slot) -> None:
     """Whether it is printed at its default, and whether it may be left out."""
-    place = next((place for place, token in enumerate(sample.tokens) if place and name_of(token) == slot.name), None)
+    place = next(
+        (
+            place
+            for place, token in enumerate(sample.tokens)
+            if place and name_of(token) == slot.name
+        ),
+        None,
+    )
     if place is None:
         return
     without = sample.assemble(sample.replaced(place, ""))
@@ -46,7 +78,9 @@ def settle_default(sample: Sample, slot: Slot) -> None:
         return
     if slot.name in map(name_of, tokens(without.text)):
         slot.facts["always"] = ""
-    if default := sum((without.bits >> bit & 1) << at for at, bit in enumerate(slot.bits) if bit is not None):
+    if default := sum(
+        (without.bits >> bit & 1) << at for at, bit in enumerate(slot.bits) if bit is not None
+    ):
         slot.facts["default"] = default
 
 
@@ -68,10 +102,18 @@ def enumerated(sample: Sample, index: int, style: str, count: int, shift: int = 
     token = new_token(sample, index, values[0], values[1])
     if not token or "/*" in token:
         return None
-    slot = Slot(name_of(token), style, [only_bit(sample.difference(index, rest, rest | 1 << shift + bit)) for bit in range(width)])
+    slot = Slot(
+        name_of(token),
+        style,
+        [only_bit(sample.difference(index, rest, rest | 1 << shift + bit)) for bit in range(width)],
+    )
     present = sum(1 << at for at, bit in enumerate(slot.bits) if bit is not None)
     current = sample.operands[index] >> shift & (1 << width) - 1
-    legal = [value for value, text in enumerate(texts) if value & ~present == current & ~present and is_exact(sample, index, values[value], text)]
+    legal = [
+        value
+        for value, text in enumerate(texts)
+        if value & ~present == current & ~present and is_exact(sample, index, values[value], text)
+    ]
     if legal == [0] and style == "flag":
         return None
     if len(legal) == 1:
@@ -79,8 +121,13 @@ def enumerated(sample: Sample, index: int, style: str, count: int, shift: int = 
     if current & ~present:
         slot.facts["xor"] = current & ~present
     if style == "named":
-        spelt = {value: [token for token in tokens(texts[value]) if name_of(token) == slot.name] for value in legal}
-        slot.facts["names"] = named({value: "".join(found).partition(":")[2] for value, found in spelt.items()})
+        spelt = {
+            value: [token for token in tokens(texts[value]) if name_of(token) == slot.name]
+            for value in legal
+        }
+        slot.facts["names"] = named(
+            {value: "".join(found).partition(":")[2] for value, found in spelt.items()}
+        )
     elif len(legal) < 1 << present.bit_count():
         slot.facts["names"] = named(dict.fromkeys(legal, ""))
     if (last := sample.assemble(texts[-1])) and last.error:
@@ -94,7 +141,15 @@ def array(sample: Sample, name: str) -> Slot | None:
     """Each element is set alone. One that selects a half is set by naming the half."""
     others = [token for token in sample.tokens if keyword(token) != name]
     start = re.sub(rf" {name}:\S+", "", sample.text)
-    later = next((token for token in others[1:] if ":" in keyword(token) + ":" * bool(re.match(r"\w+:", token)) and keyword(token) not in ARRAYS[: ARRAYS.index(name)]), None)
+    later = next(
+        (
+            token
+            for token in others[1:]
+            if ":" in keyword(token) + ":" * bool(re.match(r"\w+:", token))
+            and keyword(token) not in ARRAYS[: ARRAYS.index(name)]
+        ),
+        None,
+    )
 
     def with_elements(text: str, chosen: int | None, count: int) -> str:
         token = f"{name}:[{','.join(str(int(at == chosen)) for at in range(count))}]"
@@ -104,9 +159,14 @@ def array(sample: Sample, name: str) -> Slot | None:
     if not zero:
         return None
     slot, count, spare = Slot(name_of(name), "array"), 0, 0
-    halves = [start[: found.start()] + ".h" + start[found.end() :] for found in re.finditer(r"\.l\b", start)]
+    halves = [
+        start[: found.start()] + ".h" + start[found.end() :]
+        for found in re.finditer(r"\.l\b", start)
+    ]
     for element in range(4):
-        answers = (sample.assemble(with_elements(text, element, element + 1)) for text in (start, *halves))
+        answers = (
+            sample.assemble(with_elements(text, element, element + 1)) for text in (start, *halves)
+        )
         answer = next((answer for answer in answers if answer), zero)
         spare |= (answer is not zero and answer.bits == zero.bits) << element
         printed = next((token for token in tokens(answer.text) if keyword(token) == name), "")
@@ -118,7 +178,11 @@ def array(sample: Sample, name: str) -> Slot | None:
     if spare:
         slot.facts["spare"] = spare
     plain = sample.assemble(start)
-    if plain and (default := sum((plain.bits >> bit & 1) << at for at, bit in enumerate(slot.bits) if bit is not None)):
+    if plain and (
+        default := sum(
+            (plain.bits >> bit & 1) << at for at, bit in enumerate(slot.bits) if bit is not None
+        )
+    ):
         slot.facts["default"] = default
     return slot
 
@@ -144,7 +208,9 @@ def offset(sample: Sample, index: int, name: str) -> Slot | None:
 
 def buffer_format(sample: Sample, index: int) -> Slot:
     slot = Slot("Format", "format", value_bits(sample, index, 7), {"default": 1})
-    found = {value: re.search(r"format:\[(.*?)\]", sample.print({index: value})) for value in range(128)}
+    found = {
+        value: re.search(r"format:\[(.*?)\]", sample.print({index: value})) for value in range(128)
+    }
     slot.facts["names"] = named({value: names[1] for value, names in found.items() if names})
     return slot
 
@@ -153,7 +219,10 @@ def slots_of(sample: Sample, index: int) -> list[Slot | None]:
     name = sample.opcode.operands[index].name
     if name == "cpol":
         parts = NEW_POLICY if sample.family.is_from("gfx12") else OLD_POLICY
-        return [enumerated(sample, index, "flag" if width == 1 else "named", 1 << width, shift) for shift, width in parts]
+        return [
+            enumerated(sample, index, "flag" if width == 1 else "named", 1 << width, shift)
+            for shift, width in parts
+        ]
     if name == "fi" and sample.operands[index] == DPP8_PLAIN:
         low = (sample.difference(index, DPP8_PLAIN, DPP8_FETCHING) >> 1).bit_length() - 1
         return [Slot("Fi", "number", [low + 1], {"opposite": low})]
@@ -170,7 +239,9 @@ def slots_of(sample: Sample, index: int) -> list[Slot | None]:
     if name in ("offset", "offset0", "offset1"):
         return [offset(sample, index, name)]
     if name == "dpp_ctrl":
-        facts: dict[str, str | int] = {} if "quad_perm" in sample.text else {"min": 0x150, "max": 0x15F}
+        facts: dict[str, str | int] = (
+            {} if "quad_perm" in sample.text else {"min": 0x150, "max": 0x15F}
+        )
         return [Slot("DppCtrl", "dpp", value_bits(sample, index, 9), facts)]
     if name == "dpp8":
         return [Slot("Dpp8", "dpp8", value_bits(sample, index, 24))]
@@ -198,9 +269,11 @@ def modifier_slots(sample: Sample, indexes: list[int], words: list[str]) -> list
     for slot in found:
         settle_default(sample, slot)
     if sample.text.startswith("v_") and not sample.text.startswith("v_dual"):
-        found += [slot for name in ARRAYS if (slot := array(sample, name))]
+        found += [each for name in ARRAYS if (each := array(sample, name))]
     fixed = [word for word in words if name_of(word) not in {slot.name for slot in found}]
     found += [Slot(name_of(word), "flag", facts={"xor": 1, "required": ""}) for word in fixed]
 
     order = text_order(sample, indexes)
-    return sorted((slot for slot in found if slot.name in order), key=lambda slot: order.index(slot.name))
+    return sorted(
+        (slot for slot in found if slot.name in order), key=lambda slot: order.index(slot.name)
+    )

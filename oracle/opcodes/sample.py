@@ -7,7 +7,9 @@ from families import Family
 from llvm import Assembled, Machine, Opcode
 
 # After these errors the part is still legal: the others must change with it.
-ABOUT_OTHERS = re.compile("constant bus|size does not match|tuple size|VGPR banks|even and the other|be distinct|overlap")
+ABOUT_OTHERS = re.compile(
+    "constant bus|size does not match|tuple size|VGPR banks|even and the other|be distinct|overlap"
+)
 
 # LLVM has an opcode for each spelling of VCC, and for operands with and without `.l`.
 TWINS = re.compile("_(w32|w64|t16|fake16)")
@@ -24,12 +26,23 @@ class Slot:
     facts: dict[str, str | int] = field(default_factory=dict)
 
     def places(self) -> list[int]:
-        single = [self.facts[key] for key in ("neg", "abs", "sext", "half", "enable", "opposite") if key in self.facts]
+        single = [
+            self.facts[key]
+            for key in ("neg", "abs", "sext", "half", "enable", "opposite")
+            if key in self.facts
+        ]
         return [bit for bit in self.bits if bit is not None] + [int(bit) for bit in single]
 
     def line(self) -> str:
         facts = [key if value == "" else f"{key}={value}" for key, value in self.facts.items()]
-        return " ".join([re.sub(r"(?<!^)(?=[A-Z])", "_", self.name).lower(), self.style, *([f"bits={runs(self.bits)}"] if any(b is not None for b in self.bits) else []), *facts])
+        return " ".join(
+            [
+                re.sub(r"(?<!^)(?=[A-Z])", "_", self.name).lower(),
+                self.style,
+                *([f"bits={runs(self.bits)}"] if any(b is not None for b in self.bits) else []),
+                *facts,
+            ]
+        )
 
 
 def runs(bits: list[int | None]) -> str:
@@ -40,7 +53,9 @@ def runs(bits: list[int | None]) -> str:
             parts[-1].append(bit)
         else:
             parts.append([] if bit is None else [bit])
-    spelt = [f"{part[-1]}:{part[0]}" if len(part) > 1 else str(part[0]) if part else "-" for part in parts]
+    spelt = [
+        f"{part[-1]}:{part[0]}" if len(part) > 1 else str(part[0]) if part else "-" for part in parts
+    ]
     return ",".join(spelt).rstrip("-,")
 
 
@@ -55,7 +70,9 @@ def tokens(text: str) -> list[str]:
 
 
 class Sample:
-    def __init__(self, machine: Machine, family: Family, assembled: Assembled, variants: list[Opcode]) -> None:
+    def __init__(
+        self, machine: Machine, family: Family, assembled: Assembled, variants: list[Opcode]
+    ) -> None:
         self.machine, self.family, self.variants = machine, family, variants
         self.opcode, self.bits, self.size, self.operands, self.text, _ = assembled
         self.operands += [0] * (len(self.opcode.operands) - len(self.operands))

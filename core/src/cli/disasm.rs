@@ -31,6 +31,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     let request = Request {
         depth: Depth::Code,
         wave_size: args.wave_size,
+        batch_size: Some(4),
         ..Request::new(args.target.target, args.kernel.as_deref())
     };
     match Given::open(args.file.as_deref()) {

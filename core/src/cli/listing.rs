@@ -39,7 +39,7 @@ fn symbol(name: &str) -> String {
 
 fn listing(content: &Content, lister: &mut Lister) -> Vec<u8> {
     let Some((code, _)) = content.code() else { return Vec::new() };
-    let mut out = String::with_capacity(16 * code.bytes().len() + 256);
+    let mut out = String::with_capacity(18 * code.bytes().len() + 256);
     out.push('\n');
     if let Some(name) = code::name(content).as_deref().map(symbol) {
         let readable = content.kernel().and_then(|kernel| kernel.demangled.as_deref());
@@ -52,18 +52,15 @@ fn listing(content: &Content, lister: &mut Lister) -> Vec<u8> {
 
 /// `None` for a content with no code.
 pub fn render(content: &Content, as_json: bool) -> Option<Result<Rendered, Diagnostic>> {
-    let ((_, wave_size), target) = (content.code()?, content.target());
+    let ((code, wave_size), target) = (content.code()?, content.target());
     let set = match InstructionSet::of(target.gpu, wave_size) {
         Ok(set) => set,
         Err(why) => return Some(Err(why.diagnostic(target.gpu))),
     };
     let text = LISTER.with_borrow_mut(|kept| {
         kept.take_if(|lister| !std::ptr::eq(lister.set(), set));
-        let bytes = content
-            .code()
-            .map_or(0, |(code, _)| code.image.sections.iter().map(|it| it.bytes.len()).sum());
         let lister = kept.get_or_insert_with(|| {
-            Lister::new(set, if content.kernel().is_some() { usize::MAX } else { bytes })
+            Lister::new(set, code.image.sections.iter().map(|it| it.bytes.len()).sum())
         });
         if !as_json {
             return listing(content, lister);

@@ -12,7 +12,7 @@ use crate::read::object::{Found, Parts, Piece, Problem, Reader, Scanner, Source}
 const MOST_THREADS: usize = 4;
 
 // Together these bound the memory that finished work takes while it waits for its turn.
-const KERNELS_IN_BATCH: usize = 256;
+pub const KERNELS_IN_BATCH: usize = 256;
 const BATCHES_WAITING_IN_PIECE: usize = 32;
 const PIECES_WAITING: usize = 8;
 
@@ -25,6 +25,7 @@ const STACK_BYTES: usize = 16 << 20;
 /// Runs `digest` on batches of what `disk` holds, and `deliver` on each result while it says true.
 pub fn read<T: Send>(
     disk: &(impl Source + Sync),
+    batch_size: usize,
     new_reader: &(dyn Fn() -> Reader + Sync),
     digest: &(dyn Fn(Vec<Found>) -> T + Sync),
     deliver: &mut dyn FnMut(T) -> io::Result<bool>,
@@ -50,7 +51,7 @@ pub fn read<T: Send>(
             let mut send = |batch| {
                 results.send(digest(batch)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
             };
-            if read_piece(&mut reader, disk, piece, &mut send).is_break() {
+            if read_piece(&mut reader, disk, piece, batch_size, &mut send).is_break() {
                 return;
             }
         }
@@ -84,7 +85,8 @@ fn read_in_turn(
         outcome = deliver(batch);
         if matches!(outcome, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    _ = Scanner::new(disk).try_for_each(|piece| read_piece(&mut reader, disk, piece, &mut send));
+    _ = Scanner::new(disk)
+        .try_for_each(|piece| read_piece(&mut reader, disk, piece, KERNELS_IN_BATCH, &mut send));
     outcome.map(drop)
 }
 
@@ -92,16 +94,17 @@ fn read_piece(
     reader: &mut Reader,
     disk: &impl Source,
     piece: Result<Piece, Problem>,
+    batch_size: usize,
     send: &mut dyn FnMut(Vec<Found>) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let mut batch = Vec::new();
     for part in Parts::of(piece, disk) {
         reader.read(part, &mut |found| {
             batch.push(found);
-            if batch.len() < KERNELS_IN_BATCH {
+            if batch.len() < batch_size {
                 return ControlFlow::Continue(());
             }
-            send(std::mem::replace(&mut batch, Vec::with_capacity(KERNELS_IN_BATCH)))
+            send(std::mem::replace(&mut batch, Vec::with_capacity(batch_size)))
         })?;
     }
     send(batch)

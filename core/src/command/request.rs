@@ -31,6 +31,8 @@ pub struct Request {
     pub launch_lds_bytes: Option<u32>,
     /// Which way to take a text that has several, from 0.
     pub reading: usize,
+    /// How many kernels are digested at once, for a command whose result for each is large.
+    pub batch_size: Option<usize>,
 }
 
 /// An input's contents, with the text that their diagnostics point into.
@@ -175,7 +177,14 @@ impl Request {
             batch.iter_mut().flatten().for_each(|kernel| self.complete(kernel, source));
             digest(batch)
         };
-        parallel::read(disk, &|| Reader::new(self.depth, self.filter.clone()), &digest, deliver)
+        let batch_size = self.batch_size.unwrap_or(parallel::KERNELS_IN_BATCH);
+        parallel::read(
+            disk,
+            batch_size,
+            &|| Reader::new(self.depth, self.filter.clone()),
+            &digest,
+            deliver,
+        )
     }
 
     pub fn options(&self, source: &Source) -> paste::Options {

@@ -70,6 +70,7 @@ impl Class {
     }
 
     /// Whether it has any of `wanted`.
+    #[inline]
     pub const fn has(self, wanted: Class) -> bool {
         self.0 & wanted.0 != 0
     }

@@ -52,6 +52,7 @@ impl Takes {
         set_of(Takes::NAMES, list).map(|bits| Takes(bits as u32))
     }
 
+    #[inline]
     pub fn has(self, wanted: Takes) -> bool {
         self.0 & wanted.0 != 0
     }
@@ -202,6 +203,7 @@ fn sort_of(file: File, index: u8) -> Takes {
 }
 
 /// Scalar registers in a row start at a multiple of this.
+#[inline]
 pub fn scalar_alignment(count: u8) -> u8 {
-    count.next_power_of_two().min(4)
+    if count > 2 { 4 } else { count.max(1) }
 }

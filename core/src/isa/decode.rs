@@ -92,7 +92,7 @@ impl Table {
         let listed = &self.opcodes[number as usize];
         let mut fault = None;
         for opcode in listed.iter().map(|&index| &opcodes[usize::from(index)]) {
-            if opcode.form.differences(words) != [0; MOST_WORDS] {
+            if !opcode.form.fits(words) {
                 continue;
             }
             match length(&Instruction { opcode, second: None, words: *words, length: 0 }) {
@@ -126,6 +126,14 @@ pub fn length(instruction: &Instruction) -> Result<u8, u8> {
     for slot in &opcode.form.coded {
         let Some(code) = instruction.code(slot) else { continue };
         let count = sizes::dwords(opcode, slot, words);
+        // Most operands are plain VGPRs.
+        if code >> 8 == 1
+            && slot.takes.has(Takes::HIGH)
+            && slot.sizes == 0
+            && code + u32::from(count) <= 512
+        {
+            continue;
+        }
         let exists = slot.sizes == 0 || slot.sizes >> count & 1 == 1;
         if !exists || instruction.value(slot, code, count).is_none() {
             return Err(first_bit(slot));
@@ -202,10 +210,7 @@ impl Decoder {
         opcodes: &'static [Opcode],
         code: &[u8],
     ) -> Result<Instruction, Undecoded> {
-        let mut words = Words::default();
-        for (word, bytes) in words.iter_mut().zip(code.as_chunks().0) {
-            *word = u32::from_le_bytes(*bytes);
-        }
+        let words = first_words(code);
         let refusal = |format, fault| undecoded(opcodes, code, format, fault);
         if code.len() < 4 {
             return Err(refusal(None, Fault::CutShort));
@@ -227,6 +232,16 @@ impl Decoder {
         }
         let words = std::array::from_fn(|at| if at < length.into() { words[at] } else { 0 });
         Ok(Instruction { opcode, second, words, length })
+    }
+}
+
+/// With zeros past the end of the code.
+#[inline]
+pub fn first_words(code: &[u8]) -> Words {
+    let whole = code.as_chunks().0;
+    match whole.first_chunk::<MOST_WORDS>() {
+        Some(enough) => enough.map(u32::from_le_bytes),
+        None => std::array::from_fn(|at| whole.get(at).copied().map_or(0, u32::from_le_bytes)),
     }
 }
 

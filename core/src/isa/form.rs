@@ -115,6 +115,11 @@ impl Form {
         self.slots.iter().copied().find(|slot| slot.is(modifier))
     }
 
+    #[inline]
+    pub fn fits(&self, words: &Words) -> bool {
+        self.differences(words).iter().fold(0, |any, word| any | word) == 0
+    }
+
     /// The first word's bits that differ from the fixed ones, then the next word's, and so on.
     #[inline]
     pub fn differences(&self, words: &Words) -> Words {

@@ -183,7 +183,8 @@ impl Instruction {
         Some(match meaning {
             Meaning::Nothing => return None,
             Meaning::Register { file, index, limit } => {
-                let fits = index % codes::scalar_alignment(count) == 0 && index + count <= limit;
+                let fits =
+                    index & (codes::scalar_alignment(count) - 1) == 0 && index + count <= limit;
                 Value::Registers(fits.then_some(Registers { file, first: index.into(), count })?)
             }
             Meaning::Null => Value::Null,

@@ -2,21 +2,10 @@
 
 use super::decode::Undecoded;
 use super::instruction::Instruction;
+use super::memory::{Known, Memory, write_data};
 use super::parse::Assembler;
-use super::place::Words;
-use super::print::{push_hex, push_padded_hex};
+use super::print::push_padded_hex;
 use super::set::InstructionSet;
-
-/// Compiled code repeats itself so much that this many lines are nearly all that a library has.
-const REMEMBERED_BITS: u32 = 15;
-const COMMENT_COLUMN: usize = 60;
-
-#[derive(Clone, Default)]
-struct Remembered {
-    words: Words,
-    text: String,
-    is_exact: bool,
-}
 
 /// One instruction, or the bytes that are none.
 pub struct Line<'a> {
@@ -30,9 +19,9 @@ pub struct Line<'a> {
 }
 
 pub struct Lister {
-    assembler: Assembler,
-    remembered: Vec<Remembered>,
-    data: String,
+    memory: Memory,
+    /// For each word and for the end, whether it has a label.
+    labels: Vec<bool>,
 }
 
 impl Line<'_> {
@@ -49,160 +38,103 @@ impl Line<'_> {
     }
 }
 
+impl Known {
+    fn line<'a>(&'a self, code: &'a [u8], offset: usize) -> Line<'a> {
+        let (bytes, text) = (&code[offset..][..self.size()], self.text());
+        Line { offset, bytes, decoded: self.decoded, text, is_exact: self.is_exact }
+    }
+}
+
 impl Lister {
     /// `code_bytes` is about how much it will list.
     pub fn new(set: &'static InstructionSet, code_bytes: usize) -> Lister {
-        let lines = (code_bytes / 4).clamp(1, 1 << REMEMBERED_BITS).next_power_of_two();
-        Lister {
-            assembler: Assembler::new(set),
-            remembered: vec![Remembered::default(); lines],
-            data: String::new(),
-        }
+        Lister { memory: Memory::new(set, code_bytes / 4), labels: Vec::new() }
     }
 
     pub fn set(&self) -> &'static InstructionSet {
-        self.assembler.set
-    }
-
-    /// Text is printed, and assembled again to be sure of it, only for words not seen lately.
-    fn recall(&mut self, instruction: &Instruction) -> &Remembered {
-        let mix =
-            |hash: u64, word: &u32| (hash ^ u64::from(*word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let index =
-            (instruction.words().iter().fold(0, mix) >> 40) as usize & (self.remembered.len() - 1);
-        let line = &mut self.remembered[index];
-        if line.words != instruction.words || line.text.is_empty() {
-            line.words = instruction.words;
-            line.text.clear();
-            instruction.write(&mut line.text);
-            let again = self.assembler.line(&line.text);
-            line.is_exact = again.is_ok_and(|again| {
-                again.words() == instruction.words() && again.reported_by_llvm().is_none()
-            });
-        }
-        line
+        self.memory.set()
     }
 
     pub fn each(&mut self, code: &[u8], mut take: impl FnMut(Line)) {
-        for (offset, decoded) in self.set().walk(code) {
-            let bytes =
-                &code[offset..][..decoded.as_ref().map_or_else(|it| it.size, Instruction::size)];
-            let (text, is_exact) = match &decoded {
-                Ok(instruction) => {
-                    let line = self.recall(instruction);
-                    (line.text.as_str(), line.is_exact)
-                }
-                Err(_) => {
-                    self.data.clear();
-                    write_data(bytes, &mut self.data);
-                    (self.data.as_str(), true)
-                }
-            };
-            take(Line { offset, bytes, decoded, text, is_exact });
-        }
+        self.memory.walk(code, |offset, known| take(known.line(code, offset)));
     }
 
-    /// For each word and for the end, whether a branch goes there and an instruction starts there.
-    fn labels(&self, code: &[u8]) -> Vec<bool> {
+    /// A label stands where a branch goes, if an instruction starts there.
+    fn find_labels(&mut self, code: &[u8]) {
         let mut is_start = vec![false; code.len() / 4 + 1];
         let mut targets = Vec::new();
-        for (offset, decoded) in self.set().walk(code) {
+        self.memory.walk(code, |offset, known| {
             is_start[offset / 4] = true;
-            targets.extend(decoded.ok().and_then(|instruction| instruction.target(offset as i64)));
-        }
+            targets.extend(known.target(offset));
+        });
         is_start[code.len() / 4] = code.len().is_multiple_of(4);
-        let mut labels = vec![false; is_start.len()];
-        for word in targets.into_iter().filter_map(|target| usize::try_from(target / 4).ok()) {
+        self.labels.clear();
+        self.labels.resize(is_start.len(), false);
+        for word in targets.into_iter().map(|target| target / 4) {
             if is_start.get(word) == Some(&true) {
-                labels[word] = true;
+                self.labels[word] = true;
             }
         }
-        labels
     }
 
     /// A label is named for its offset plus `base`, so that those of a file's functions differ.
     /// With `shows_words`, a comment gives each line's offset and words.
     pub fn write(&mut self, code: &[u8], base: u64, shows_words: bool, out: &mut String) {
-        let (labels, set) = (self.labels(code), self.set());
+        self.find_labels(code);
+        let (labels, set) = (&self.labels, self.set());
         let push_label = |out: &mut String, offset: usize| {
             let address = base.wrapping_add(offset as u64);
             // A label at the end is not the next function's first.
             out.push_str(if offset == code.len() { ".Lend" } else { ".L" });
             push_padded_hex(out, address, (address | 1).ilog2() / 4 + 1);
         };
-        let has_label = |offset: i64| {
-            usize::try_from(offset).ok().filter(|at| labels.get(at / 4) == Some(&true))
-        };
-        self.each(code, |line| {
-            if labels[line.offset / 4] {
-                push_label(out, line.offset);
+        self.memory.walk(code, |offset, known| {
+            if labels[offset / 4] {
+                push_label(out, offset);
                 out.push_str(":\n");
             }
             let start = out.len();
             out.push_str("    ");
-            let target = line.decoded.ok().and_then(|it| has_label(it.target(line.offset as i64)?));
-            match target.and_then(|target| Some((target, line.text.rsplit_once(' ')?.0))) {
-                _ if !line.is_exact => write_data(line.bytes, out),
+            let target =
+                known.target(offset).filter(|target| labels.get(target / 4) == Some(&true));
+            match target.and_then(|target| Some((target, known.text().rsplit_once(' ')?.0))) {
+                _ if !known.is_exact => write_data(&code[offset..][..known.size()], out),
                 Some((target, before)) => {
                     out.extend([before, " "]);
                     push_label(out, target);
                 }
-                None => out.push_str(line.text),
+                None => out.push_str(known.text()),
             }
-            write_comment(&line, set, shows_words, start, out);
+            let is_plain = known.is_exact && known.decoded.is_ok();
+            if shows_words || !is_plain {
+                open_comment(start, shows_words.then_some(offset), out);
+                match is_plain {
+                    true => out.push_str(known.words()),
+                    false => write_remark(&known.line(code, offset), set, out),
+                }
+            }
             out.push('\n');
         });
-        if labels[code.len() / 4] && code.len().is_multiple_of(4) {
+        if labels[code.len() / 4] {
             push_label(out, code.len());
             out.push_str(":\n");
         }
     }
 }
 
-fn write_comment(
-    line: &Line,
-    set: &'static InstructionSet,
-    shows_words: bool,
-    start: usize,
-    out: &mut String,
-) {
-    const SPACES: &str = "                                                            ";
-    let is_plain = line.is_exact && line.decoded.is_ok();
-    if is_plain && !shows_words {
-        return;
-    }
-    out.push_str(&SPACES[..COMMENT_COLUMN.saturating_sub(out.len() - start)]);
-    out.push_str(" ; ");
-    if shows_words {
-        push_padded_hex(out, line.offset as u64, (line.offset | 0xffff).ilog2() / 4 + 1);
+/// `start` is where the line began.
+fn open_comment(start: usize, offset: Option<usize>, out: &mut String) {
+    const MARGIN: &str = "                                                             ;";
+    out.push_str(&MARGIN[(out.len() - start).min(MARGIN.len() - 2)..]);
+    if let Some(offset) = offset {
+        out.push(' ');
+        push_padded_hex(out, offset as u64, (offset | 0xffff).ilog2() / 4 + 1);
         out.push(':');
     }
-    if is_plain {
-        for word in line.bytes.as_chunks().0 {
-            out.push(' ');
-            push_padded_hex(out, u32::from_le_bytes(*word).into(), 8);
-        }
-        return;
-    }
-    out.extend(shows_words.then_some(' '));
-    out.extend(line.decoded.is_ok().then(|| format!("{}: ", line.text)));
-    out.extend(line.remark(set));
 }
 
-fn write_data(bytes: &[u8], out: &mut String) {
-    let (words, rest) = bytes.as_chunks();
-    out.push_str(if rest.is_empty() { ".long " } else { ".byte " });
-    if rest.is_empty() {
-        for word in words {
-            out.push_str("0x");
-            push_padded_hex(out, u32::from_le_bytes(*word).into(), 8);
-            out.push_str(", ");
-        }
-    } else {
-        for &byte in bytes {
-            push_hex(out, byte.into());
-            out.push_str(", ");
-        }
-    }
-    out.truncate(out.len() - 2);
+fn write_remark(line: &Line, set: &'static InstructionSet, out: &mut String) {
+    out.push(' ');
+    out.extend(line.decoded.is_ok().then(|| format!("{}: ", line.text)));
+    out.extend(line.remark(set));
 }

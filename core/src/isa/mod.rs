@@ -13,6 +13,7 @@ mod inline;
 mod instruction;
 mod listing;
 mod meanings;
+mod memory;
 mod modifier;
 mod opcode;
 mod operand;

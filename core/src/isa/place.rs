@@ -15,7 +15,7 @@ pub fn set_bit(words: &mut Words, at: u8, value: bool) {
 }
 
 /// Bits in a row, within one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Run {
     pub lsb: u8,
     pub msb: u8,
@@ -25,7 +25,18 @@ pub struct Run {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Place(Box<[Run]>);
+pub struct Place {
+    runs: Box<[Run]>,
+    /// Most have one run, which is read without a look at the list.
+    first: Run,
+}
+
+impl Run {
+    #[inline]
+    fn read(self, words: &Words) -> u32 {
+        (words[usize::from(self.lsb / 32)] >> (self.lsb % 32) & self.largest) << self.to
+    }
+}
 
 impl Place {
     /// From the value's lowest bit: `-,5:0` lacks bit 0, and has the next six at bits 5 to 0.
@@ -45,22 +56,24 @@ impl Place {
             runs.push(Run { lsb, msb, to, largest: u32::MAX >> (32 - width) });
             to += width;
         }
-        Some(Place(runs.into()))
+        Some(Place { first: runs.first().copied().unwrap_or_default(), runs: runs.into() })
     }
 
     pub fn runs(&self) -> &[Run] {
-        &self.0
+        &self.runs
     }
 
     #[inline]
     pub fn read(&self, words: &Words) -> u32 {
-        let part = |run: &Run| words[usize::from(run.lsb / 32)] >> (run.lsb % 32) & run.largest;
-        self.0.iter().fold(0, |value, run| value | part(run) << run.to)
+        match &self.runs[..] {
+            [] | [_] => self.first.read(words),
+            runs => runs.iter().fold(0, |value, run| value | run.read(words)),
+        }
     }
 
     /// Bits of `value` that have no place are dropped.
     pub fn write(&self, words: &mut Words, value: u32) {
-        for run in &self.0 {
+        for run in &self.runs {
             let (word, shift) = (&mut words[usize::from(run.lsb / 32)], run.lsb % 32);
             *word = *word & !(run.largest << shift) | (value >> run.to & run.largest) << shift;
         }
@@ -73,6 +86,6 @@ impl Place {
 
     /// Each bit of the instruction that it takes, from the value's lowest.
     pub fn bits(&self) -> impl Iterator<Item = u8> + '_ {
-        self.0.iter().flat_map(|run| run.lsb..=run.msb)
+        self.runs.iter().flat_map(|run| run.lsb..=run.msb)
     }
 }

@@ -1,5 +1,6 @@
 //! The instructions of one GPU in one wave size.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::decode::{Decoder, Undecoded};
@@ -16,8 +17,8 @@ pub struct InstructionSet {
     pub wave_size: u32,
     /// In the order of their names, and then of the assembler's attempts.
     opcodes: Vec<Opcode>,
-    /// Older names, in order, each with the one that it stands for.
-    pub(super) aliases: Vec<(&'static str, &'static str)>,
+    /// Where each name's opcodes are. An older name has those of the one that it stands for.
+    by_name: foldhash::HashMap<&'static str, Range<usize>>,
     decoder: Decoder,
 }
 
@@ -57,10 +58,17 @@ impl InstructionSet {
                 machine,
             });
         }
+        let mut by_name = foldhash::HashMap::default();
+        for same in opcodes.chunk_by(|a, b| a.name == b.name) {
+            by_name.insert(same[0].name, same[0].index..same[0].index + same.len());
+        }
         let aliases = rows.aliases.iter().filter(|alias| is_in[alias.0]);
-        let aliases = aliases.map(|&(_, old, new)| (old, new)).collect();
+        let aliases = Vec::from_iter(
+            aliases.filter_map(|&(_, old, new)| Some((old, by_name.get(new)?.clone()))),
+        );
+        by_name.extend(aliases);
         let decoder = Decoder::new(&machine.layouts, &opcodes);
-        let set = InstructionSet { gpu, wave_size, opcodes, aliases, decoder };
+        let set = InstructionSet { gpu, wave_size, opcodes, by_name, decoder };
         (!set.opcodes.is_empty()).then_some(set)
     }
 
@@ -70,10 +78,7 @@ impl InstructionSet {
 
     /// Each encoding of the operation with this name, or with this older name.
     pub fn named(&self, name: &str) -> &[Opcode] {
-        let alias = self.aliases.binary_search_by_key(&name, |alias| alias.0);
-        let name = alias.map_or(name, |at| self.aliases[at].1);
-        let rest = &self.opcodes[self.opcodes.partition_point(|opcode| opcode.name < name)..];
-        &rest[..rest.iter().take_while(|opcode| opcode.name == name).count()]
+        self.by_name.get(name).map_or(&[], |range| &self.opcodes[range.clone()])
     }
 
     /// The instruction that `code` starts with.

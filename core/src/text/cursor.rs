@@ -17,6 +17,7 @@ pub struct Cursor<'a> {
     pub(super) last: Range<usize>,
 }
 
+#[inline]
 pub fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$')
 }
@@ -72,12 +73,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// Where the next token starts.
+    #[inline]
     pub fn position(&mut self) -> usize {
         self.peek();
         self.at
     }
 
     /// The text from the next token on.
+    #[inline]
     pub fn upcoming(&mut self) -> &'a str {
         &self.text[self.position()..]
     }

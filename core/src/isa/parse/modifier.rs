@@ -40,6 +40,7 @@ pub fn is_at_end(cursor: &mut Cursor) -> bool {
 /// LLVM takes them only in the order that it prints them.
 pub fn read_all(draft: &mut Draft, slots: &[&'static Slot], cursor: &mut Cursor) -> Parsed {
     let (mut next, mut seen, mut says_bypass) = (0, 0u32, false);
+    let mut has_hint = false;
     while !is_at_end(cursor) {
         let (start, keyword) = (cursor.position(), cursor.peek_name());
         let index =
@@ -56,6 +57,7 @@ pub fn read_all(draft: &mut Draft, slots: &[&'static Slot], cursor: &mut Cursor)
             return Err(Failure { span: start..cursor.at, why: Why::Surplus });
         }
         seen |= 1 << index;
+        has_hint |= slot.is(Modifier::Th);
         next = if slot.is_policy() {
             slots.iter().position(|slot| slot.is_policy()).unwrap_or(index)
         } else {
@@ -67,7 +69,7 @@ pub fn read_all(draft: &mut Draft, slots: &[&'static Slot], cursor: &mut Cursor)
     if let Some(index) = (0..slots.len()).find(|&at| slots[at].required && seen >> at & 1 == 0) {
         return Err(Failure { span: end..end, why: Why::Missing(slots[index]) });
     }
-    if seen == 0 { Ok(()) } else { check_bypass(draft, says_bypass).since(end) }
+    if !has_hint { Ok(()) } else { check_bypass(draft, says_bypass).since(end) }
 }
 
 fn check_bypass(draft: &Draft, says_bypass: bool) -> Result<(), Diagnostic> {

@@ -83,7 +83,7 @@ fn typed(cursor: &mut Cursor, may_negate: bool) -> Result<Typed, Diagnostic> {
 
 pub fn read(draft: &mut Draft, slot: &'static Slot, cursor: &mut Cursor) -> Parsed {
     let start = cursor.position();
-    if cursor.eat_name("off") {
+    if cursor.peek() == Some(b'o') && cursor.eat_name("off") {
         let is_channel = draft.opcode.class.has(Class::EXPORT);
         return if is_channel {
             Ok(())

@@ -26,7 +26,13 @@ fn split_half(word: &str) -> (&str, Option<Half>) {
 }
 
 fn numbered_file(prefix: &str) -> Option<File> {
-    let prefix = if prefix == "acc" { "a" } else { prefix };
+    // The two that nearly every operand has.
+    let prefix = match prefix.as_bytes() {
+        b"v" => return Some(File::Vgpr),
+        b"s" => return Some(File::Sgpr),
+        b"acc" => "a",
+        _ => prefix,
+    };
     NUMBERED_FILES.iter().find(|known| known.1 == prefix).map(|known| known.0)
 }
 
@@ -61,6 +67,9 @@ pub fn is_next(cursor: &Cursor) -> bool {
 /// `None`, with the cursor where it was, if no register comes next.
 pub fn read(cursor: &mut Cursor) -> Result<Option<Named>, Diagnostic> {
     let start = cursor.position();
+    if cursor.peek().is_none_or(|first| first != b'[' && !first.is_ascii_lowercase()) {
+        return Ok(None);
+    }
     let named = match cursor.eat("[") {
         true => list(cursor, start)?,
         false => unlisted(cursor)?,

@@ -5,6 +5,7 @@ pub fn push_decimal(out: &mut String, number: impl itoa::Integer) {
 }
 
 /// With no `0x`.
+#[inline]
 pub fn push_padded_hex(out: &mut String, number: u64, digits: u32) {
     for at in (0..digits).rev() {
         out.push(b"0123456789abcdef"[(number >> (4 * at) & 15) as usize].into());

@@ -16,11 +16,13 @@ fn is_only_a_list(source: &str) -> bool {
 }
 
 fn as_code(bytes: &Bytes, input: &Input) -> Option<Meaning> {
-    let stands_alone = bytes.is_bare || is_only_a_list(input.text);
+    // A run of plain digits is as likely a hash or an id.
+    let most = if input.lower().contains("0x") { FEW_BYTES } else { 8 };
+    let is_few = (bytes.is_bare || is_only_a_list(input.text)) && bytes.data.len() <= most;
     let is_sound = |code: &[Instruction]| {
         let has_blank = code.iter().any(|instruction| instruction.words() == [0]);
         let ends = code.iter().any(|instruction| instruction.is(Class::END));
-        !has_blank && (ends || (stands_alone && bytes.data.len() <= FEW_BYTES))
+        !has_blank && (ends || is_few)
     };
     let target = code::likeliest(bytes.data, input, is_sound).filter(|_| !bytes.data.is_empty())?;
     let what = if bytes.data.len() == 4 { "an instruction" } else { "machine code" };

@@ -101,12 +101,21 @@ def code_bits(sample: Sample, index: int, kinds: list[str], slot: Slot) -> None:
     vector, scalar = register(f"VGPR0{half}"), register("SGPR0")
     if is_vector:
         width = 8 if "high" in kinds or "agpr" in kinds else 7
-        differences = [sample.difference(index, vector, register(f"VGPR{1 << bit}{half}")) for bit in range(width)]
+        differences = [
+            sample.difference(index, vector, register(f"VGPR{1 << bit}{half}"))
+            for bit in range(width)
+        ]
     else:
-        differences = [sample.difference(index, scalar, register(f"SGPR{1 << bit}")) for bit in range(7)]
+        differences = [
+            sample.difference(index, scalar, register(f"SGPR{1 << bit}")) for bit in range(7)
+        ]
     if len(differences) == 7:
         # The code of SCC has seven ones, if the field has room for them.
-        scc = sample.difference(index, scalar, register("SRC_SCC")) if set(kinds) & set(PAST_127) else 0
+        scc = (
+            sample.difference(index, scalar, register("SRC_SCC"))
+            if set(kinds) & set(PAST_127)
+            else 0
+        )
         differences.append(1 << scc.bit_length() - 1 if scc.bit_count() == 7 else 0)
         if not differences[7]:
             # LLVM drops the top bit of these, and so writes another register.
@@ -118,7 +127,9 @@ def code_bits(sample: Sample, index: int, kinds: list[str], slot: Slot) -> None:
         slot.facts["half"] = half_bit(sample, index)
     # The bits that the field lacks, or holds the other way up.
     flipped = 0
-    if is_vector and (slot.bits[8] is None or not sample.encode({index: vector}) >> slot.bits[8] & 1):
+    if is_vector and (
+        slot.bits[8] is None or not sample.encode({index: vector}) >> slot.bits[8] & 1
+    ):
         flipped |= VECTOR
     if "agpr" in kinds and slot.bits[9] is None:
         flipped |= ACCUMULATOR
@@ -132,7 +143,11 @@ def source_modifiers(sample: Sample, place: int, slot: Slot) -> None:
     for name, mark in (("neg", "-"), ("abs", "|"), ("sext", "sext")):
         token = sample.tokens[place]
         answer = sample.assemble(sample.replaced(place, f"{name}({token})"))
-        if answer and answer.bits != sample.bits and re.search(f"{re.escape(mark)}|{name}", tokens(answer.text)[place]):
+        if (
+            answer
+            and answer.bits != sample.bits
+            and re.search(f"{re.escape(mark)}|{name}", tokens(answer.text)[place])
+        ):
             slot.facts[name] = only_bit(answer.bits ^ sample.bits) or 0
 
 
@@ -164,16 +179,30 @@ def register_slots(sample: Sample, index: int, place: int, sources: int) -> list
     opcode, operand = sample.opcode, sample.opcode.operands[index]
     role = role_of(sample, index, sources)
     registers = sample.machine.registers(operand)
-    count = dwords(min(sample.operands[index], 0)) or (dwords(next(iter(registers.values()))) if registers else 1)
-    element = ELEMENTS[operand.type - FIRST_TYPE] if 0 <= operand.type - FIRST_TYPE < len(ELEMENTS) else ""
+    count = dwords(min(sample.operands[index], 0)) or (
+        dwords(next(iter(registers.values()))) if registers else 1
+    )
+    element = (
+        ELEMENTS[operand.type - FIRST_TYPE] if 0 <= operand.type - FIRST_TYPE < len(ELEMENTS) else ""
+    )
     is_carry = role == "Src2" and CARRIES.match(sample.text)
     is_mask = sample.text.startswith("v_") and (operand.name == "sdst" or is_carry)
     kinds = accepted(sample, place, count)
-    slot = Slot(role, "listed" if is_bvh(opcode) and role == "Vaddr" and " [" in sample.text else "operand")
-    slot.facts = {"type": "LaneMask"} if is_mask else {"type": element, "size": count} if element else {"size": count}
+    slot = Slot(
+        role, "listed" if is_bvh(opcode) and role == "Vaddr" and " [" in sample.text else "operand"
+    )
+    slot.facts = (
+        {"type": "LaneMask"}
+        if is_mask
+        else {"type": element, "size": count}
+        if element
+        else {"size": count}
+    )
     if operand.type == SPLAT:
         slot.facts["splat"] = ""
-    if len(several := sizes(sample, operand.name)) > 1 or (is_sized_image(opcode) and role[0] == "V"):
+    if len(several := sizes(sample, operand.name)) > 1 or (
+        is_sized_image(opcode) and role[0] == "V"
+    ):
         slot.facts["size"], slot.facts["sizes"] = min(several), ",".join(map(str, sorted(several)))
     code_bits(sample, index, kinds, slot)
     slot.facts["takes"] = ",".join(kinds)
@@ -186,15 +215,30 @@ def register_slots(sample: Sample, index: int, place: int, sources: int) -> list
 
 def with_access(sample: Sample, index: int, slot: Slot) -> list[Slot]:
     opcode = sample.opcode
-    tied = [operand.name for operand in opcode.operands if operand.tied_to == index and operand.name != "old"]
+    tied = [
+        operand.name
+        for operand in opcode.operands
+        if operand.tied_to == index and operand.name != "old"
+    ]
     is_written = index < opcode.definitions or slot.name == "Vdst"
     if not is_written:
         slot.facts["read"] = ""
         return [slot]
     shared = {key: value for key, value in slot.facts.items() if key not in ("neg", "abs", "sext")}
     slot.facts["written"] = ""
-    twins = {"src2": "Src2", "src2X": "Src2", "src2Y": "Src2", "vdata_in": "Vdata", "vdata": "Vdata", "sdata": "Sdata"}
-    twin = twins.get(tied[0]) if tied and slot.name in ("Vdst", "Sdst") and "s_fmac" not in sample.text else None
+    twins = {
+        "src2": "Src2",
+        "src2X": "Src2",
+        "src2Y": "Src2",
+        "vdata_in": "Vdata",
+        "vdata": "Vdata",
+        "sdata": "Sdata",
+    }
+    twin = (
+        twins.get(tied[0])
+        if tied and slot.name in ("Vdst", "Sdst") and "s_fmac" not in sample.text
+        else None
+    )
     twin = "Src2" if tied and re.match("s_fmac|v_s[mw]m?[fm]ma", sample.text) else twin
     if twin and not re.search("cvt|interp", sample.text):
         return [slot, Slot(twin, "hidden", slot.bits, shared | {"read": ""})]
@@ -217,4 +261,8 @@ def constant_slot(sample: Sample, index: int, role: str) -> Slot:
     operand = sample.opcode.operands[index]
     element = ELEMENTS[operand.type - FIRST_TYPE] if operand.type in CONSTANTS else "I32"
     count, kind, code = (2, "literal64", LITERAL_64) if element == "F64" else (1, "literal", LITERAL)
-    return Slot(role, "constant", facts={"type": element, "size": count, "takes": kind, "xor": code, "read": ""})
+    return Slot(
+        role,
+        "constant",
+        facts={"type": element, "size": count, "takes": kind, "xor": code, "read": ""},
+    )
