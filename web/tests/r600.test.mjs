@@ -68,8 +68,11 @@ test("typing changes the program, and a half-typed line keeps the last good one"
     "KILLGT * T9.X, 0.5, T0.W",
   );
 
-  await page.getByRole("button", { name: "Undo" }).click();
+  // The move of the caret ended a burst, and so may any wait above.
+  const undo = page.getByRole("button", { name: "Undo" });
+  for (let bursts = 0; bursts < 10; bursts++) await page.keyboard.press("Control+z");
   await eventually(() => editor(page).inputValue(), SOURCE);
+  assert.equal(await undo.isEnabled(), false);
 });
 
 test("pointing at a line lights its entry and words, and shows their fields", async () => {
