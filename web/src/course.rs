@@ -40,7 +40,17 @@ pub static TRACKS: &[Track] = &[
     Track {
         title: "Instructions, and running them",
         about: "From one word's bits to a wave stepped through its kernel.",
-        files: files!["instruction", "constants", "matrix"],
+        files: files![
+            "instruction",
+            "constants",
+            "run-first",
+            "run-exec",
+            "run-waits",
+            "run-lds",
+            "run-banks",
+            "run-lines",
+            "matrix"
+        ],
     },
     Track {
         title: "Find the bug",

@@ -37,6 +37,8 @@ async function flip(page, register, ...bits) {
 }
 
 // Each follows its lesson's hint.
+const recode = (page, old, mended) => retype(page, "code", (text) => text.replace(old, mended));
+
 const SOLUTIONS = {
   launch: (page) => box(page, "Threads").fill("256"),
   arguments: (page) => box(page, "Signature").fill("float* out, size_t stride, int n, float value"),
@@ -46,6 +48,12 @@ const SOLUTIONS = {
   lanes: (page) => page.getByTestId("operand").fill("quad_perm:[1,0,3,2]"),
   instruction: (page) => page.getByTestId("code").fill("v_add_f32 v0, v1, -v2"),
   constants: (page) => page.getByTestId("code").fill("v_lshlrev_b32 v0, 8, v1"),
+  "run-first": (page) => recode(page, "v_add_f32 v2, v2, v3", "v_sub_f32 v2, v3, v2"),
+  "run-exec": (page) => recode(page, "v_lshlrev_b32", "s_and_b64 exec, exec, vcc\n$&"),
+  "run-waits": (page) => recode(page, "v_cmp_gt_u32", "s_waitcnt lgkmcnt(0)\n$&"),
+  "run-lds": (page) => recode(page, "v_add_u32 v2, s10", "s_barrier\n$&"),
+  "run-banks": (page) => recode(page, "PITCH, 32", "PITCH, 33"),
+  "run-lines": (page) => recode(page, /128(?<between>.*\n.*ROUND_STEP, )4/, "4$<between>256"),
   matrix: (page) =>
     page.getByTestId("code").fill("v_mfma_f32_32x32x8_f16 a[0:15], v[0:1], v[2:3], a[0:15]"),
   "bug-zeros": (page) => flip(page, "SQ_BUF_RSRC_WORD3", 28, 29),

@@ -1,6 +1,7 @@
 //! Phrases that the lessons on launches and packed values must contain, with core's numbers.
 
 mod code;
+mod run;
 
 use wavebits::document::{Access, Document};
 use wavebits::kernel::occupancy::{self, Demand};
@@ -27,6 +28,12 @@ pub fn of(lesson: &Lesson) -> Option<Vec<String>> {
         "bug-dump" => dump(&scenes),
         "instruction" => code::instruction(lesson),
         "constants" => code::constants(lesson),
+        "run-first" => run::first(lesson),
+        "run-exec" => run::exec(lesson),
+        "run-waits" => run::waits(lesson),
+        "run-lds" => run::lds(lesson),
+        "run-banks" => run::banks(lesson),
+        "run-lines" => run::lines(lesson),
         "matrix" => code::matrix(lesson),
         _ => return None,
     })
