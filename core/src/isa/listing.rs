@@ -4,6 +4,7 @@ use super::decode::Undecoded;
 use super::instruction::Instruction;
 use super::memory::{Known, Memory, write_data};
 use super::parse::Assembler;
+use super::place::bit;
 use super::print::push_padded_hex;
 use super::set::InstructionSet;
 
@@ -30,11 +31,21 @@ impl Line<'_> {
         match (&self.decoded, self.is_exact) {
             (Err(undecoded), _) => Some(set.why_not(undecoded, self.bytes)),
             (Ok(_), true) => None,
-            (Ok(_), false) => Some(match Assembler::new(set).line(self.text) {
-                Ok(_) => "its text assembles to other bits".to_owned(),
+            (Ok(own), false) => Some(match Assembler::new(set).line(self.text) {
+                Ok(again) => difference(own, &again),
                 Err(error) => format!("its text does not assemble: {}", error.message),
             }),
         }
+    }
+}
+
+fn difference(own: &Instruction, again: &Instruction) -> String {
+    let differs = |at| bit(&own.words, at) != bit(&again.words, at);
+    let layout = own.opcode.layout().filter(|_| own.length == again.length);
+    match layout.and_then(|it| it.fields.iter().find(|(_, place)| place.bits().any(differs))) {
+        _ if own.words() == again.words() => "llvm-mc refuses its text".to_owned(),
+        Some((name, _)) => format!("its text assembles to another {name}"),
+        None => "its text assembles to other bits".to_owned(),
     }
 }
 
