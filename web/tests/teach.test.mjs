@@ -37,7 +37,10 @@ async function flip(page, register, ...bits) {
 }
 
 // Each follows its lesson's hint.
-const recode = (page, old, mended) => retype(page, "code", (text) => text.replace(old, mended));
+async function recode(page, old, mended) {
+  const area = page.getByTestId("code");
+  await area.fill((await area.inputValue()).replace(old, mended));
+}
 
 const SOLUTIONS = {
   launch: (page) => box(page, "Threads").fill("256"),
