@@ -47,7 +47,9 @@ def disassembly(library: Path, share: int) -> Cost:
         cost = Cost()
         for path in chosen:
             cost = cost.then(run(["llvm-objdump-22", "-d", path]))
-        scale = sum(path.stat().st_size for path in objects) / sum(path.stat().st_size for path in chosen)
+        scale = sum(path.stat().st_size for path in objects) / sum(
+            path.stat().st_size for path in chosen
+        )
     return Cost(cost.seconds * scale, cost.cpu_seconds * scale, cost.megabytes)
 
 
@@ -57,12 +59,16 @@ def time_library(library: Path, share: int) -> list[bool]:
         ours = run([CLI, "inspect", "--details", "--json", library], output=Path(listing.name))
         for row in map(json.loads, listing):
             kernels += 1
-            warned += any(each["severity"] != "note" and "offset" in each for each in row["diagnostics"])
+            warned += any(
+                each["severity"] != "note" and "offset" in each for each in row["diagnostics"]
+            )
             overfull += row["code"].get("live_vgprs", 0) > row["vgprs"]
     theirs = disassembly(library, share)
     speedup = theirs.seconds / ours.seconds
     print(f"inspect --details --json, {kernels} kernels: {ours}; llvm-objdump -d: {theirs}")
-    print(f"  {speedup:.1f} times LLVM's speed; {theirs.cpu_seconds / ours.cpu_seconds:.1f} times by CPU")
+    print(
+        f"  {speedup:.1f} times LLVM's speed; {theirs.cpu_seconds / ours.cpu_seconds:.1f} times by CPU"
+    )
     is_fast = speedup >= LEAST_SPEEDUP and ours.megabytes <= MOST_MEGABYTES
     return [
         holds(f"{LEAST_SPEEDUP} times LLVM's speed, in {MOST_MEGABYTES} MB", is_fast),
@@ -75,8 +81,20 @@ def time_growth() -> bool:
         paths = [Path(name, f"{loops}.o") for loops in (4_000, 40_000)]
         for path in paths:
             source = path.with_suffix(".s")
-            source.write_text(f".globl k\n.type k,@function\nk:\n{LOOP * int(path.stem)}  s_endpgm\n{DESCRIPTOR}")
-            run(["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx900", "-filetype=obj", source, "-o", path])
+            source.write_text(
+                f".globl k\n.type k,@function\nk:\n{LOOP * int(path.stem)}  s_endpgm\n{DESCRIPTOR}"
+            )
+            run(
+                [
+                    "llvm-mc-22",
+                    "-triple=amdgcn-amd-amdhsa",
+                    "-mcpu=gfx900",
+                    "-filetype=obj",
+                    source,
+                    "-o",
+                    path,
+                ]
+            )
         short, long = in_turns([[CLI, "inspect", "--details", path] for path in paths], 5)
     print(f"one kernel of 32,000 instructions: {short}; of 320,000: {long}")
     is_linear = long.cpu_seconds <= MOST_GROWTH * short.cpu_seconds
@@ -86,7 +104,9 @@ def time_growth() -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("library", type=Path, nargs="?", default=os.getenv("WAVEBITS_LIBRARY"))
-    parser.add_argument("--share", type=int, default=10, help="LLVM is timed on one code object in so many")
+    parser.add_argument(
+        "--share", type=int, default=10, help="LLVM is timed on one code object in so many"
+    )
     args = parser.parse_args()
     verdicts = [time_growth()]
     if args.library is None:

@@ -46,12 +46,28 @@ PRODUCTS = (
 )
 # A body, the instruction that must wait, and the GPUs that need it to.
 OTHERS = (
-    ("o[i] = __builtin_amdgcn_mov_dpp(a[i] * N, 0xb1, 15, 15, 1);", r"v_\w+_dpp", ("gfx803", "gfx900", *CDNA)),
-    ("o[i] = a[i]; ((global int*)FIRST(((global long*)a)[i]))[i] = N;", "global_store", ("gfx900", *CDNA)),
-    ("o[i] = __builtin_amdgcn_readlane(i, __builtin_amdgcn_readfirstlane(a[i]));", "v_readlane", ("gfx803", *CDNA)),
-    ("o[i] = as_int(__builtin_amdgcn_div_fmasf(i, N, 2, a[i] > N));", "v_div_fmas", ("gfx803", "gfx900", *CDNA)),
+    (
+        "o[i] = __builtin_amdgcn_mov_dpp(a[i] * N, 0xb1, 15, 15, 1);",
+        r"v_\w+_dpp",
+        ("gfx803", "gfx900", *CDNA),
+    ),
+    (
+        "o[i] = a[i]; ((global int*)FIRST(((global long*)a)[i]))[i] = N;",
+        "global_store",
+        ("gfx900", *CDNA),
+    ),
+    (
+        "o[i] = __builtin_amdgcn_readlane(i, __builtin_amdgcn_readfirstlane(a[i]));",
+        "v_readlane",
+        ("gfx803", *CDNA),
+    ),
+    (
+        "o[i] = as_int(__builtin_amdgcn_div_fmasf(i, N, 2, a[i] > N));",
+        "v_div_fmas",
+        ("gfx803", "gfx900", *CDNA),
+    ),
     ("o[i] = as_int(__builtin_amdgcn_rcpf(as_float(a[i]))) ^ N;", "v_xor", CDNA[2:]),
-    ("o[i] = __builtin_amdgcn_readfirstlane(a[i] ^ N) ^ i;", "v_xor|v_readfirstlane", CDNA[2:]),
+    ("o[i] = __builtin_amdgcn_readfirstlane(a[i] + N * i) ^ i;", "v_xor|v_readfirstlane", CDNA[2:]),
 )
 FIRST = """#define HALF(x) (ulong)(uint)__builtin_amdgcn_readfirstlane((int)(x))
 #define FIRST(x) (HALF(x) | HALF((x) >> 32) << 32)
@@ -74,11 +90,30 @@ def sources() -> Iterator[tuple[str, str, str, str]]:
             yield second, cpu, kernel("int", "int", body), second
 
 
-def variants(cpu: str, source: str, second: str, rng: Random, scratch: Path) -> Iterator[tuple[list[str], Record]]:
-    flags = (f"--target={TRIPLE}", f"-mcpu={cpu}", "-nogpulib", "-fno-ident", "-w", "-O2", "-S", "-xcl")
+def variants(
+    cpu: str, source: str, second: str, rng: Random, scratch: Path
+) -> Iterator[tuple[list[str], Record]]:
+    flags = (
+        f"--target={TRIPLE}",
+        f"-mcpu={cpu}",
+        "-nogpulib",
+        "-fno-ident",
+        "-w",
+        "-O2",
+        "-S",
+        "-xcl",
+    )
     # Without XNACK, no `s_nop` is there only to end a clause.
     no_xnack = ("-Xclang", "-target-feature", "-Xclang", "-xnack") * (cpu != "gfx803")
-    text = tool("clang-22", *flags, *no_xnack, f"-DN={rng.randrange(3, 60)}", "-o-", "-", stdin=source.encode())
+    text = tool(
+        "clang-22",
+        *flags,
+        *no_xnack,
+        f"-DN={rng.randrange(3, 60)}",
+        "-o-",
+        "-",
+        stdin=source.encode(),
+    )
     lines = own_lines(re.sub(r"(amdhsa--gfx\w+):xnack-", r"\1", text.decode()))
     lines = [line for line in lines if "reserve_xnack_mask" not in line]
     yield lines, {}

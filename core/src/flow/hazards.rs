@@ -7,10 +7,10 @@ use std::ops::Range;
 use super::finding::{self, Finding, MISSING_WAIT_STATES};
 use super::graph::Graph;
 use super::nature::{
-    DIV_FMAS, DPP, DS, MFMA, NOP, OPAQUE, PLAIN_VALU, READS_FIRST_LANE, READS_LANE, SMEM, TRANS,
-    Tags, VALU, VALU_READS_SCALAR, VALU_WRITES_SCALAR, VMEM, WRITES_LANE,
+    DIV_FMAS, DPP, DS, MFMA, NOP, OPAQUE, PLAIN_VALU, READS_AGPR, READS_FIRST_LANE, READS_LANE,
+    SMEM, TRANS, Tags, VALU, VALU_READS_SCALAR, VALU_WRITES_SCALAR, VMEM, WRITES_LANE,
 };
-use super::register::{EXEC, Register, VCC};
+use super::register::{EXEC, Register, VCC, VGPRS};
 use super::step::{Access, Step};
 use crate::isa::Role;
 use crate::kernel::Code;
@@ -25,6 +25,7 @@ enum Tie {
     /// A scalar that is no lane mask.
     Constant,
     Vector,
+    Vgpr,
     /// The source that DPP takes from another lane.
     Shuffled,
     Vcc,
@@ -57,7 +58,9 @@ static HAZARDS: &[Hazard] = &[
     hazard(FROM_GFX8, VALU_WRITES_SCALAR, DPP, Tie::Exec, 5),
     hazard(FROM_GFX8, PLAIN_VALU | TRANS, DPP, Tie::Shuffled, 2),
     hazard(CDNA1.to(CDNA4), MFMA, PLAIN_VALU | TRANS | VMEM | DS, Tie::Vector, 20),
-    hazard(CDNA1.to(CDNA4), PLAIN_VALU | TRANS, MFMA, Tie::Vector, 2),
+    hazard(CDNA1, PLAIN_VALU | TRANS, MFMA, Tie::Vgpr, 2),
+    hazard(CDNA2.to(CDNA4), PLAIN_VALU | TRANS, MFMA, Tie::Vector, 2),
+    hazard(CDNA1, READS_AGPR, VMEM | DS, Tie::Vector, 2),
     hazard(FROM_CDNA3, TRANS, PLAIN_VALU, Tie::Vector, 1),
     hazard(FROM_CDNA3, VALU_WRITES_SCALAR, VALU_READS_SCALAR, Tie::Constant, 2),
     hazard(FROM_CDNA3, VALU_WRITES_SCALAR, ONE_LANE | READS_FIRST_LANE, Tie::Exec, 4),
@@ -106,6 +109,7 @@ impl Hazard {
             Tie::Vector => read.first.is_vector() && !read.writes,
             Tie::Constant => !read.first.is_vector() && !read.is_mask,
             Tie::Shuffled => read.role == Some(Role::Src0),
+            Tie::Vgpr => read.first.is_in(VGPRS),
             Tie::Vcc => read.first.is_in(VCC),
             Tie::LaneSelect => read.role == Some(Role::Src1),
             Tie::Exec => false,

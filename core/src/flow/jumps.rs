@@ -55,7 +55,8 @@ pub fn target(steps: &[Step]) -> Option<(i64, usize)> {
         return Some((i64::from(jump.end()) + i64::from(distance), before.len()));
     }
     let reads_pc = |step: &Step| matches!(step.instruction.name(), "s_getpc_b64" | "s_get_pc_i64");
-    let first = before.len() - 1 - before.iter().rev().take(LONGEST_SEQUENCE).position(reads_pc)?;
+    let between = before.iter().rev().take(LONGEST_SEQUENCE).position(reads_pc)?;
+    let first = before.len() - 1 - between;
     let mut known: Vec<Known> = Vec::new();
     for step in &before[first..] {
         let Some(register) = sgpr(step, Role::Sdst) else { continue };

@@ -52,23 +52,24 @@ pub const SHIFTS_RIGHT: Tags = 1 << 27;
 pub const MULTIPLIES: Tags = 1 << 28;
 /// With one register as both sources, its value may not matter.
 pub const CANCELS: Tags = 1 << 29;
+pub const READS_AGPR: Tags = 1 << 30;
 // These follow from its class.
-pub const VALU: Tags = 1 << 30;
-pub const VMEM: Tags = 1 << 31;
-pub const SMEM: Tags = 1 << 32;
-pub const DS: Tags = 1 << 33;
-pub const DPP: Tags = 1 << 34;
-pub const MFMA: Tags = 1 << 35;
-pub const TRANS: Tags = 1 << 36;
-pub const SCRATCH: Tags = 1 << 37;
+pub const VALU: Tags = 1 << 31;
+pub const VMEM: Tags = 1 << 32;
+pub const SMEM: Tags = 1 << 33;
+pub const DS: Tags = 1 << 34;
+pub const DPP: Tags = 1 << 35;
+pub const MFMA: Tags = 1 << 36;
+pub const TRANS: Tags = 1 << 37;
+pub const SCRATCH: Tags = 1 << 38;
 /// The vector ALU, without its matrix and transcendental units.
-pub const PLAIN_VALU: Tags = 1 << 38;
+pub const PLAIN_VALU: Tags = 1 << 39;
 // These depend on its operands.
-pub const VALU_WRITES_SCALAR: Tags = 1 << 39;
-pub const VALU_READS_SCALAR: Tags = 1 << 40;
-pub const WRITES_EXEC: Tags = 1 << 41;
+pub const VALU_WRITES_SCALAR: Tags = 1 << 40;
+pub const VALU_READS_SCALAR: Tags = 1 << 41;
+pub const WRITES_EXEC: Tags = 1 << 42;
 /// It may read or write registers that it does not name.
-pub const OPAQUE: Tags = 1 << 42;
+pub const OPAQUE: Tags = 1 << 43;
 
 /// A `*` at either end of a name stands for anything.
 static NAMED: &[(Tags, &str)] = &[
@@ -88,6 +89,7 @@ static NAMED: &[(Tags, &str)] = &[
     (ALLOCATES, "s_alloc_vgpr"),
     (ACCUMULATES, "*mac_* *c_f32_* *c_i32_*"),
     (LOW_HALF, "*_d16 *_d16_u8 *_d16_i8 *_d16_b16 *_d16_x *_d16_format_x"),
+    (LOW_HALF, "*_store_b16 *_store_b8 *_write_b16 *_write_b8 *_store_short *_store_byte"),
     (HIGH_HALF, "*_d16_hi*"),
     (TO_LDS, "*_async_to_lds_*"),
     (SELECTS, "*_cndmask_* s_cselect_*"),
@@ -101,6 +103,7 @@ static NAMED: &[(Tags, &str)] = &[
     (READS_FIRST_LANE, "v_readfirstlane_b32"),
     (DIV_FMAS, "v_div_fmas_*"),
     (MOVES_PAIR, "v_pk_mov_b32"),
+    (READS_AGPR, "v_accvgpr_read_b32"),
     (HINT, "s_delay_alu s_clause"),
 ];
 

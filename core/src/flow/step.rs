@@ -190,6 +190,11 @@ fn named(it: &Instruction, tags: Tags, operand: &Operand, first: Register, count
     access.halves = match operand.half {
         Some(Half::Low) => LOW,
         Some(Half::High) => HIGH,
+        None if !operand.written
+            && matches!(operand.element, Element::I16 | Element::F16 | Element::Bf16) =>
+        {
+            half_of(it, role)
+        }
         None if tags & (nature::LOW_HALF | nature::HIGH_HALF) == 0 => WHOLE,
         None if !matches!(role, Role::Vdst | Role::Vdata) => WHOLE,
         None if tags & nature::HIGH_HALF != 0 => HIGH,
@@ -227,10 +232,20 @@ fn keeps_some(it: &Instruction) -> bool {
         && (differs(Modifier::RowMask, DPP_ALL_ROWS) || differs(Modifier::BankMask, DPP_ALL_ROWS))
 }
 
+/// Its place among an operation's sources.
+fn source_number(role: Role) -> Option<usize> {
+    [Role::Src0, Role::Src1, Role::Src2].iter().position(|&known| known == role)
+}
+
+/// Which half a 16-bit source is in.
+fn half_of(it: &Instruction, role: Role) -> u8 {
+    let Some(source) = source_number(role).filter(|_| !it.is(Class::SDWA)) else { return WHOLE };
+    if it.modifier(Modifier::OpSel).unwrap_or(0) >> source & 1 == 1 { HIGH } else { LOW }
+}
+
 /// A packed operation may take both of its halves from one register of a pair.
 fn narrow_pair(it: &Instruction, tags: Tags, role: Role, access: &mut Access) {
-    let sources = [Role::Src0, Role::Src1, Role::Src2];
-    let Some(source) = sources.iter().position(|&known| known == role) else { return };
+    let Some(source) = source_number(role) else { return };
     let pick = |modifier| it.modifier(modifier).map(|bits| (bits >> source & 1) as u16);
     let Some(low) = pick(Modifier::OpSel) else { return };
     if tags & nature::MOVES_PAIR != 0 || pick(Modifier::OpSelHi) == Some(low) {

@@ -7,7 +7,7 @@ use super::doubt::Doubt;
 use super::graph::Graph;
 use super::nature::{self, DS, SMEM, VMEM};
 use super::register::{EXEC, Register, Set, VCC};
-use super::step::{Access, Step, WHOLE};
+use super::step::{Access, Step};
 use crate::isa::{Class, Role, Value};
 use crate::limits::flow::FINDINGS;
 
@@ -139,7 +139,7 @@ fn sink(graph: &Graph, step: &Step, sound: &Set) -> Option<(Register, Sink)> {
     }
     sources.find_map(|source| match source.role {
         Some(Role::Vdata | Role::Vdata1 | Role::Sdata) => {
-            let matters = source.halves == WHOLE && !may_be_spill(graph, step);
+            let matters = !may_be_spill(graph, step);
             (matters && is_spoiled(source, sound)).then_some((source.first, Sink::Store))
         }
         // An image's address may be padded.

@@ -10,7 +10,7 @@ pub struct Written {
     entering: Vec<Set>,
     /// In each block.
     within: Vec<Set>,
-    /// Whether anything reads a register that no path has set.
+    /// Whether anything reads a register that no path has set the first time round.
     pub has_unset_read: bool,
 }
 
@@ -34,19 +34,23 @@ impl Written {
     }
 
     fn mark_unset(&mut self, graph: &mut Graph, at_launch: &Set) {
-        for block in graph.order.clone() {
-            let mut set = self.entering[block as usize];
-            set.add(at_launch);
-            for step in graph.blocks[block as usize].steps.clone() {
+        // A block is done before any that loops back to it, so these leave later turns out.
+        let mut first_time = vec![*at_launch; graph.blocks.len()];
+        for block in graph.order.clone().into_iter().map(|block| block as usize) {
+            let mut set = first_time[block];
+            for step in graph.blocks[block].steps.clone() {
                 let accesses = &mut graph.accesses[graph.steps[step].own()];
                 for access in accesses.iter_mut().filter(|access| access.reads || access.keeps) {
                     for (bit, register) in access.registers().enumerate() {
-                        access.unset |= u32::from(!set.has(register)) << bit;
+                        if !set.has(register) {
+                            self.has_unset_read |= access.reads;
+                            access.unset |= u32::from(!self.entering[block].has(register)) << bit;
+                        }
                     }
-                    self.has_unset_read |= access.reads && access.unset != 0;
                 }
                 write(graph, step, &mut set);
             }
+            graph.pass_on(block, |next| first_time[next].add(&set));
         }
     }
 

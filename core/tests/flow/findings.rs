@@ -47,6 +47,7 @@ const SOUND: &[(&str, &str)] = &[
     ("gfx942", "v_mov_b32 v2, 0|ds_read_b32 v3, v0|v_pk_mul_f32 v[4:5], v[2:3], v[2:3] op_sel_hi:[0,0]"),
     ("gfx942", "v_cmp_eq_u32 vcc, 0, v0|v_cndmask_b32 v1, 0, v0, vcc"),
     ("gfx942", "v_readfirstlane_b32 s4, v0|s_and_b32 s4, s4, 7|v_mov_b32 v1, s4"),
+    ("gfx1100", "ds_load_u16_d16 v1, v0|ds_load_u16_d16_hi v1, v0|s_waitcnt lgkmcnt(1)|ds_store_b16 v0, v1"),
     ("gfx1100", "v_mov_b32 v1, 0|v_mov_b32_dpp v2, v1 row_shr:1"),
 ];
 
