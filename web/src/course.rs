@@ -55,7 +55,15 @@ pub static TRACKS: &[Track] = &[
     Track {
         title: "Find the bug",
         about: "Faults that public projects really had, and how to find a hang.",
-        files: files!["bug-zeros", "bug-barrier", "bug-hang", "bug-dump"],
+        files: files![
+            "bug-zeros",
+            "bug-barrier",
+            "bug-hang",
+            "bug-dump",
+            "bug-sgpr",
+            "bug-wait",
+            "bug-wave"
+        ],
     },
     Track {
         title: "Graphics, and older GPUs",

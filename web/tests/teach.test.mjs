@@ -61,6 +61,14 @@ const SOLUTIONS = {
     page.getByTestId("code").fill("v_mfma_f32_32x32x8_f16 a[0:15], v[0:1], v[2:3], a[0:15]"),
   "bug-zeros": (page) => flip(page, "SQ_BUF_RSRC_WORD3", 28, 29),
   "bug-barrier": (page) => page.getByTestId("words").fill("0xfc07"),
+  "bug-sgpr": (page) => recode(page, "s2,", "s15,"),
+  "bug-wait": (page) => recode(page, "v_add_u32", "s_waitcnt vmcnt(0)\n$&"),
+  "bug-wave": (page) =>
+    recode(
+      page,
+      /(?<load>.*offset:80\n).*vmcnt\(4\)(?<sums>\n.*\n.*\n)/,
+      "s_waitcnt vmcnt(3)$<sums>$<load>",
+    ),
   "bug-hang": (page) => box(page, "VGPRs").fill("128"),
   pairs: (page) => flip(page, "COMPUTE_PGM_RSRC2", 8),
   history: (page) => retype(page, "pairs", (text) => `${text}\n000286d0 00000002`),

@@ -8,14 +8,14 @@ use super::finding::{self, Finding, MISSING_WAIT_STATES};
 use super::graph::Graph;
 use super::nature::{
     DIV_FMAS, DPP, DS, MFMA, NOP, OPAQUE, PLAIN_VALU, READS_AGPR, READS_FIRST_LANE, READS_LANE,
-    SMEM, TRANS, Tags, VALU, VALU_READS_SCALAR, VALU_WRITES_SCALAR, VMEM, WRITES_LANE,
+    SMEM, TRANS, Tags, VALU, VALU_READS_SCALAR, VALU_WRITES_SCALAR, VMEM, WIDE_STORE, WRITES_LANE,
 };
 use super::register::{EXEC, Register, VCC, VGPRS};
 use super::step::{Access, Step};
 use crate::isa::Role;
 use crate::kernel::Code;
 use crate::limits::flow::FINDINGS;
-use crate::target::cap::{CDNA1, CDNA2, CDNA3, CDNA4, Cap, GCN, GFX6, GFX8};
+use crate::target::cap::{CDNA1, CDNA2, CDNA3, CDNA4, Cap, GCN, GFX6, GFX7, GFX8};
 use crate::text;
 
 /// Which register ties the second instruction to the first, which writes it.
@@ -31,6 +31,8 @@ enum Tie {
     Vcc,
     Exec,
     LaneSelect,
+    /// The other way round: the first stores it, and the second writes it.
+    Stored,
 }
 
 struct Hazard {
@@ -61,6 +63,8 @@ static HAZARDS: &[Hazard] = &[
     hazard(CDNA1, PLAIN_VALU | TRANS, MFMA, Tie::Vgpr, 2),
     hazard(CDNA2.to(CDNA4), PLAIN_VALU | TRANS, MFMA, Tie::Vector, 2),
     hazard(CDNA1, READS_AGPR, VMEM | DS, Tie::Vector, 2),
+    hazard(GFX7.to(CDNA2), WIDE_STORE, PLAIN_VALU | TRANS, Tie::Stored, 1),
+    hazard(FROM_CDNA3, WIDE_STORE, PLAIN_VALU | TRANS, Tie::Stored, 2),
     hazard(FROM_CDNA3, TRANS, PLAIN_VALU, Tie::Vector, 1),
     hazard(FROM_CDNA3, VALU_WRITES_SCALAR, VALU_READS_SCALAR, Tie::Constant, 2),
     hazard(FROM_CDNA3, VALU_WRITES_SCALAR, ONE_LANE | READS_FIRST_LANE, Tie::Exec, 4),
@@ -112,14 +116,17 @@ impl Hazard {
             Tie::Vgpr => read.first.is_in(VGPRS),
             Tie::Vcc => read.first.is_in(VCC),
             Tie::LaneSelect => read.role == Some(Role::Src1),
+            Tie::Stored => read.role == Some(Role::Vdata),
             Tie::Exec => false,
         };
-        let mut written = graph.accesses(first).iter().filter(|access| access.writes);
+        let (writer, reader) =
+            if matches!(self.tie, Tie::Stored) { (second, first) } else { (first, second) };
+        let mut written = graph.accesses(writer).iter().filter(|access| access.writes);
         written.find_map(|written| {
             if matches!(self.tie, Tie::Exec) {
                 return Some(written.first).filter(|register| register.is_in(EXEC));
             }
-            let reads = graph.accesses(second).iter().filter(|access| access.reads);
+            let reads = graph.accesses(reader).iter().filter(|access| access.reads);
             reads.filter(is_tie).find_map(|read| read.shared(written))
         })
     }
@@ -219,8 +226,9 @@ pub fn find(graph: &Graph, code: &Code) -> Vec<Finding> {
 fn explain(graph: &Graph, code: &Code, second: &Step, shortfall: Shortfall) -> Finding {
     let Shortfall { first, register, needed, between } = shortfall;
     let first = &graph.steps[first];
+    let (does, did) = if first.is(WIDE_STORE) { ("writes", "stores") } else { ("reads", "writes") };
     let message = format!(
-        "{} reads {register} too soon after {} at {} writes it: that takes {}, and it has {between}",
+        "{} {does} {register} too soon after {} at {} {did} it: that takes {}, and it has {between}",
         second.instruction.opcode.mnemonic(),
         first.instruction.name(),
         finding::place(code, first.offset),

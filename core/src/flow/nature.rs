@@ -68,8 +68,10 @@ pub const PLAIN_VALU: Tags = 1 << 39;
 pub const VALU_WRITES_SCALAR: Tags = 1 << 40;
 pub const VALU_READS_SCALAR: Tags = 1 << 41;
 pub const WRITES_EXEC: Tags = 1 << 42;
+/// It stores over 8 bytes for each lane, and reads them late.
+pub const WIDE_STORE: Tags = 1 << 43;
 /// It may read or write registers that it does not name.
-pub const OPAQUE: Tags = 1 << 43;
+pub const OPAQUE: Tags = 1 << 44;
 
 /// A `*` at either end of a name stands for anything.
 static NAMED: &[(Tags, &str)] = &[

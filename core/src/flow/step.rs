@@ -120,6 +120,9 @@ impl Step {
                 tags |= nature::VALU_READS_SCALAR;
             }
         }
+        if tags & nature::VMEM != 0 && stores_late(&instruction, &all[start..]) {
+            tags |= nature::WIDE_STORE;
+        }
         Step { offset, instruction, nature, tags, accesses: start as u32..all.len() as u32 }
     }
 
@@ -143,6 +146,13 @@ impl Step {
     pub(super) fn immediate(&self) -> u32 {
         self.instruction.words()[0] & 0xffff
     }
+}
+
+/// An image store does not, nor a buffer store with an offset in an SGPR.
+fn stores_late(instruction: &Instruction, accesses: &[Access]) -> bool {
+    let is_wide = accesses.iter().any(|it| it.role == Some(Role::Vdata) && it.count > 2);
+    let has_offset = accesses.iter().any(|it| it.role == Some(Role::Soffset));
+    is_wide && !has_offset && !instruction.is(Class::IMAGE)
 }
 
 fn gather(instruction: &Instruction, tags: Tags, mask_size: u8, all: &mut Vec<Access>) {

@@ -6,6 +6,7 @@ use super::Scene;
 use super::outcome::Finished;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Document, Role};
+use crate::flow::Analysis;
 use crate::kernel::lint;
 use crate::kernel::occupancy::{self, Demand};
 use crate::kinds::descriptor::WORDS;
@@ -64,10 +65,16 @@ static MEASURES: &[Measure] = &[
     measure("padding_bytes", "Bytes of padding", padding_bytes),
     measure("code_bytes", "Bytes of code", |scene| Some(scene.listing.as_ref()?.bytes().len() as u32)),
     measure("instructions", "Instructions", |scene| Some(scene.listing.as_ref()?.rows.len() as u32)),
+    measure("live_vgprs", "VGPRs live at the peak", live_vgprs),
     measure("faults", "Faults in the run", |scene| Some(scene.outcome.as_ref()?.faults)),
     measure("bank_conflicts", "Cycles lost to bank conflicts", |scene| finished(scene)?.bank_conflicts.try_into().ok()),
     measure("cache_lines", "Cache lines touched", |scene| finished(scene)?.cache_lines.try_into().ok()),
 ];
+
+fn live_vgprs(scene: &Scene) -> Option<u32> {
+    let live = Analysis::of(&scene.document, &scene.listing.as_ref()?.code)?.live?;
+    live.counts.iter().map(|counts| counts.vgprs.into()).max()
+}
 
 fn finished(scene: &Scene) -> Option<&Finished> {
     scene.outcome.as_ref()?.finished.as_ref()

@@ -1,5 +1,6 @@
 //! Phrases that the lessons on launches and packed values must contain, with core's numbers.
 
+mod checks;
 mod code;
 mod run;
 
@@ -26,6 +27,9 @@ pub fn of(lesson: &Lesson) -> Option<Vec<String>> {
         "bug-barrier" => barrier(last),
         "bug-hang" => hang(last),
         "bug-dump" => dump(&scenes),
+        "bug-sgpr" => checks::sgpr(lesson),
+        "bug-wait" => checks::wait(lesson),
+        "bug-wave" => checks::wave(lesson),
         "instruction" => code::instruction(lesson),
         "constants" => code::constants(lesson),
         "run-first" => run::first(lesson),
