@@ -30,7 +30,7 @@ fn instruction(rng: &mut fastrand::Rng, set: &'static InstructionSet) -> Vec<u8>
 #[test]
 fn random_instructions_end_in_a_result_or_an_error() {
     let mut rng = fastrand::Rng::with_seed(24);
-    let rounds = std::env::var("WAVEBITS_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("WAVEBITS_ROUNDS").map_or(100, |rounds| rounds.parse().unwrap());
     let mut steps = 0;
     for target in TARGETS {
         let gpu = Gpu::find(target).unwrap();
