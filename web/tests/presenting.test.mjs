@@ -53,6 +53,7 @@ test("a clicker leads through every step, and each opens with its spotlights on 
     const listed = (key) =>
       stepsOf(`${name}.txt`)[at - 1].match(`\n${key}=(.*)`)?.[1].split(",") ?? [];
     const step = { spots: listed("spot"), panes: listed("panes") };
+    await page.locator(".view [data-pane]").first().waitFor();
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
     faults.push(...(await page.evaluate(unseen, step)).map((part) => `${name} ${at}: ${part}`));
     if (slide === count - 1) break;

@@ -41,13 +41,19 @@ for (const [name, link, least] of [
   ["buffer", "#v=1&gpu=gfx1100&kind=buffer&words=0,0,1000,31004000", 8],
   ["wait", "#v=1&gpu=gfx900&kind=waitcnt&words=c07f", 4],
   ["PM4", "#v=1&gpu=gfx900&kind=pm4&words=c0017600,213,84", 2],
-  ["Code", "#v=1&view=code", 2],
   ["R600", "#v=1&view=r600", 2],
 ]) {
   test(`every box of the ${name} view takes keys one by one`, async () => {
     await typeInEveryBox(await env.open(link), ".view", least);
   });
 }
+
+test("every box of the Code view takes keys one by one", async () => {
+  const page = await env.open("#v=1&view=code");
+  await button(page, "Vector add").click();
+  await page.locator("[data-pane=instruction]").waitFor();
+  await typeInEveryBox(page, ".view", 2);
+});
 
 test("so does every box of the lesson editor and the dialogs", async () => {
   const page = await env.open("#v=1&view=r600");
