@@ -53,9 +53,11 @@ impl Place<'_> {
     }
 
     fn in_words(&self) -> String {
-        let Function { name, code, .. } = self.function;
+        let Function { name, code, range, .. } = &self.function;
+        let source = code.image.source_at(range.start.wrapping_add(self.offset.into()));
         let line = code.line_of(self.offset).filter(|_| self.is_in_kernel());
-        let line = line.map(|line| format!(" (line {line})")).unwrap_or_default();
+        let line = source.or(line.map(|line| format!("line {line}")));
+        let line = line.map(|line| format!(" ({line})")).unwrap_or_default();
         format!("{}{line}", text::quote(&format!("{name}+{:#x}", self.offset)))
     }
 }

@@ -65,7 +65,8 @@ fn the_binary_names_the_kernel_and_gives_the_instruction() {
     let folder = tempfile::tempdir().unwrap();
     let [object, linked] =
         ["k.o", "k.hsaco"].map(|name| folder.path().join(name).display().to_string());
-    let flags = ["-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-filetype=obj", "-o", &object];
+    let flags =
+        ["-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-filetype=obj", "-g", "-o", &object];
     common::run("llvm-mc-22", &flags, SOURCE);
     common::run("ld.lld-22", &["-shared", &object, "-o", &linked], "");
     let without_words = UMR.replace("ixSQ_WAVE_INST_DW0", "other");
@@ -77,6 +78,8 @@ fn the_binary_names_the_kernel_and_gives_the_instruction() {
             "{report}"
         );
     }
+    let placed = explain(&["--binary", &linked], UMR);
+    assert!(said(&placed, "wave-in-binary").ends_with(":16)"), "{placed}");
     let other_build = explain(&["--binary", &linked], &UMR.replace("bf8c3f70", "bf8c3f71"));
     assert!(said(&other_build, "wave-not-in-binary").contains("0x7f3a4c205324"));
 }

@@ -6,6 +6,7 @@ mod code;
 mod present;
 mod reading;
 mod text;
+mod waves;
 mod worker;
 
 use gloo_worker::Registrable;

@@ -3,31 +3,40 @@
 use js_sys::Uint8Array;
 use wavebits::limits::text::INPUT_BYTES;
 use wavebits::read::object::{self, Found, Problem};
-use wavebits::read::{asm, paste};
+use wavebits::read::{Reading, asm, locate, paste};
 use wavebits::{Diagnostic, build};
 use wavebits_web::store::paste::{
     Answer, ENOUGH_TO_TELL, Excerpt, GivenFile, Job, Settings, Summary,
 };
 use web_sys::{Blob, FileReaderSync};
 
+use crate::waves;
+
 /// `None` when the browser cannot read the file.
 pub fn read(Job { main, others, settings }: Job) -> Option<Answer> {
     let bytes = bytes_of(&main)?;
-    let readings = settings.readings(|options| {
+    let binary = others.iter().find(|given| Some(&given.path) == settings.binary.as_ref());
+    let named = settings.is_named.then_some(settings.target);
+    let kernels = binary.map(|given| waves::kernels(given, kernels_in(given), named));
+    let mut readings = settings.readings(|options| {
+        let target = options.target.or(kernels.as_deref().and_then(locate::only_target));
         let (others, main) = (others.clone(), main.clone());
         let includes = asm::Includes::new(move |name| {
             let bytes = bytes_of(find(&others, &main.path, name)?)?;
             Some(paste::text_of(&bytes).into_owned())
         });
-        paste::read_bytes(&bytes, &paste::Options { includes, ..options })
+        paste::read_bytes(&bytes, &paste::Options { includes, target, ..options })
     });
     let text = paste::text_of(&bytes);
     let shown = if text.contains('\0') { "" } else { &text };
     let excerpt = Excerpt::of(shown, readings.first()?);
-    Some(Answer {
-        readings: readings.iter().map(|reading| Summary::of(reading, shown)).collect(),
-        excerpt,
-    })
+    let summary = |reading: &mut Reading| {
+        let places = kernels.as_ref().map(|kernels| waves::place(reading, kernels));
+        let mut summary = Summary::of(reading, shown);
+        summary.places = places.unwrap_or_default();
+        summary
+    };
+    Some(Answer { readings: readings.iter_mut().map(summary).collect(), excerpt })
 }
 
 /// The kernels of a text, as `wavebits diff` reads them. `None` for a binary.

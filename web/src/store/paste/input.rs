@@ -31,6 +31,9 @@ pub struct Settings {
     /// What Triton wrote beside that file.
     #[serde(default)]
     pub sidecar: Sidecar,
+    /// The path, among a [`Job`]'s other files, of the binary that a dump's waves ran.
+    #[serde(default)]
+    pub binary: Option<String>,
 }
 
 impl Settings {
@@ -162,6 +165,12 @@ impl Input {
 
     pub fn link(&self, reading: usize, program: usize) -> Option<Link> {
         Link::parse(&self.readings.get(reading)?.programs.get(program)?.link).ok()
+    }
+
+    /// The code at a wave's PC.
+    pub fn place(&self, reading: usize, program: usize) -> Option<Link> {
+        let mut places = self.readings.get(reading)?.places.iter();
+        Link::parse(&places.find(|(waves, _)| waves.contains(&program))?.1).ok()
     }
 
     pub fn remarks(&self, reading: usize, program: usize) -> Vec<Diagnostic> {

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use wavebits::content::Content;
+use wavebits::document::Document;
+use wavebits::kinds::{fault, wave};
 use wavebits::limits::text::LINK_BYTES;
 use wavebits::link::Link;
 use wavebits::read::Reading;
@@ -29,6 +31,10 @@ pub struct Summary {
     /// How many programs it holds. The first of them are listed.
     pub count: usize,
     pub programs: Vec<Listed>,
+    /// It has waves with a PC, which a binary could place.
+    pub has_waves: bool,
+    /// Links to code, each with the programs that are waves at that instruction.
+    pub places: Vec<(Vec<usize>, String)>,
     /// What the Problems pane will not say once a program is open.
     remarks: Vec<Remark>,
 }
@@ -75,6 +81,10 @@ impl Summary {
             missing_files: reading.lacks.files.clone(),
             count: reading.contents.len(),
             programs,
+            has_waves: reading
+                .documents()
+                .any(|it| it.kind == &wave::KIND && wave::pc(it).is_some()),
+            places: Vec::new(),
             remarks: remarks.map(Remark::of).collect(),
         }
     }
@@ -97,13 +107,17 @@ impl Summary {
 
 fn listed(content: &Content, source: Option<&str>) -> Listed {
     const LONGEST_NAME: usize = 100;
+    // Waves and faults differ in what happened, not in their names.
+    let is_event = |document: &&Document| [&wave::KIND, &fault::KIND].contains(&document.kind);
+    let event = content.document().filter(is_event).and_then(|it| it.in_words().into_iter().next());
+    let event = event.map(|sentence| sentence.replace('`', ""));
     let name = match (content, content.document()) {
         (_, Some(document)) if document.name.is_empty() => document.kind.title,
         (_, Some(document)) => &document.name,
         (Content::R600 { .. }, _) => "R600 program",
         _ => "instructions",
     };
-    let name: String = name.chars().take(LONGEST_NAME).collect();
+    let name: String = event.as_deref().unwrap_or(name).chars().take(LONGEST_NAME).collect();
     let mut link = Link::of_content(content);
     let source = source.filter(|_| link.has_code()).and_then(|it| listing::excerpt(it, content));
     if let Some(source) = source.filter(|source| source.len() <= LINK_BYTES / 8) {

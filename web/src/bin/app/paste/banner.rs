@@ -2,11 +2,11 @@
 
 use wavebits::Diagnostic;
 use wavebits_web::store::paste::Summary;
-use wavebits_web::store::{Action, Paste, PasteAction};
+use wavebits_web::store::{Action, Change, Paste, PasteAction};
 use yew::prelude::*;
 
 use super::gpu_choice::GpuChoice;
-use crate::components::{Problem, with_code};
+use crate::components::{FileButton, Problem, with_code};
 use crate::{browser, send, sending};
 
 const MOST_READINGS_IN_ROW: usize = 2;
@@ -36,6 +36,10 @@ pub fn Banner(Props { paste }: &Props) -> Html {
         let input = input.clone();
         move |target| super::reading::name_target(&input, target)
     };
+    let supply_binary = {
+        let input = input.clone();
+        move |list| super::files::supply_binary(&input, list)
+    };
     let read_for = input.link(reading, program).and_then(|link| link.target()?.ok());
     let is_named = input.settings.is_named;
     html! {
@@ -52,6 +56,18 @@ pub fn Banner(Props { paste }: &Props) -> Html {
                     }
                     if current.programs.len() > 1 {
                         { chooser(current, reading, program) }
+                    }
+                    if let Some(link) = input.place(reading, program) {
+                        <button class="small" onclick={sending(Change::Load(link))}>
+                            { "Open the code there" }
+                        </button>
+                    }
+                    if current.has_waves {
+                        <FileButton
+                            label="Find in a binary…"
+                            id="wave-binary"
+                            onfiles={supply_binary}
+                        />
                     }
                     if other_readings.len() <= MOST_READINGS_IN_ROW {
                         { for other_readings.clone() }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wavebits::limits::text::{self as limits, INPUT_BYTES};
 use wavebits::{Diagnostic, text};
 use wavebits_web::store::paste::{Dropped, GivenFile, Job, MOST_BYTES_IN_PAGE, Settings, Source};
-use wavebits_web::store::{Action, Build, FilesAction, Input};
+use wavebits_web::store::{Action, Build, FilesAction, Input, PasteAction};
 use web_sys::FileList;
 use yew::prelude::*;
 
@@ -44,16 +44,30 @@ fn supply_includes(new: &[GivenFile]) -> bool {
     let Some(input) = [&store.paste_box].into_iter().chain(&on_show).find(is_waiting) else {
         return false;
     };
-    let (main, old) = match &input.source {
-        Source::Text(text) => (as_file(text, &input.settings), &[][..]),
-        Source::File { main, others, .. } => (Some(main.clone()), &others[..]),
-    };
-    let Some(main) = main else {
+    let Some((main, old)) = files_of(input) else {
         return false;
     };
     let others = new.iter().chain(old).cloned().collect();
     remote::read(Job { main, others, settings: input.settings.clone() }, Action::Paste);
     true
+}
+
+/// The input as a file, and those that came with it.
+fn files_of(input: &Input) -> Option<(GivenFile, &[GivenFile])> {
+    match &input.source {
+        Source::Text(text) => Some((as_file(text, &input.settings)?, &[])),
+        Source::File { main, others, .. } => Some((main.clone(), others)),
+    }
+}
+
+/// Reads a dump again, with the binary that its waves ran.
+pub fn supply_binary(input: &Input, list: Option<FileList>) {
+    let (Some(binary), Some((main, _))) = (drops::given(list).pop(), files_of(input)) else {
+        return;
+    };
+    let settings = Settings { binary: Some(binary.path.clone()), ..input.settings.clone() };
+    let job = Job { main, others: [binary].into(), settings };
+    remote::read(job, |input| PasteAction::Reread(input).into());
 }
 
 /// Binaries and folders go to the Files view, and all else is read like a paste.
