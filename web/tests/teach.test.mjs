@@ -70,6 +70,10 @@ const SOLUTIONS = {
       "s_waitcnt vmcnt(3)$<sums>$<load>",
     ),
   "bug-hang": (page) => box(page, "VGPRs").fill("128"),
+  "bug-dump": async (page) => {
+    await page.getByTestId("packets").getByRole("button").last().click();
+    await control(page, "PM4_REFERENCE.REFERENCE").fill("1");
+  },
   pairs: (page) => flip(page, "COMPUTE_PGM_RSRC2", 8),
   history: (page) => retype(page, "pairs", (text) => `${text}\n000286d0 00000002`),
   granules: (page) => flip(page, "COMPUTE_PGM_RSRC1", 0, 2),

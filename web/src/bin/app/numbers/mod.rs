@@ -16,7 +16,7 @@ use wavebits::view::{self, WordView};
 use wavebits_web::store::{Change, Editing, Form};
 use yew::prelude::*;
 
-use crate::components::{Choice, Pane};
+use crate::components::{Choice, Pane, with_code};
 use crate::document::as_a_program;
 use crate::document::fields::Fields;
 use crate::document::panes::{Compare, Encodings, Meaning, Problems};
@@ -132,7 +132,7 @@ fn effect(document: &Document) -> Html {
     html! {
         <Pane name="effect" title="What it does">
             <div class="effect" data-testid="effect">
-                { for sentences.into_iter().map(|sentence| html! { <p>{ sentence }</p> }) }
+                { for sentences.into_iter().map(|sentence| html! { <p>{ with_code(&sentence) }</p> }) }
             </div>
         </Pane>
     }
