@@ -4,6 +4,7 @@
 use super::decode::{Fault, Undecoded, first_words};
 use super::instruction::Instruction;
 use super::parse::Assembler;
+use super::plain::is_plain;
 use super::print::{push_hex, push_padded_hex};
 use super::set::InstructionSet;
 
@@ -122,7 +123,8 @@ impl Memory {
     }
 
     fn learn(&mut self, code: &[u8], short: usize, long: usize) -> usize {
-        let decoded = self.set().decode(code);
+        let set = self.set();
+        let decoded = set.decode(code);
         self.learnt += 1;
         let place =
             decoded.map_or(self.kept.len() - 1, |it| if it.size() == 4 { short } else { long });
@@ -135,10 +137,14 @@ impl Memory {
             return place;
         };
         instruction.write(&mut known.spelt);
-        let again = self.assembler.line(&known.spelt);
-        known.is_exact = again.is_ok_and(|again| {
-            again.words == instruction.words && again.length == instruction.length
-        }) && instruction.reported_by_llvm().is_none();
+        let mut assembles_back = || {
+            let again = self.assembler.line(&known.spelt);
+            again.is_ok_and(|again| again.words() == instruction.words())
+                && instruction.reported_by_llvm().is_none()
+        };
+        let is_plain = is_plain(&instruction, set);
+        debug_assert!(!is_plain || assembles_back(), "{instruction} is not as plain as it looks");
+        known.is_exact = is_plain || assembles_back();
         // A load of scales may be the first half of a matrix instruction.
         known.is_settled = !instruction.name().contains("ld_scale");
         known.distance = instruction.target(0).map(|distance| distance as i32);

@@ -19,6 +19,7 @@ mod opcode;
 mod operand;
 mod parse;
 mod place;
+mod plain;
 mod print;
 mod rows;
 mod rules;
