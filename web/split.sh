@@ -9,13 +9,15 @@ second=${first%_bg.wasm}_second.wasm
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
+# The page calls this as it starts.
+early='::supply_with'
 later='^<?(app::code|wavebits::(isa|run|flow|matrix|listing|read::(paste|metadata|asm::(emitter|instruction|link))))::'
 
 # What the first part keeps: all that its exports and its table reach without passing through those.
 moved_functions() {
-  wasm-opt "$first" --print-call-graph --quiet | awk -F'"' -v later="$later" '
+  wasm-opt "$first" --print-call-graph --quiet | awk -F'"' -v later="$later" -v early="$early" '
     function keep(name,    count, callees, at) {
-      if (name in kept || name ~ later) return
+      if (name in kept || (name ~ later && name !~ early)) return
       kept[name]
       queue[++queued] = name
     }

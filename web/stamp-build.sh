@@ -6,15 +6,15 @@ for_node=$(cd "$(dirname "$0")" && pwd)/package/node.js
 split=$(cd "$(dirname "$0")" && pwd)/split.sh
 cd "$TRUNK_STAGING_DIR"
 
-[ "$TRUNK_PROFILE" != release ] || "$split"
+[ "${TRUNK_PROFILE:-}" != release ] || "$split"
 
 printf '\n%s\n' "$(<"$for_node")" >>module.js
 
 sha256() { if command -v sha256sum >/dev/null; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
 
-# Link previews and type declarations are of no use offline.
+# Pictures for other sites and type declarations are of no use offline.
 hashes() {
-  find . -type f ! -name service-worker.js ! -name preview.png ! -name '*.d.ts' | LC_ALL=C sort |
+  find . -type f ! -name service-worker.js ! -name '*.png' ! -name '*.d.ts' | LC_ALL=C sort |
     while read -r file; do sha256 "$file"; done
 }
 

@@ -63,12 +63,12 @@ function thousands(count) {
   return bundles("thousands", Array(count).fill(object));
 }
 
-const inspect = (...args) =>
-  execFileSync(
-    process.env.WAVEBITS_CLI ?? inRepository("target/release/wavebits"),
-    ["inspect", ...args],
-    { cwd: folder, encoding: "utf8" },
-  );
+const cli = (...args) =>
+  execFileSync(process.env.WAVEBITS_CLI ?? inRepository("target/release/wavebits"), args, {
+    cwd: folder,
+    encoding: "utf8",
+  });
+const inspect = (...args) => cli("inspect", ...args);
 const counter = (page) => page.getByTestId("kernel-count");
 const rows = (page) => page.locator("#files tbody tr[aria-rowindex]");
 const names = (page) => rows(page).locator("a").allTextContents();
@@ -83,6 +83,18 @@ async function load(page, path) {
 
 describe("Files", { skip: missing && `${missing} is not installed` }, () => {
   const env = useSite();
+
+  test("a row opens its code, as the command lists it", async () => {
+    const page = await env.open("#v=1&view=files");
+    await load(page, hipLibrary());
+    await page.getByLabel("Search kernel names").fill("reverse");
+    await page.getByLabel("Target", { exact: true }).selectOption({ label: "gfx942 (4)" });
+    await eventually(() => names(page), ["reverse"]);
+    await button(page, "Code").click();
+    const listed = JSON.parse(cli("disasm", "--json", "-t", "gfx942", "-k", "reverse", "hip.o"));
+    const bytes = listed.programs[0].instructions.map((instruction) => instruction.bytes);
+    await eventually(() => hexOf(page), bytes.join(""));
+  });
 
   test("the reader loads on first use, and a row's link works without the file", async () => {
     const page = await env.open("#v=1&view=files");

@@ -56,6 +56,8 @@ test("after one visit, every part works with the server stopped", async (context
   await eventually(() => hexOf(page, "pairs"), STREAM);
   await page.goto(`${site.url}?from=slides#v=1&lesson=r600-flow&at=2`);
   await eventually(() => page.getByTestId("r600-stack").textContent(), "STACK_SIZE = 2");
+  await page.goto(`${site.url}#v=1&gpu=gfx1100&code=f70389bf`);
+  await eventually(() => page.getByTestId("instruction").textContent(), "s_waitcnt vmcnt(0)");
   await page.getByLabel("Help").click();
   await page.getByRole("heading", { name: "Using the page" }).waitFor();
   const parts = readdirSync(dist).filter(

@@ -44,9 +44,7 @@ pub fn pane(sight: &Sight, cursor: Cursor) -> Html {
         let label = (has_values || row.is_multiple_of(4)).then_some(4 * row * banks);
         html! {
             <tr>
-                <th scope="row" aria-label={format!("Byte {}", 4 * row * banks)}>
-                    <span>{ label }</span>
-                </th>
+                <td class="place" data-label={label.map(|it| it.to_string())} />
                 { for (row * banks..(row + 1) * banks).map(cell) }
             </tr>
         }
@@ -87,7 +85,7 @@ pub fn pane(sight: &Sight, cursor: Cursor) -> Html {
                         <thead>
                             <tr>
                                 <th>{ "bank" }</th>
-                                { for (0..banks).map(|bank| html! { <th scope="col">{ bank }</th> }) }
+                                { for (0..banks).map(|bank| html! { <td class="place" data-label={(has_values || bank.is_multiple_of(4)).then(|| bank.to_string())} /> }) }
                             </tr>
                             <tr class="wanted">
                                 <th

@@ -38,6 +38,8 @@ impl Pressure {
         let steps = kernel.and_then(|it| Some(Limiter::Vgprs.steps(it.gpu(), &Demand::of(it)?)));
         let mut steps: Vec<_> = steps.into_iter().flatten().map(|it| (it.last, it.waves)).collect();
         steps.truncate(steps.partition_point(|&(last, _)| last < most) + 1);
+        // A step far above the peak would flatten the chart.
+        steps.retain(|&(last, _)| last <= 4 * most);
         Some(Pressure { counts, most, steps, summary: analysis.summary(kernel) })
     }
 
@@ -57,15 +59,13 @@ pub fn pane(pressure: &Pressure, analysis: &Analysis, chosen: Option<Row>, curso
     let bar = |group: &[(u32, Counts)]| {
         let &(offset, counts) = group.iter().max_by_key(|it| vectors(it.1))?;
         let is_chosen = chosen.is_some_and(|row| group.iter().any(|it| it.0 == row.offset));
-        Some(
-            html! {
-                <i
-                    class={is_chosen.then_some("chosen")}
-                    data-offset={offset.to_string()}
-                    style={height(vectors(counts))}
-                />
-            },
-        )
+        Some(html! {
+            <i
+                class={is_chosen.then_some("chosen")}
+                data-offset={offset.to_string()}
+                style={height(vectors(counts))}
+            />
+        })
     };
     let bars = pressure.counts.chunks(pressure.counts.len().div_ceil(MOST_BARS)).filter_map(bar);
     let step = |&(last, waves): &(u32, u32)| {

@@ -180,6 +180,7 @@ fn Drawing(DrawingProps { matrix, firsts }: &DrawingProps) -> Html {
             </svg>
             <svg
                 class="held"
+                style={format!("max-width:{}rem", shown.lanes())}
                 viewBox={view(shown.lanes(), shown.items())}
                 role="img"
                 aria-label={format!("The registers of {letter}, with a column for each lane")}

@@ -7,9 +7,9 @@ use wavebits::listing::{Listing, Row};
 use wavebits_web::store::{Coding, Cursor, Editing};
 use yew::prelude::*;
 
-use super::buffers::Buffers;
+use super::buffers::{self, Buffers};
 use super::margin::Margin;
-use super::matrix::MatrixPane;
+use super::matrix::{MatrixPane, first_registers};
 use super::running::use_run;
 use super::text::TextPane;
 use super::{call, controls, instruction, lds, live, problems, toolbar, wave};
@@ -68,44 +68,45 @@ fn Panes(&PanesProps { ref editing, ref code, cursor }: &PanesProps) -> Html {
     let matrix = picked.and_then(|(listing, row)| listing.decode(&row).ok());
     let matrix = matrix.filter(|it| wavebits::matrix::is_matrix(it.name()));
     let tally = chosen.and_then(|row| margin.tallies.get(&row.offset).copied());
+    let (gpu, wave_size) = (editing.document.gpu(), editing.document.wave_size());
+    let matrix = matrix.map(|instruction| {
+        let (name, firsts) = (instruction.name(), first_registers(&instruction));
+        html! { <MatrixPane {gpu} {wave_size} {name} {firsts} /> }
+    });
+    let instruction = picked.map(|(listing, row)| {
+        instruction::pane(editing.document.target, listing, row, &fields, tally)
+    });
+    let live = checked.pressure.as_ref().zip(checked.analysis.as_ref());
+    let live = live.map(|(pressure, analysis)| live::pane(pressure, analysis, chosen, cursor));
+    let typed_bytes = code.typed_bytes();
+    let writing = [
+        html! { <TextPane listed={listed.clone()} {typed_bytes} {fields} {margin} {cursor} /> },
+        instruction.unwrap_or_default(),
+    ];
+    let running = [
+        matrix.unwrap_or_default(),
+        controls::pane(editing, &session, &sight, cursor, chosen),
+        problems::pane(&found, cursor),
+        wave::pane(&sight, listing.as_deref(), cursor),
+        lds::pane(&sight, cursor),
+        html! { <Buffers buffers={buffers::of(&sight)} /> },
+        call::pane(editing),
+        live.unwrap_or_default(),
+    ];
     html! {
         <>
             { toolbar::bar(editing, code, &listed) }
             <div class={classes!("code-columns", (!listed.errors.is_empty()).then_some("stale"))}>
-                <div class="code-column writing">
-                    <TextPane
-                        listed={listed.clone()}
-                        typed_bytes={code.typed_bytes()}
-                        fields={fields.clone()}
-                        {margin}
-                        {cursor}
-                    />
-                    if let Some((listing, row)) = picked {
-                        { instruction::pane(editing.document.target, listing, row, &fields, tally) }
-                    }
-                </div>
-                <div class="code-column running">
-                    if let Some(instruction) = matrix {
-                        <MatrixPane
-                            gpu={editing.document.gpu()}
-                            wave_size={editing.document.wave_size()}
-                            name={instruction.name()}
-                            firsts={super::matrix::first_registers(&instruction)}
-                        />
-                    }
-                    { controls::pane(editing, &session, &sight, cursor, chosen) }
-                    { problems::pane(&found, cursor) }
-                    { wave::pane(&sight, listing.as_deref(), cursor) }
-                    { lds::pane(&sight, cursor) }
-                    <Buffers
-                        buffers={super::buffers::of(&sight)}
-                    />
-                    { call::pane(editing) }
-                    if let Some((pressure, analysis)) = checked.pressure.as_ref().zip(checked.analysis.as_ref()) { { live::pane(pressure, analysis, chosen, cursor) } }
-                </div>
+                <div class="code-column writing">{ for writing.map(slot) }</div>
+                <div class="code-column running">{ for running.map(slot) }</div>
             </div>
         </>
     }
+}
+
+/// Yew panics if a pane comes while a later one goes, with an empty component between them.
+fn slot(pane: Html) -> Html {
+    html! { <div class="pane-slot">{ pane }</div> }
 }
 
 fn fields_of(listing: &Listing, row: &Row) -> Vec<Field> {

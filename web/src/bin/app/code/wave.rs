@@ -88,11 +88,13 @@ fn scalars(wave: &Wave, form: LanesAs) -> Html {
         let is_awaited = awaited_lanes(wave, register).is_some();
         let is_changed = changed_lanes(wave, register).is_some();
         let class = classes!(is_changed.then_some("changed"), is_awaited.then_some("awaited"));
-        (held.unset as u32 != u32::MAX || is_awaited || is_changed).then(|| html! {
-            <li {class} data-register={wave.name(register)}>
-                <b>{ wave.name(register) }</b>
-                { value(held, is_awaited, form) }
-            </li>
+        (held.unset as u32 != u32::MAX || is_awaited || is_changed).then(|| {
+            html! {
+                <li {class} data-register={wave.name(register)}>
+                    <b>{ wave.name(register) }</b>
+                    { value(held, is_awaited, form) }
+                </li>
+            }
         })
     };
     html! {

@@ -11,17 +11,20 @@ use crate::{browser, state};
 type Text = fn(&Document) -> String;
 type Contents = fn(&Document) -> Vec<u8>;
 
-const TEXTS: [(&str, Text); 4] = [
-    ("Hex", export::hex),
-    ("Text", export::assembly),
-    ("C array", export::c_array),
-    ("JSON", json),
-];
+const TEXTS: [(&str, Text); 4] =
+    [("Hex", export::hex), ("Text", assembly), ("C array", export::c_array), ("JSON", json)];
 
 const FILES: [(&str, Contents); 2] = [
-    (".s", |document| export::assembly(document).into_bytes()),
+    (".s", |document| assembly(document).into_bytes()),
     (".bin", |document| document.bytes().to_vec()),
 ];
+
+/// Around the kernel's own code, if it has any.
+fn assembly(document: &Document) -> String {
+    let code = state::current().workspace.editing().and_then(|editing| editing.code.clone());
+    let whole = code.and_then(|it| export::source_around(document, "", &it.listed(document).text));
+    whole.unwrap_or_else(|| export::assembly(document))
+}
 
 fn json(document: &Document) -> String {
     let report = report::of_document(document);
