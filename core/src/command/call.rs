@@ -37,6 +37,14 @@ impl Serialize for Answer {
 }
 
 impl Answer {
+    /// The buffers that a finished run changed, each with its argument's number.
+    pub fn written(&self) -> Vec<(usize, &[u8])> {
+        let Answer::Report(report) = self else { return Vec::new() };
+        let runs = report.programs.iter().filter_map(|program| program.run.as_ref());
+        let buffers = runs.filter(|run| run.finished).flat_map(|run| &run.buffers);
+        buffers.filter(|it| it.changed).map(|it| (it.argument, &it.bytes[..])).collect()
+    }
+
     /// What opens its first program.
     pub fn link(&self) -> Option<String> {
         match self {
