@@ -12,8 +12,11 @@ import { root } from "./support/server.mjs";
 const folder = mkdtempSync(join(tmpdir(), "wavebits-"));
 const run = (command, ...args) => execFileSync(command, args, { cwd: folder, encoding: "utf8" });
 
+const program = process.env.WAVEBITS_CLI ?? join(root, "target/release/wavebits");
+const presetSource = () =>
+  run(program, ..."run -t gfx1100 --preset vector-add --source".split(" "));
+
 function cli(args, input = "") {
-  const program = process.env.WAVEBITS_CLI ?? join(root, "target/release/wavebits");
   return JSON.parse(spawnSync(program, [...args.split(" "), "--json"], { input }).stdout);
 }
 
@@ -42,7 +45,7 @@ after(() => rmSync(folder, { recursive: true }));
 test("the documented example runs, and gives what its comments say", () => {
   const [, example] = readFileSync(join(root, "docs/module.md"), "utf8").match(/```js\n(.*?)```/s);
   const checked = example.replace(/^(\w.*); \/\/ (".*"|\d+)$/gm, "assert.equal($1, $2);");
-  assert.equal(checked.match(/assert\.equal/g).length, 4);
+  assert.equal(checked.match(/assert\.equal/g).length, 6);
   writeFileSync(
     join(folder, "example.mjs"),
     `import assert from "node:assert/strict";\n${checked}`,
@@ -123,6 +126,40 @@ test("inspect lists a binary as the command line does", () => {
   const refusal = wavebits.inspect(Buffer.from("not a binary"));
   assert.deepEqual([refusal.kernels, refusal.diagnostics[0].severity], [[], "error"]);
   assertTypes({ inspect: objects.map((object) => wavebits.inspect(object)) });
+});
+
+test("occupancy, launch, disasm and asm equal the command line", () => {
+  const { occupancy, launch, disasm, asm } = wavebits;
+  const source = presetSource();
+  const results = {
+    occupancy: [occupancy({ target: "gfx942", vgprs: 84 }), occupancy({ vgprs: 200 }, source)],
+    launch: [launch(source, { grid: [128, 2], workgroup: 64, wave: 1 })],
+    disasm: [disasm(Uint8Array.of(0xf7, 0x03, 0x89, 0xbf), "gfx1100")],
+    asm: [asm(source)],
+  };
+  assert.deepEqual(results, {
+    occupancy: [cli("occupancy -t gfx942 --vgprs 84"), cli("occupancy - --vgprs 200", source)],
+    launch: [cli("launch --grid 128,2 --workgroup 64 --wave 1", source)],
+    disasm: [cli("disasm -t gfx1100", Uint8Array.of(0xf7, 0x03, 0x89, 0xbf))],
+    asm: [cli("asm", source)],
+  });
+  assertTypes({ ...results, explain: [wavebits.explain(source)] });
+  assert.throws(() => occupancy({ target: "gfx942", vpgrs: 84 }), /unknown field `vpgrs`/);
+});
+
+test("a run that finishes writes into its arrays, and one that faults does not", () => {
+  const add = (count, out) => {
+    const args = [count, out, Float32Array.of(1, 2, 3), Float32Array.of(10, 20, 30)];
+    return wavebits.run(presetSource(), { grid: 64, workgroup: 64, args });
+  };
+  const whole = new Float32Array(5);
+  const finished = add(3, whole.subarray(1, 4));
+  assert.deepEqual([...whole], [0, 11, 22, 33, 0]);
+  const untouched = new Float32Array(3);
+  const faulted = add(4, untouched);
+  assert.equal(faulted.diagnostics[0].code, "memory-fault");
+  assert.deepEqual([...untouched], [0, 0, 0]);
+  assertTypes({ run: [finished, faulted] });
 });
 
 test("the types cover every kind, and every key of the written cases' reports", () => {

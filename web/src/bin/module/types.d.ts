@@ -8,6 +8,64 @@ export interface Report {
   diagnostics: Diagnostic[];
 }
 
+/** A text, a link, or the bytes of a file. */
+export type Input = string | Uint8Array | ArrayBuffer;
+
+export interface InputOptions {
+  target?: string;
+  /** Words that a kernel's name must hold. */
+  kernel?: string;
+  defsym?: Record<string, number>;
+}
+
+export interface CodeOptions extends InputOptions {
+  wave_size?: 32 | 64;
+}
+
+export interface ExplainOptions extends CodeOptions {
+  /** Which way to take a text that has several, from 1. */
+  reading?: number;
+}
+
+export interface InspectOptions extends InputOptions {
+  details?: boolean;
+  launch_lds_bytes?: number;
+  min_waves?: number;
+  max_spills?: number;
+}
+
+export interface OccupancyOptions extends CodeOptions {
+  vgprs?: number;
+  agprs?: number;
+  sgprs?: number;
+  lds_bytes?: number;
+  launch_lds_bytes?: number;
+  workgroup_size?: number;
+  cu_mode?: boolean;
+  no_trap_handler?: boolean;
+}
+
+/** One to three axes. */
+export type Size = number | number[] | string;
+
+export interface DispatchOptions extends InputOptions {
+  grid?: Size;
+  workgroup?: Size;
+  dynamic_lds?: number;
+  args?: (number | bigint | string | ArrayBuffer | ArrayBufferView)[];
+}
+
+export interface LaunchOptions extends DispatchOptions {
+  packet?: string;
+  group?: Size;
+  wave?: number;
+  dispatch?: number;
+}
+
+export interface RunOptions extends DispatchOptions {
+  max_steps?: number;
+}
+
 export type Kind =
   | "descriptor"
   | "config"
@@ -37,8 +95,11 @@ export type Axes = [x: number, y: number, z: number];
 export type Pair = [address: number, value: number];
 
 export interface Program {
-  kind?: Kind;
+  kind?: Kind | "code";
+  /** When it is not the report's. */
+  target?: string;
   name?: string;
+  wave_size?: number;
   /** A structure of fixed size, in hex. */
   bytes?: string;
   words?: number[];
@@ -63,6 +124,108 @@ export interface Program {
   packets?: { name: string; offset: number; effect?: string }[];
   dispatches?: Dispatch[];
   wave?: Wave;
+  instructions?: Instruction[];
+  code?: Code;
+  run?: Run;
+}
+
+export interface Instruction {
+  offset: number;
+  bytes: string;
+  text: string;
+  line?: number;
+  remark?: string;
+  format?: string;
+  about?: string;
+  names?: string[];
+  fields?: { name: string; bits: number[][]; value: number; reading?: string; meaning: string }[];
+}
+
+/** What following a kernel's code found. */
+export interface Code {
+  bytes: number;
+  instructions: number;
+  vgprs: number;
+  agprs: number;
+  sgprs: number;
+  live_vgprs?: number;
+  live_agprs?: number;
+  live_sgprs?: number;
+  peak?: Peak;
+  next_wave?: {
+    waves_per_simd: number;
+    vgprs: number;
+    too_many_live: Stretch[];
+    too_high: Stretch[];
+  };
+  /** The offsets of the instructions that do so. */
+  spills: number[];
+  reloads: number[];
+  mix: Record<string, number>;
+}
+
+export interface Place {
+  offset: number;
+  line?: number;
+  source?: string;
+}
+
+export interface Stretch {
+  first: Place;
+  last: Place;
+}
+
+export interface Peak extends Place {
+  instruction: string;
+  vgprs: number;
+  agprs: number;
+  sgprs: number;
+  values: { registers: string; count: number; made?: Place }[];
+}
+
+export interface Run {
+  finished: boolean;
+  steps: number;
+  cache_line_bytes: number;
+  buffers: RunBuffer[];
+  findings: Finding[];
+  profile: ProfileRow[];
+}
+
+export interface RunBuffer {
+  name: string;
+  argument: number;
+  type: string;
+  address: string;
+  changed: boolean;
+  /** In hex. */
+  bytes: string;
+}
+
+export interface Finding {
+  code: string;
+  offset: number;
+  group: Axes;
+  wave: number;
+  step: number;
+  lanes: number[];
+  /** The offset of the other instruction in a race or a missing wait. */
+  other?: number;
+  times: number;
+  message: string;
+  help?: string;
+}
+
+export interface ProfileRow {
+  offset: number;
+  text: string;
+  runs: number;
+  lanes: number;
+  bank_conflicts?: number;
+  bank_ways?: number;
+  cache_lines?: number;
+  global_bytes?: number;
+  lanes_out_of_range?: number;
 }
 
 export interface Argument {
@@ -116,6 +279,7 @@ export interface Kernel {
   sgprs?: number;
   rounded?: boolean;
   lds_bytes?: number;
+  launch_lds_bytes?: number;
   scratch_bytes?: number;
   vgpr_spills?: number;
   sgpr_spills?: number;
@@ -123,9 +287,10 @@ export interface Kernel {
   workgroup_size?: number;
   occupancy?: Occupancy;
   diagnostics: Diagnostic[];
+  code?: Code;
   amd_kernel_code_t?: { name: string; value: number; meaning: string }[];
   arguments?: Argument[];
-  link: string;
+  link?: string;
 }
 
 export interface Register {
@@ -153,6 +318,8 @@ export interface LaunchValue {
 
 export interface Occupancy {
   waves_per_simd: number;
+  /** The kernel may be given LDS at launch, of a size that is not known. */
+  at_most?: boolean;
   llvm_waves_per_simd: number;
   max_waves_per_simd: number;
   workgroup_size: number;
@@ -161,6 +328,7 @@ export interface Occupancy {
   workgroups_on: "compute unit" | "WGP";
   limiters: Limiter[];
   to_gain_a_wave?: string;
+  spills_because?: string;
   llvm_differs_because?: string;
   /** Present when the metadata counts fewer registers than the bits allocate. */
   rebuilt?: {
@@ -184,6 +352,8 @@ export interface Diagnostic {
   /** In bytes of UTF-8. */
   span?: { start: number; end: number };
   program?: number;
+  /** Of an instruction, in bytes from the start of its kernel. */
+  offset?: number;
 }
 
 export interface Lesson {

@@ -10,7 +10,7 @@ pub type Thrown<T> = Result<T, JsValue>;
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = ["Object", "prototype", "toString"], js_name = call)]
-    fn tag(value: &JsValue) -> String;
+    pub fn tag(value: &JsValue) -> String;
 }
 
 pub fn to_js(report: &impl Serialize) -> Thrown<JsValue> {
@@ -83,7 +83,7 @@ pub fn as_typed(name: &str, value: &JsValue) -> Thrown<String> {
     Ok(items?.join(", "))
 }
 
-fn one_as_typed(name: &str, value: &JsValue) -> Thrown<String> {
+pub fn one_as_typed(name: &str, value: &JsValue) -> Thrown<String> {
     let switch = || value.as_bool().map(|switch| u8::from(switch).to_string());
     let number = || value.as_f64().map(|number| number.to_string());
     let large = || i128::try_from(value.clone()).ok().map(|number| number.to_string());
