@@ -25,7 +25,8 @@ fn on_target(id: &str, work: impl FnOnce(Target) -> Reading) -> Report {
 /// ```
 pub fn assemble(target: &str, source: &str) -> Report {
     on_target(target, |target| {
-        paste::assemble(source, &asm::Options { target, ..asm::Options::default() })
+        let options = asm::Options { target, with_code: true, ..asm::Options::default() };
+        paste::assemble(source, &options)
     })
 }
 
@@ -64,7 +65,7 @@ pub fn encode_config(target: &str, program_json: &str) -> Report {
 pub fn explain(target: Option<&str>, text: &str) -> Report {
     match target.map(str::parse).transpose() {
         Ok(target) => {
-            let options = paste::Options { target, ..paste::Options::default() };
+            let options = paste::Options { target, with_code: true, ..paste::Options::default() };
             report::of(&report::chosen(paste::read(text, &options), 0))
         }
         Err(error) => error.into(),

@@ -9,6 +9,7 @@ use crate::cli::output::Output;
 use crate::cli::parts::Part;
 use crate::command::{Source, SourceArgs};
 use crate::kinds::descriptor;
+use crate::read::object::Depth;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -39,7 +40,9 @@ pub fn run(command: Command, output: &Output) -> io::Result<ExitCode> {
         Command::New(args) => return crate::cli::new_kernel::run(args, output),
     };
     let source = args.source.clone();
-    let job = Job { source, only: args.only, ..Job::new(&descriptor::KIND, &args.target) };
+    let is_linted = args.only.is_none() || output.deny_warnings;
+    let depth = if is_linted { Depth::Code } else { Depth::Listing };
+    let job = Job { source, only: args.only, depth, ..Job::new(&descriptor::KIND, &args.target) };
     let source = Source::open(args.file.file.as_deref());
     let loaded = match command {
         Command::Encode(_) => job.encode(source),

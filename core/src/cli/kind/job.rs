@@ -10,6 +10,7 @@ use crate::cli::parts::{self, Part};
 use crate::command::{Loaded, Request, Source, SourceArgs};
 use crate::content::Content;
 use crate::document::Kind;
+use crate::read::object::Depth;
 use crate::read::{Reading, request};
 
 pub struct Job<'a> {
@@ -18,11 +19,14 @@ pub struct Job<'a> {
     pub source: SourceArgs,
     pub wave_size: Option<u32>,
     pub only: Option<Part>,
+    /// Whether a kernel's instructions are assembled and checked.
+    pub depth: Depth,
 }
 
 impl<'a> Job<'a> {
     pub fn new(kind: &'static Kind, target: &'a TargetArg) -> Job<'a> {
-        Job { kind, target, source: SourceArgs::default(), wave_size: None, only: None }
+        let source = SourceArgs::default();
+        Job { kind, target, source, wave_size: None, only: None, depth: Depth::Code }
     }
 
     /// A text has to name its GPU, unless the flag does.
@@ -32,6 +36,7 @@ impl<'a> Job<'a> {
             want: Some(self.kind),
             source: self.source.clone(),
             wave_size: self.wave_size,
+            depth: self.depth,
             ..Request::new(named.or(self.target.target), None)
         }
     }
