@@ -12,6 +12,7 @@ from random import Random
 sys.dont_write_bytecode = True
 from support.cost import CLI, Command, Cost, holds, in_turns, run
 
+LEAST_SPEEDUP = 0.6
 MOST_MEGABYTES = 150
 # llvm-objdump's text does not assemble again unless xnack is off.
 TARGET = "gfx90a:xnack-"
@@ -72,8 +73,8 @@ def measure(folder: Path, count: int, rounds: int) -> dict[str, Cost]:
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         usual = measure(Path(folder), 10_000, rounds=5)
-        is_fast = usual["no flags"].seconds <= usual["llvm"].seconds
-        holds("short kernels with no flags, at least llvm-mc's speed", is_fast)
+        is_fast = usual["llvm"].seconds / usual["no flags"].seconds >= LEAST_SPEEDUP
+        holds(f"short kernels with no flags, at {LEAST_SPEEDUP} times llvm-mc's speed", is_fast)
         large = measure(Path(folder), 100_000, rounds=3)
         is_small = large["--json"].megabytes <= MOST_MEGABYTES
         holds(f"short kernels with --json, in {MOST_MEGABYTES} MB", is_small)

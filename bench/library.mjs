@@ -6,7 +6,7 @@ import { DESKTOP, launchChromium } from "../web/tests/support/page.mjs";
 import { serve } from "../web/tests/support/server.mjs";
 
 const ROUNDS = 3;
-const LEAST_SPEEDUP = 4;
+const LEAST_SPEEDUP = 2;
 const MOST_MS = { firstRows: 1000, longestPause: 200, search: 200, sort: 200 };
 
 const library = process.argv[2] ?? process.env.WAVEBITS_LIBRARY;

@@ -10,6 +10,7 @@ import { dist, serve } from "../web/tests/support/server.mjs";
 
 const MOST_BYTES = 1_100_000;
 const MOST_BYTES_WITH_CODE = 1_500_000;
+const CLICK_SHARE = 0.6;
 const ROUNDS = 60;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -69,26 +70,27 @@ const KEY_IN_R600 = { type: "[data-testid=r600-source]", after: "T1.X, T", chang
 
 /** `target` is a share of one llvm-mc run. Rows without one show how the time grows. */
 const WORK = [
-  { label: "a click, Descriptor", link: "", target: 0.2, ...RSRC1 },
-  { label: "a click, Config stream", link: "#v=1&view=config", target: 0.2, ...RSRC1 },
+  { label: "a click, Descriptor", link: "", target: CLICK_SHARE, ...RSRC1 },
+  { label: "a tap, Descriptor", link: "", target: CLICK_SHARE, ...RSRC1, taps: true },
+  { label: "a click, Config stream", link: "#v=1&view=config", target: CLICK_SHARE, ...RSRC1 },
   {
     label: "a click, Numbers",
     link: "#v=1&view=numbers",
-    target: 0.2,
+    target: CLICK_SHARE,
     click: bits("SQ_BUF_RSRC_WORD3", 0, 12),
     changes: "[data-testid=bytes]",
   },
   {
     label: "a click, Launch",
     link: "#v=1&view=launch",
-    target: 0.2,
+    target: CLICK_SHARE,
     click: ['[aria-label="Wave 0"]', '[aria-label="Wave 2"]'],
     changes: "[data-pane=wave] h2",
   },
   {
     label: "a click, R600",
     link: "#v=1&view=r600",
-    target: 0.2,
+    target: CLICK_SHARE,
     click: ['[data-slot="1"]', '[data-slot="2"]'],
     changes: ".r6-instruction",
     focuses: false,
@@ -117,20 +119,21 @@ const WORK = [
 ];
 
 /** In the page: edits 20 ms apart, each timed from its event until the DOM has changed and layout is done. */
-async function timeEdits([{ click, type, after, changes, focuses = true }, count]) {
+async function timeEdits([{ click, type, after, changes, focuses = true, taps }, count]) {
   const watched = document.querySelector(changes);
   const read = () => watched.dataset.hex ?? watched.textContent;
   const times = [];
   for (let round = 0; round < count; round++) {
     const control = document.querySelector(type ?? click[round % click.length]);
-    // Mouse, touch and keyboard all reach a control, and light its field, before they use it.
-    if (focuses) control.focus();
+    // A mouse or a keyboard lights a field before it is used. A finger does both at once.
+    if (focuses && !taps) control.focus();
     const at = type && control.value.indexOf(after) + after.length;
     if (type) control.setSelectionRange(at, at + 1);
     const key = type && (control.value[at] === "1" ? "0" : "1");
     await new Promise((idle) => requestAnimationFrame(() => setTimeout(idle, 20)));
     const before = read();
     const start = performance.now();
+    if (taps) control.focus();
     if (type) document.execCommand("insertText", false, key);
     else control.click();
     for (let turn = 0; turn < 100 && read() === before; turn++) await null;

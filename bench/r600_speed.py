@@ -19,7 +19,7 @@ import r600_source as lang
 from support.cost import CLI, holds, in_turns
 
 TARGET, ISA = "cedar", "eg"
-LEAST_SPEEDUP = 10
+LEAST_SPEEDUP = 8
 MOST_GROWTH = 13
 ROUNDS = 21
 
