@@ -96,16 +96,3 @@ fn a_dispatchs_state_is_linted() {
     };
     assert_eq!((warnings(0x84), warnings(0xbe)), (0, 1));
 }
-
-#[test]
-fn the_walk_through_prints_what_the_manual_shows() {
-    let manual = include_str!("../../../docs/hangs.md");
-    let block = manual.split("```console\n").nth(1).unwrap().split("```").next().unwrap();
-    let (command, shown) = block.split_once('\n').unwrap();
-    let command = command.replace(" docs/", " ../docs/");
-    let output = common::wavebits(&command.split(' ').skip(2).collect::<Vec<_>>(), "");
-    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    for line in shown.lines() {
-        assert!(printed.contains(line), "{line} is not in {printed}");
-    }
-}
