@@ -85,8 +85,8 @@ def sources() -> Iterator[tuple[str, str, str, str]]:
         body = f"o[i] = __builtin_amdgcn_mfma_{name}(a[i], a[i + N], o[i], 0, 0, 0);"
         for cpu in cpus:
             yield name, cpu, kernel(inputs, result, body), "v_accvgpr_read|global_store"
-    for body, second, cpus in OTHERS:
-        for cpu in cpus:
+    for body, second, needing in OTHERS:
+        for cpu in needing:
             yield second, cpu, kernel("int", "int", body), second
 
 
