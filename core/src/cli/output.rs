@@ -126,8 +126,13 @@ pub fn print_diagnostics(diagnostics: &[Diagnostic], input: &Input) -> io::Resul
         };
         let title = level.primary_title(text::printable(&diagnostic.message)).id(diagnostic.code);
         let mut group = Group::with_title(title);
-        if let Some(snippet) = diagnostic.span.as_ref().and_then(|_| snippet(diagnostic, &source)) {
+        let is_placed =
+            diagnostic.span.is_some() || diagnostic.offset.and(diagnostic.line).is_some();
+        if let Some(snippet) = is_placed.then(|| snippet(diagnostic, &source)).flatten() {
             group = group.element(snippet.path(&input.name));
+        } else if let Some(offset) = diagnostic.offset {
+            group =
+                group.element(Level::NOTE.message(format!("at offset {offset:#x} of the code")));
         }
         if let Some(help) = &diagnostic.help {
             group = group.element(Level::HELP.message(text::printable(help)));
@@ -144,13 +149,22 @@ pub fn print_diagnostics(diagnostics: &[Diagnostic], input: &Input) -> io::Resul
     Ok(())
 }
 
+/// Without its indent.
+fn span_of_line(source: &str, number: u32) -> Option<std::ops::Range<u32>> {
+    let mut lines = source.split_inclusive('\n');
+    let before: usize = lines.by_ref().take(number.checked_sub(1)? as usize).map(str::len).sum();
+    let line = lines.next()?;
+    let end = before + line.len();
+    Some((end - line.trim_start().len()) as u32..end as u32)
+}
+
 /// Only the one line goes to the renderer, so that its cost does not grow with the file.
 fn snippet<'a>(
     diagnostic: &Diagnostic,
     source: &'a str,
 ) -> Option<Snippet<'a, annotate_snippets::Annotation<'a>>> {
     const LONGEST_LINE: usize = 4096;
-    let span = diagnostic.span.as_ref()?;
+    let span = diagnostic.span.clone().or_else(|| span_of_line(source, diagnostic.line?))?;
     let (before, after) = source.split_at_checked(span.start as usize)?;
     let start = before.rfind('\n').map_or(0, |at| at + 1);
     let end = before.len() + after.find(['\r', '\n']).unwrap_or(after.len());

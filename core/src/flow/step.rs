@@ -150,7 +150,8 @@ impl Step {
 
 /// An image store does not, nor a buffer store with an offset in an SGPR.
 fn stores_late(instruction: &Instruction, accesses: &[Access]) -> bool {
-    let is_wide = accesses.iter().any(|it| it.role == Some(Role::Vdata) && it.count > 2);
+    let is_wide =
+        accesses.iter().any(|it| it.role == Some(Role::Vdata) && it.reads && it.count > 2);
     let has_offset = accesses.iter().any(|it| it.role == Some(Role::Soffset));
     is_wide && !has_offset && !instruction.is(Class::IMAGE)
 }
@@ -219,6 +220,10 @@ fn named(it: &Instruction, tags: Tags, operand: &Operand, first: Register, count
         Role::Vdst => 6,
         _ => u8::MAX,
     };
+    // A buffer load that keeps a part of its destination names that as data, too.
+    if role == Role::Vdata && it.is(Class::LOAD) && !it.is(Class::STORE.or(Class::ATOMIC)) {
+        access.reads = false;
+    }
     if role == Role::Vdst && tags & nature::TO_LDS != 0 {
         (access.reads, access.writes) = (true, false);
     }

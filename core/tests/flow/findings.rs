@@ -3,7 +3,8 @@
 use wavebits::flow::RULES;
 use wavebits::kernel::Kernel;
 
-use crate::rig::{USUAL, analysis, kernel, warnings};
+use crate::common;
+use crate::rig::{USUAL, analysis, kernel, source, warnings};
 
 /// A GPU, more directives, the code before `s_endpgm`, and the one warning: its code, its line, some
 /// of its words, and whether it has a fix.
@@ -39,6 +40,7 @@ const FAULTS: &[Fault] = &[
 #[rustfmt::skip]
 const SOUND: &[(&str, &str)] = &[
     ("gfx900", "v_add_u32 v1, v5, v6"),
+    ("gfx900", "s_mov_b32 s3, 0|buffer_load_short_d16 v5, v0, s[0:3], 0 offen"),
     ("gfx900", "s_cbranch_execz on|v_mov_b32 v5, 0|on: ds_write_b32 v0, v5"),
     ("gfx900", "v_xor_b32 v5, v5, v5|s_mul_i32 s8, 0, s9|v_add_u32 v5, s8, v5|ds_write_b32 v0, v5"),
     ("gfx900", "v_writelane_b32 v5, s2, 0|ds_write_b32 v0, v5"),
@@ -96,6 +98,14 @@ fn where_the_flow_is_lost_it_says_so_and_counts_nothing() {
         assert_eq!(codes, ["code-not-followed"], "{lost}");
         assert_eq!(analysis.summary(None).live_vgprs, None);
     }
+}
+
+#[test]
+fn the_command_shows_the_line() {
+    let source = source(USUAL, "ds_read_b32 v1, v0|  v_mov_b32 v2, v1|s_endpgm");
+    let said =
+        String::from_utf8(common::wavebits(&["explain", "-t", "gfx900"], source).stderr).unwrap();
+    assert!(said.contains("warning[missing-wait]") && said.contains("<stdin>:3:3"), "{said}");
 }
 
 #[test]
