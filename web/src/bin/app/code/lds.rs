@@ -49,6 +49,10 @@ pub fn pane(sight: &Sight, cursor: Cursor) -> Html {
             </tr>
         }
     };
+    let heading = |bank: usize| {
+        let label = (has_values || bank.is_multiple_of(4)).then(|| bank.to_string());
+        html! { <td class="place" data-label={label} /> }
+    };
     let wanted = |bank: usize| {
         let count = touched.iter().filter(|word| *word % banks == bank).count();
         html! { <td>{ (count > 0).then_some(count) }</td> }
@@ -83,10 +87,7 @@ pub fn pane(sight: &Sight, cursor: Cursor) -> Html {
                 >
                     <table data-testid="lds">
                         <thead>
-                            <tr>
-                                <th>{ "bank" }</th>
-                                { for (0..banks).map(|bank| html! { <td class="place" data-label={(has_values || bank.is_multiple_of(4)).then(|| bank.to_string())} /> }) }
-                            </tr>
+                            <tr><th>{ "bank" }</th>{ for (0..banks).map(heading) }</tr>
                             <tr class="wanted">
                                 <th
                                     scope="row"
