@@ -3,7 +3,7 @@
 # each is compiled only when no prebuilt one can be had.
 
 cache=${WAVEBITS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/wavebits}
-for folder in toolchain bundler npm/node_modules/binaryen python actionlint tools; do
+for folder in toolchain bundler python actionlint tools; do
   PATH=$cache/$folder/bin:$PATH
 done
 export PATH=$PWD/node_modules/.bin:$PATH
@@ -18,8 +18,8 @@ bindgen_version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo
 # Later versions need a newer Rust than this project does.
 trunk_version=0.21.14
 binaryen_version=123
-# Older ones cannot read the `table.fill` that rustc emits.
-oldest_binaryen=117
+# The oldest that `web/split.sh` has been tried with.
+oldest_binaryen=121
 yew_fmt_version=0.6.3
 actionlint_version=1.7.12
 ruff_version=0.17.8
@@ -133,16 +133,12 @@ bindgen_from_source() {
   from_source wasm-bindgen-cli "$bindgen_version" --bin wasm-bindgen "${optimised[@]}"
 }
 
-binaryen_works() { is_at_least wasm-opt "$oldest_binaryen"; }
+binaryen_works() { is_at_least wasm-opt "$oldest_binaryen" && is_at_least wasm-split "$oldest_binaryen"; }
 binaryen_from_conda() { from_conda bundler "binaryen>=$oldest_binaryen"; }
 binaryen_from_release() {
   local tag=version_$binaryen_version
-  from_release wasm-opt "WebAssembly/binaryen/releases/download/$tag/binaryen-$tag-$binaryen_host.tar.gz"
-}
-binaryen_from_npm() {
-  have npm || return
-  installing "binaryen" "$cache/npm"
-  npm install --silent --no-save --prefix "$cache/npm" "binaryen@$binaryen_version"
+  local archive="WebAssembly/binaryen/releases/download/$tag/binaryen-$tag-$binaryen_host.tar.gz"
+  from_release wasm-opt "$archive" && from_release wasm-split "$archive"
 }
 
 yew_fmt_works() { is_version yew-fmt "$yew_fmt_version"; }
@@ -200,7 +196,7 @@ need_bundler() {
 
 need_optimiser() {
   provide "binaryen $oldest_binaryen or later" binaryen_works \
-    binaryen_from_conda binaryen_from_release binaryen_from_npm
+    binaryen_from_conda binaryen_from_release
 }
 
 need_maturin() { provide maturin maturin_works maturin_from_pip; }
