@@ -17,7 +17,8 @@ const presetSource = () =>
   run(program, ..."run -t gfx1100 --preset vector-add --source".split(" "));
 
 function cli(args, input = "") {
-  return JSON.parse(spawnSync(program, [...args.split(" "), "--json"], { input }).stdout);
+  const options = { input, maxBuffer: Infinity };
+  return JSON.parse(spawnSync(program, [...args.split(" "), "--json"], options).stdout);
 }
 
 /** Checks that each value fits the result type of the function that it is listed under. */
