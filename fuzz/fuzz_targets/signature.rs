@@ -18,7 +18,8 @@ fuzz_target!(|source: &str| {
     assert_eq!(setup.launch(&kernel).unwrap().buffer.size, layout.size);
 
     let options = asm::Options { target, ..asm::Options::default() };
-    let again = asm::assemble(&export::assembly(&kernel), &options).documents().next().unwrap().clone();
+    let again =
+        asm::assemble(&export::assembly(&kernel), &options).documents().next().unwrap().clone();
     assert_eq!(again.bytes(), kernel.bytes());
     assert_eq!(again.context.arguments.len(), layout.arguments.len());
 });
