@@ -27,7 +27,7 @@ TYPES = "".join(
     for size in (2, 4, 8, 16, 32)
 )
 # A builtin, the types of its inputs and its result, and the GPUs that have it.
-PRODUCTS: tuple[tuple[str, str, str, tuple[str, ...]], ...] = (
+PRODUCTS = (
     ("f32_4x4x1f32", "float", "f4", CDNA),
     ("f32_16x16x1f32", "float", "f16", CDNA),
     ("f32_16x16x4f32", "float", "f4", CDNA),
@@ -45,7 +45,7 @@ PRODUCTS: tuple[tuple[str, str, str, tuple[str, ...]], ...] = (
     ("f32_32x32x16_f16", "_8", "f16", CDNA[3:]),
 )
 # A body, the instruction that must wait, and the GPUs that need it to.
-OTHERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
+OTHERS = (
     (
         "o[i] = __builtin_amdgcn_mov_dpp(a[i] * N, 0xb1, 15, 15, 1);",
         r"v_\w+_dpp",

@@ -8,7 +8,6 @@ use wavebits::launch::arguments::{self, GLOBAL_BUFFER};
 use wavebits::launch::{Call, Request, Setup};
 use wavebits::listing::Listing;
 use wavebits::run::{MODELLED, PRESETS, Preset};
-use wavebits::target::Target;
 
 use crate::store::{CodeAction, Coding, Editing, Launching, View, Workspace};
 
@@ -61,8 +60,7 @@ impl Workspace {
         preset: &Preset,
         notices: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        let target =
-            Some(self.target()).filter(|it| it.gpu.has(MODELLED)).unwrap_or_else(Target::default);
+        let target = Some(self.target()).filter(|it| it.gpu.has(MODELLED)).unwrap_or_default();
         let kernel = preset.descriptor(target, target.gpu.default_wave_size())?;
         let code = Coding::new(&[], Some(&preset.code(&kernel)));
         let mut editing = Editing::new(kernel);

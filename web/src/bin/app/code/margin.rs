@@ -204,7 +204,7 @@ fn counts(tally: &Tally, wave_size: u32) -> Html {
     let share = 100 * tally.lanes / (runs * u64::from(wave_size));
     let times = match tally.runs {
         ..10_000 => format!("{}×", tally.runs),
-        ..10_000_000 => format!("{}k", tally.runs / 1000),
+        10_000..10_000_000 => format!("{}k", tally.runs / 1000),
         _ => format!("{}M", tally.runs / 1_000_000),
     };
     html! {

@@ -144,7 +144,7 @@ pub fn TextPane(
 fn bytes_by_line(listing: &Listing, digits: &str, lines: &Lines) -> String {
     let (mut text, mut line) = (String::new(), 0);
     for row in &listing.rows {
-        for _ in line..lines.shown(row.line) {
+        while line < lines.shown(row.line) {
             text.push('\n');
             line += 1;
         }
