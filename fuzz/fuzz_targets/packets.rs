@@ -29,7 +29,7 @@ fuzz_target!(|data: &[u8]| {
     {
         let kernel = descriptor::document(target, *kernel);
         let setup = Setup { request: Request::Packet(*packet), ..last_wave };
-        report::of_launch(kernel.clone(), &setup.fitted(&kernel));
+        let _ = setup.fitted(&kernel).launch(&kernel);
     }
     for kind in [&pm4::KIND, &aql::KIND] {
         let options =
