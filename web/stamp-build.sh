@@ -1,14 +1,22 @@
 #!/usr/bin/env bash
 # Trunk's post-build hook. Names the build, and writes the service worker with every file's hash.
 set -euo pipefail
-worker=$(cd "$(dirname "$0")" && pwd)/js/service-worker.js
-for_node=$(cd "$(dirname "$0")" && pwd)/package/node.js
-split=$(cd "$(dirname "$0")" && pwd)/split.sh
+web=$(cd "$(dirname "$0")" && pwd)
+worker=$web/js/service-worker.js
 cd "$TRUNK_STAGING_DIR"
 
-[ "${TRUNK_PROFILE:-}" != release ] || "$split"
+[ "${TRUNK_PROFILE:-}" != release ] || "$web/split.sh"
 
-printf '\n%s\n' "$(<"$for_node")" >>module.js
+glue=$(echo app-*.js)
+on_demand=$(find . -path './opcodes/*' -o -name 'app-*.wasm' ! -name '*_bg.wasm' | LC_ALL=C sort)
+{
+  echo "const ON_DEMAND = ["
+  sed -E 's|^\./(.*)|  "\1",|' <<<"$on_demand"
+  echo "];"
+  cat "$web/js/on-demand.js"
+} >>"$glue"
+
+printf '\n%s\n' "$(<"$web/package/node.js")" >>module.js
 
 sha256() { if command -v sha256sum >/dev/null; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
 

@@ -1,6 +1,5 @@
 //! The page's state, and every change to it. It touches no browser, so its tests run natively.
 
 pub mod course;
-pub mod on_demand;
 pub mod protocol;
 pub mod store;

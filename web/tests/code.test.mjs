@@ -135,6 +135,6 @@ test("a link with no code fetches nothing of it", async () => {
   const page = await site.open();
   await bit(page, "COMPUTE_PGM_RSRC1.0").click();
   for (const view of ["launch", "config", "numbers", "r600", "lessons"]) await goTo(page, view);
-  const late = site.site.requests.slice(before).filter((path) => /opcodes|second/.test(path));
+  const late = site.site.requests.slice(before).filter((path) => /opcodes|_code|_tools/.test(path));
   assert.deepEqual(late, []);
 });

@@ -322,6 +322,8 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
       ),
     );
     await page.getByRole("link", { name: "share" }).focus();
+    // Past the button that opens its code.
+    await page.keyboard.press("Tab");
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await eventually(

@@ -54,7 +54,7 @@ test("bits, typing, a change of GPU, undo and the link", async () => {
   await page.click("[data-testid=gpu]");
   await page.keyboard.type("7900 xtx");
   await page.keyboard.press("Enter");
-  await eventually(() => shown(page, ".draft-problems"), /gfx1100 has no/);
+  await eventually(() => text(page), /wavefront_size32/);
   assert.match(await text(page), /kernarg_size 32\+16/);
   await page.click("[aria-label=Undo]");
   await eventually(() => hex(page), typed);

@@ -14,7 +14,8 @@ use super::{Cursor, Teaching, View, as_text};
 
 /// Past these, what is worth least and was seen longest ago is dropped.
 const MOST_SHEETS_IN_SLOT: usize = 16;
-const MOST_LESSONS_READ: usize = 8;
+/// The whole course fits, so that each answer can be found again.
+const MOST_LESSONS_READ: usize = 64;
 const MOST_PASTES: usize = 4;
 
 /// Its parts are shared, so a copy for Undo is cheap. A new field needs a default, and is then

@@ -11,6 +11,7 @@ mod header;
 mod launch;
 mod notices;
 mod numbers;
+mod opcodes;
 mod packets;
 mod page;
 mod page_events;
@@ -32,7 +33,7 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 
 fn main() {
     browser::report_panics();
-    wavebits_web::on_demand::supply_opcodes();
+    wavebits::isa::supply_with(opcodes::fetch);
     session::start();
     page_events::listen();
     // This replaces the header that `index.html` painted.

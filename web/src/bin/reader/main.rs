@@ -3,6 +3,7 @@
 mod baseline;
 mod blob;
 mod code;
+mod opcodes;
 mod present;
 mod reading;
 mod text;
@@ -13,6 +14,6 @@ use gloo_worker::Registrable;
 
 fn main() {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
-    wavebits_web::on_demand::supply_opcodes();
+    wavebits::isa::supply_with(opcodes::fetch);
     worker::FileWorker::registrar().encoding::<wavebits_web::protocol::Structured>().register();
 }
