@@ -161,11 +161,21 @@ test("a pasted PM4 stream leads to a dispatch, its buffer, and back through a li
   await eventually(() => fragmentOf(page), /kind=buffer&words=100000,7f00,112,30016fac/);
   await page.goBack();
   await check(page);
-  await button(page, "1 to 4").click();
-  await eventually(() => fragmentOf(page), /kind=buffer&words=7f00,112,30016fac,3/);
-  await page.goBack();
   await button(page, "← The stream").click();
   await page.getByTestId("dispatches").waitFor();
+});
+
+test("a buffer that starts after the first word of user data opens too", async () => {
+  const page = await env.open("#v=1&gpu=gfx1100");
+  await paste(
+    page,
+    `gfx1100
+    0xc0027600, 0x212, 0x602f0001, 0x98a, 0xc0037600, 0x207, 8, 5, 1,
+    0xc0057600, 0x240, 7, 0x100000, 0x7f00, 0x112, 0x30016fac, 0xc0031502, 4, 4, 1, 0x8045`,
+  );
+  await page.getByRole("button", { name: /Open dispatch 1:/ }).click();
+  await button(page, "1 to 4").click();
+  await eventually(() => fragmentOf(page), /kind=buffer&words=100000,7f00,112,30016fac/);
 });
 
 test("a packet from HIP's log is checked against the descriptor", async () => {
