@@ -7,7 +7,9 @@ use serde_json::Value;
 use wavebits::compare;
 use wavebits::kernel::lint;
 use wavebits::limits::text::{EXPRESSION_DEPTH, LINK_BYTES, MACROS, METADATA_BYTES, PAIRS};
+use wavebits::read::paste;
 use wavebits::register::fields::VGPRS;
+use wavebits::report;
 use wavebits::target::{GPUS, Target};
 use wavebits::view;
 
@@ -56,8 +58,13 @@ fn damaged_text_gives_a_program_or_an_error_with_a_sound_span() {
     let mut random = Rng::with_seed(3);
     for _ in 0..4000 {
         let text = damaged(&seeds[random.usize(..seeds.len())], &mut random);
-        let report = wavebits::explain(Some(GPUS[random.usize(..GPUS.len())].name), &text);
-        assert_ne!(report.programs.is_empty(), !report.has_errors(), "{text}");
+        let gpu = &GPUS[random.usize(..GPUS.len())];
+        let report = wavebits::explain(Some(gpu.name), &text);
+        assert!(report.has_errors() || !report.programs.is_empty(), "{text}");
+        // Only an error in the code stands beside a program.
+        let options = paste::Options { target: Some(Target::new(gpu)), ..Default::default() };
+        let without_code = report::of(&report::chosen(paste::read(&text, &options), 0));
+        assert_eq!(without_code.programs.is_empty(), without_code.has_errors(), "{text}");
         for span in report.diagnostics.iter().filter_map(|found| found.span.clone()) {
             assert!(text.get(span.start as usize..span.end as usize).is_some(), "{text}");
         }

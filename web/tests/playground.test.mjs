@@ -122,7 +122,8 @@ test("old links open, and a damaged one keeps what it can", async () => {
     await eventually(() => page.locator("[data-testid=gpu] b").innerText(), target);
     const keys = new URLSearchParams(link.slice(1));
     if (keys.has("lesson")) await page.getByRole("button", { name: "All panes" }).click();
-    if (keys.get("view") === "launch") await page.locator("[data-view=descriptor]").click();
+    if (keys.has("code")) await eventually(() => hexOf(page), keys.get("code"));
+    if (keys.has("kd") && keys.has("view")) await page.locator("[data-view=descriptor]").click();
     if (keys.has("kd")) await eventually(() => hexOf(page), keys.get("kd"));
     if (keys.has("cfg")) await eventually(() => hexOf(page, "pairs"), keys.get("cfg"));
     await eventually(() => page.getByTestId("notices").count(), 0);

@@ -19,11 +19,7 @@ const ENTER = "\uE007";
 
 test("no style needs a newer browser than the manual names", () => {
   for (const name of readdirSync(join(root, "web/style"))) {
-    assert.doesNotMatch(
-      readFileSync(join(root, "web/style", name), "utf8"),
-      /light-dark\(/,
-      name,
-    );
+    assert.doesNotMatch(readFileSync(join(root, "web/style", name), "utf8"), /light-dark\(/, name);
   }
 });
 
