@@ -1,22 +1,8 @@
 #!/usr/bin/env bash
-# Trunk's post-build hook. Names the build, and writes the service worker with every file's hash.
+# Names the build, and writes the service worker with every file's hash.
 set -euo pipefail
-web=$(cd "$(dirname "$0")" && pwd)
-worker=$web/js/service-worker.js
+worker=$(cd "$(dirname "$0")" && pwd)/js/service-worker.js
 cd "$TRUNK_STAGING_DIR"
-
-[ "${TRUNK_PROFILE:-}" != release ] || "$web/split.sh"
-
-glue=$(echo app-*.js)
-on_demand=$(find . -path './opcodes/*' -o -name 'app-*.wasm' ! -name '*_bg.wasm' | LC_ALL=C sort)
-{
-  echo "const ON_DEMAND = ["
-  sed -E 's|^\./(.*)|  "\1",|' <<<"$on_demand"
-  echo "];"
-  cat "$web/js/on-demand.js"
-} >>"$glue"
-
-printf '\n%s\n' "$(<"$web/package/node.js")" >>module.js
 
 sha256() { if command -v sha256sum >/dev/null; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
 

@@ -1,4 +1,4 @@
-// `web/stamp-build.sh` appends this to the page's glue: the files that load when first needed.
+// `web/post-build.sh` appends this to the page's glue: the files that load when first needed.
 /* global ON_DEMAND */
 
 /** @type {Map<string, Uint8Array>} */

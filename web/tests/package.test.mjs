@@ -138,6 +138,10 @@ test("occupancy, launch, disasm and asm equal the command line", () => {
     disasm: [disasm(Uint8Array.of(0xf7, 0x03, 0x89, 0xbf), "gfx1100")],
     asm: [asm(source)],
   };
+  for (const report of [...results.disasm, ...results.asm]) {
+    assert.match(report.link, /&code=/);
+    delete report.link;
+  }
   assert.deepEqual(results, {
     occupancy: [cli("occupancy -t gfx942 --vgprs 84"), cli("occupancy - --vgprs 200", source)],
     launch: [cli("launch --grid 128,2 --workgroup 64 --wave 1", source)],
