@@ -39,7 +39,10 @@ function claim(root, part,    queued, done, name, own, callees, at) {
 
 END {
   # Generic code that is reached only through the table goes with the types that it names.
-  for (name in entries) if (part_by(name, "") == "") claim(name, "first")
+  # Not so a closure's drop: equal ones were merged, under the name of any one.
+  for (name in entries) {
+    if (part_by(name, "") == "" || name ~ /^core::ptr::drop_in_place<<?app::.*closure/) claim(name, "first")
+  }
   for (at = 1; at <= count; at++) if (part_by(defined[at], "") == "code") claim(defined[at], "code")
   # The tools are cut from what the code leaves, so they are numbered without it.
   for (at = 1; at <= count; at++) {
