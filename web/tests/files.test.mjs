@@ -132,7 +132,7 @@ describe("Files", { skip: missing && `${missing} is not installed` }, () => {
   test("exports hold the chosen rows, as the CLI prints them", async () => {
     const page = await env.open();
     await load(page, hipLibrary());
-    await page.getByLabel("Search kernel names").fill("fill float");
+    await page.getByLabel("Search kernel names").pressSequentially("fill float", { delay: 30 });
     await eventually(() => rows(page).count(), 2);
     for (const format of ["CSV", "JSON"]) {
       const [download] = await Promise.all([
