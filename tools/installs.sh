@@ -17,7 +17,7 @@ wheel/bin/python -m unittest discover --start-directory "$root/python/tests"
 
 python3 -m venv source
 MATURIN_PEP517_ARGS="--profile dev" source/bin/pip install --quiet "git+file://$root"
-example python docs/python.md | source/bin/python -
+example python docs/library.md | source/bin/python -
 source/bin/wavebits --version
 
 cargo new --quiet --vcs none user

@@ -137,7 +137,7 @@ fn the_documented_python_runs() {
     if !common::have(&["python3"]) {
         return;
     }
-    let docs = include_str!("../../docs/library.md");
+    let docs = include_str!("../../docs/cli.md");
     let (_, rest) = docs.split_once("```python\n").unwrap();
     let (example, _) = rest.split_once("```").unwrap();
     let program = format!("[{:?}", env!("CARGO_BIN_EXE_wavebits"));

@@ -188,7 +188,7 @@ fn metadata_in_a_source_file_is_held_against_the_descriptor() {
 #[test]
 fn the_documented_table_is_the_rules() {
     let docs =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/rules.md")).unwrap();
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/checks.md")).unwrap();
     let table = docs.split("\n## ").find(|section| section.starts_with("Rules on bits")).unwrap();
     let documented: BTreeMap<_, _> = table
         .lines()

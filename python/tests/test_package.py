@@ -38,7 +38,7 @@ def linked(source):
 class Package(unittest.TestCase):
     def test_the_documented_example_runs(self):
         (example,) = re.findall(
-            r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL
+            r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.DOTALL
         )
         subprocess.run([sys.executable, "-W", "error", "-c", example], check=True)
 

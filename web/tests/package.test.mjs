@@ -44,7 +44,7 @@ before(async () => {
 after(() => rmSync(folder, { recursive: true }));
 
 test("the documented example runs, and gives what its comments say", () => {
-  const [, example] = readFileSync(join(root, "docs/module.md"), "utf8").match(/```js\n(.*?)```/s);
+  const [, example] = readFileSync(join(root, "docs/library.md"), "utf8").match(/```js\n(.*?)```/s);
   const checked = example.replace(/^(\w.*); \/\/ (".*"|\d+)$/gm, "assert.equal($1, $2);");
   assert.equal(checked.match(/assert\.equal/g).length, 6);
   writeFileSync(

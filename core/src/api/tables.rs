@@ -1,4 +1,4 @@
-//! Every layout as data, for emulators and drivers. `docs/library.md` describes the JSON.
+//! Every layout as data, for emulators and drivers. `docs/cli.md` describes the JSON.
 
 use std::collections::BTreeMap;
 

@@ -1,5 +1,5 @@
 //! A whole launch: from a call and its arguments to the values in one wave's registers.
-//! `docs/launch.md` gives the model, and where its sources disagree.
+//! `docs/run.md` gives the model, and where its sources disagree.
 
 pub mod arguments;
 mod buffer;

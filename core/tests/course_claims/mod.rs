@@ -173,7 +173,7 @@ fn hang(kernel: &Document) -> Vec<String> {
     ]
 }
 
-/// Its waves are those of the example in `docs/hangs.md`.
+/// Its waves are those of the example in `docs/guide.md`.
 fn dump(scenes: &[Scene]) -> Vec<String> {
     let text = include_str!("../../../docs/examples/relay-waves.txt");
     let reading = &wavebits::read::paste::read(text, &Default::default())[0];

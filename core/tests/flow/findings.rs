@@ -110,7 +110,7 @@ fn the_command_shows_the_line() {
 
 #[test]
 fn every_rule_is_in_the_manual() {
-    let docs = include_str!("../../../docs/rules.md");
+    let docs = include_str!("../../../docs/checks.md");
     for rule in RULES {
         let row = format!("| `{}` | {} |", rule.code, rule.severity.name());
         assert!(docs.contains(&row), "{row}");

@@ -1,4 +1,4 @@
-//! Faults that assemble without a word. `docs/rules.md` lists them.
+//! Faults that assemble without a word. `docs/checks.md` lists them.
 
 mod bits;
 mod dispatches;

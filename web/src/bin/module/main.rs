@@ -1,4 +1,4 @@
-//! The ES module for other pages. Its exports are a promise: see `docs/module.md`.
+//! The ES module for other pages. Its exports are a promise: see `docs/library.md`.
 
 mod arguments;
 mod commands;
