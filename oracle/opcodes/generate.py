@@ -71,14 +71,17 @@ def add_aliases(
         for mnemonic in mnemonics:
             if (meant := machine.resolve(mnemonic)) != mnemonic and meant in present:
                 found.aliases.setdefault((mnemonic, meant), set()).add(label)
-        # Other names are resolved only once the operands match.
+        # Other names are resolved only once the operands match, and may stand for one encoding.
+        suffixes: dict[tuple[str, str], set[str]] = {}
         for mnemonic, line in lines:
             if mnemonic not in present and machine.resolve(mnemonic) == mnemonic:
                 answer = machine.assemble(line)
                 if not isinstance(answer, str):
-                    found.aliases.setdefault(
-                        (mnemonic, split_suffix(answer.text.split()[0])[0]), set()
-                    ).add(label)
+                    meant, suffix = split_suffix(answer.text.split()[0])
+                    suffixes.setdefault((mnemonic, meant), set()).add(suffix)
+        for (mnemonic, meant), seen in suffixes.items():
+            only = "_e64" if seen == {"_e64"} else ""
+            found.aliases.setdefault((mnemonic, meant + only), set()).add(label)
 
 
 def possible_mnemonics(everything: list[Found]) -> set[str]:
@@ -147,8 +150,10 @@ def names_file(found: Found) -> str:
     sets, having = Names("set"), dict[tuple[str, str], set[str]]()
     for each, machines in found.rows.items():
         having.setdefault((each.name, ""), set()).update(machines)
+    for (name, meant), machines in found.aliases.items():
+        having.setdefault((name, meant.removesuffix("_e64")), set()).update(machines)
     lines = []
-    for (name, meant), machines in sorted((having | found.aliases).items()):
+    for (name, meant), machines in sorted(having.items()):
         on = sets.of("on", " ".join(sorted({machine.split("/")[0] for machine in machines})))
         lines.append(f"alias {on} {name} {meant}" if meant else f"name {on} {name}")
     return HEADING + "\n".join([*sets.lines(), *lines]) + "\n"

@@ -204,6 +204,15 @@ impl Decoder {
         decoder
     }
 
+    fn formatted(&self, first_word: u32) -> Option<&Formatted> {
+        let index = self.by_prefix[(first_word >> (32 - PREFIX_BITS)) as usize];
+        self.formats.get(usize::from(index))
+    }
+
+    pub fn format(&self, first_word: u32) -> Option<Format> {
+        self.formatted(first_word).map(|formatted| formatted.format)
+    }
+
     #[inline]
     pub fn decode(
         &self,
@@ -215,9 +224,7 @@ impl Decoder {
         if code.len() < 4 {
             return Err(refusal(None, Fault::CutShort));
         }
-        let index = self.by_prefix[(words[0] >> (32 - PREFIX_BITS)) as usize];
-        let formatted =
-            self.formats.get(usize::from(index)).ok_or_else(|| refusal(None, Fault::NoFormat))?;
+        let formatted = self.formatted(words[0]).ok_or_else(|| refusal(None, Fault::NoFormat))?;
         let find = |table: &Table| {
             table.find(opcodes, &words).map_err(|fault| refusal(Some(formatted.format), fault))
         };

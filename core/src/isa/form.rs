@@ -70,6 +70,14 @@ impl Encoding {
         ("_e64_dpp", Encoding::LongDpp),
         ("_dpp", Encoding::Dpp),
     ];
+
+    /// A mnemonic without its suffix, and the encoding that the suffix asks for.
+    pub fn split_suffix(mnemonic: &str) -> (&str, Option<Encoding>) {
+        let split = |&(suffix, encoding): &(&str, Encoding)| {
+            Some((mnemonic.strip_suffix(suffix)?, Some(encoding)))
+        };
+        Encoding::SUFFIXES.iter().find_map(split).unwrap_or((mnemonic, None))
+    }
 }
 
 #[derive(Debug)]

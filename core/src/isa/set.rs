@@ -5,11 +5,15 @@ use std::sync::OnceLock;
 
 use super::decode::{Decoder, Undecoded};
 use super::files::{self, Unavailable};
+use super::form::Encoding;
+use super::format::Format;
 use super::instruction::Instruction;
 use super::opcode::{Machine, Opcode};
 use super::rows::Rows;
 use crate::target::cap::DROPPED_BY_LLVM;
 use crate::target::{Gpu, PerGpu};
+
+type ByName = foldhash::HashMap<&'static str, Range<usize>>;
 
 #[derive(Debug)]
 pub struct InstructionSet {
@@ -18,7 +22,7 @@ pub struct InstructionSet {
     /// In the order of their names, and then of the assembler's attempts.
     opcodes: Vec<Opcode>,
     /// Where each name's opcodes are. An older name has those of the one that it stands for.
-    by_name: foldhash::HashMap<&'static str, Range<usize>>,
+    by_name: ByName,
     decoder: Decoder,
 }
 
@@ -64,7 +68,7 @@ impl InstructionSet {
         }
         let aliases = rows.aliases.iter().filter(|alias| is_in[alias.0]);
         let aliases = Vec::from_iter(
-            aliases.filter_map(|&(_, old, new)| Some((old, by_name.get(new)?.clone()))),
+            aliases.filter_map(|&(_, old, new)| Some((old, meant_by(new, &by_name, &opcodes)?))),
         );
         by_name.extend(aliases);
         let decoder = Decoder::new(&machine.layouts, &opcodes);
@@ -87,6 +91,12 @@ impl InstructionSet {
         self.decoder.decode(&self.opcodes, code)
     }
 
+    /// Whether any word could start an instruction of this format. It is far quicker than a walk.
+    pub fn may_hold(&self, format: Format, code: &[u8]) -> bool {
+        let mut words = code.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+        words.any(|word| self.decoder.format(word) == Some(format))
+    }
+
     /// Each instruction in turn, with its byte offset.
     pub fn walk<'a>(
         &'static self,
@@ -100,4 +110,13 @@ impl InstructionSet {
             Some((at, decoded))
         })
     }
+}
+
+/// The opcodes that an older name stands for. With a suffix, it stands for that encoding alone.
+fn meant_by(mnemonic: &str, by_name: &ByName, opcodes: &[Opcode]) -> Option<Range<usize>> {
+    let (name, encoding) = Encoding::split_suffix(mnemonic);
+    let mut all = by_name.get(name)?.clone();
+    let Some(encoding) = encoding else { return Some(all) };
+    let index = all.find(|&index| opcodes[index].form.encoding() == encoding)?;
+    Some(index..index + 1)
 }

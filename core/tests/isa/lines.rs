@@ -23,6 +23,7 @@ fn loose_spellings_are_taken() {
             "v_mfma_f32_4x4x4f16 acc[0:3], v[0:1], v[2:3], 0",
             "v_mfma_f32_4x4x4_16b_f16 a[0:3], v[0:1], v[2:3], 0",
         ),
+        ("gfx700", "v_sub_co_u32 v0, vcc, v1, v2", "v_sub_i32_e64 v0, vcc, v1, v2"),
         ("gfx1201", "v_mov_b16 v25.h, v9.l", "v_mov_b16_e32 v25.h, v9.l"),
         ("gfx1100", "global_load_dword v0, v[0:1], off", "global_load_b32 v0, v[0:1], off"),
         (

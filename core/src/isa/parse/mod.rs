@@ -46,14 +46,6 @@ impl Mnemonic {
     }
 }
 
-/// A mnemonic without its suffix, and the encoding that the suffix asks for.
-pub(super) fn split_suffix(mnemonic: &str) -> (&str, Option<Encoding>) {
-    let found = Encoding::SUFFIXES
-        .iter()
-        .find_map(|&(suffix, encoding)| Some((mnemonic.strip_suffix(suffix)?, Some(encoding))));
-    found.unwrap_or((mnemonic, None))
-}
-
 fn lowercase(word: &str) -> Cow<'_, str> {
     match word.bytes().any(|byte| byte.is_ascii_uppercase()) {
         true => word.to_ascii_lowercase().into(),
@@ -123,7 +115,7 @@ impl Assembler {
         if typed.is_empty() {
             return Err(cursor.unexpected("an instruction"));
         }
-        let (name, forced) = split_suffix(&typed);
+        let (name, forced) = Encoding::split_suffix(&typed);
         let mnemonic = Mnemonic { opcodes: self.set.named(name), forced };
         if mnemonic.candidates().next().is_none() {
             return Err(complaint::unknown_mnemonic(self.set, &typed, name)
