@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `wavebits r600 asm` beside llc-22's finalizer and encoder, on the same programs.
 
-Exits with status 1 unless both give the same code, 2,000 lines go 10 times faster than in llc,
+Exits with status 1 unless both give the same code, 2,000 lines go 8 times as fast as in llc,
 and ten times the lines cost at most 13 times the time.
 """
 
@@ -14,8 +14,9 @@ from random import Random
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "oracle"))
 sys.dont_write_bytecode = True
-import r600 as oracle
 import r600_source as lang
+from r600_llc import LLC, elf_sections
+from r600_random_source import SourceProgram
 from support.cost import CLI, holds, in_turns
 
 TARGET, ISA = "cedar", "eg"
@@ -28,7 +29,7 @@ def program(lines: int) -> str:
     """Random nested blocks from the vector generator, filled up with exports to an exact length."""
     rng, body = Random(lines), list[str]()
     while len(body) < lines - 20:
-        block = oracle.SourceProgram(rng, ISA, "pixel", "nest").build().splitlines()[1:]
+        block = SourceProgram(rng, ISA, "pixel", "nest").build().splitlines()[1:]
         if len(body) + len(block) < lines:
             body += block
     body += ["EXPORT T0.XYZW PIXEL:0"] * (lines - 1 - len(body))
@@ -42,10 +43,10 @@ def measure(lines: int) -> tuple[float, float]:
         source.write_text(text)
         mir.write_text(lang.mir_from_source(ISA, text))
         ours = [str(CLI), "r600", "asm", "-t", TARGET, "--hex", str(source)]
-        llc = [oracle.LLC, "-mtriple=r600", f"-mcpu={TARGET}", "-start-before=r600cf"]
+        llc = [LLC, "-mtriple=r600", f"-mcpu={TARGET}", "-start-before=r600cf"]
         llc += ["-filetype=obj", str(mir), "-o", "-"]
         code, image = (subprocess.run(c, capture_output=True, check=True).stdout for c in (ours, llc))
-        if bytes.fromhex(code.decode()) != oracle.elf_sections(image)[".text"]:
+        if bytes.fromhex(code.decode()) != elf_sections(image)[".text"]:
             sys.exit(f"the code for {lines} lines differs from llc's")
         our_cost, llc_cost = in_turns([ours, llc], ROUNDS)
     return our_cost.seconds, llc_cost.seconds

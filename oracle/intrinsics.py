@@ -7,12 +7,10 @@ at the ends of their range, indexed registers, packed types, atomics, buffer res
 Needs clang-22, ld.lld-22 and gcc.
 """
 
-import argparse
 import tempfile
 from pathlib import Path
-from random import Random
 
-from runs import HERE, Kernel, case, write
+from runs import HERE, Kernel, case, read_arguments, write
 
 SOURCE = (HERE / "intrinsics.cl").read_bytes()
 TARGETS = (("gfx803", 64), ("gfx906", 64), ("gfx908", 64), ("gfx942", 64), ("gfx1010", 32), ("gfx1030", 64),
@@ -66,14 +64,10 @@ def others() -> list[tuple[str, Kernel]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, required=True)
-    args = parser.parse_args()
-    rng = Random(args.seed)
+    rng, out = read_arguments(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
         cases = [case(rng, cpu, kernel, Path(scratch)) for cpu, kernel in products() + others()]
-    write(args.out, "intrinsics", cases)
+    write(out, "intrinsics", cases)
 
 
 if __name__ == "__main__":

@@ -142,15 +142,20 @@ def write(folder: Path, suite: str, cases: list[Record]) -> None:
     print(f"{suite}: {len(cases)} cases")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def read_arguments(description: str | None) -> tuple[Random, Path]:
+    """The seeded generator, and the folder to write to."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
-    rng = Random(args.seed)
+    return Random(args.seed), args.out
+
+
+def main() -> None:
+    rng, out = read_arguments(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
         cases = [case(rng, cpu, kernel, Path(scratch)) for cpu, size in TARGETS for kernel in kernels(rng, cpu, size)]
-    write(args.out, "runs", cases)
+    write(out, "runs", cases)
 
 
 if __name__ == "__main__":

@@ -10,8 +10,10 @@ use super::filter::{Search, searchable};
 use crate::target::Target;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Column {
     Name,
+    #[cfg_attr(feature = "cli", value(skip))]
     Target,
     Vgprs,
     Agprs,

@@ -1,7 +1,6 @@
 //! Samplers (S#): the four SGPRs that say how a texture is filtered.
 
 use super::image::ON;
-use super::resource::word;
 use crate::bits::{Field, field, flag};
 use crate::diagnostic::Diagnostic;
 use crate::document::{
@@ -10,7 +9,7 @@ use crate::document::{
 use crate::register::rows::{
     ALL_GFX9, ALL_GFX10, ALL_GFX11, TO_GFX8, TO_GFX10, TO_GFX11, unexplained,
 };
-use crate::register::{Handle, Register};
+use crate::register::{Handle, Register, word};
 use crate::target::Target;
 use crate::target::cap::{GCN, GFX6, GFX7, GFX8, GFX10, GFX11, GFX12, GFX13};
 

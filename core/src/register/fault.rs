@@ -1,21 +1,12 @@
 //! What the GPU and its drivers record of a fault or a hang. Layouts and names are Linux's.
 
-use super::Register;
 use super::rows::{ALL_GFX9, ALL_GFX10, ALL_GFX11, GFX10_AND_11, TO_GFX8, TO_GFX11, unexplained};
+use super::{Register, word};
 use crate::bits::{Field, field, flag};
 use crate::target::cap::{AMDGCN, Cap, GCN, GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12};
 
 const FROM_GFX9: Cap = GFX9.to(GFX12);
 const RDNA: Cap = GFX10.to(GFX12);
-
-const fn register(
-    name: &'static str,
-    title: &'static str,
-    on: Cap,
-    fields: &'static [&'static [Field]],
-) -> Register {
-    Register { name, title, on, width: 32, addresses: &[], fields }
-}
 
 #[rustfmt::skip]
 mod rows {
@@ -54,14 +45,14 @@ mod rows {
 
     const GRAPHICS: &str = "A page fault in the graphics and compute hub";
     const MEDIA: &str = "A page fault in the multimedia hub";
-    pub static VM_L2: Register = register("VM_L2_PROTECTION_FAULT_STATUS", GRAPHICS, ALL_GFX9, &[SHARED, GRAPHICS_CLIENTS]);
+    pub static VM_L2: Register = word("VM_L2_PROTECTION_FAULT_STATUS", GRAPHICS, ALL_GFX9, &[SHARED, GRAPHICS_CLIENTS]);
     /// GFX9 has one name for both hubs' registers.
-    pub static VM_L2_MEDIA: Register = register("VM_L2_PROTECTION_FAULT_STATUS", MEDIA, ALL_GFX9, &[SHARED, MEDIA_CLIENTS]);
-    pub static GCVM_L2: Register = register("GCVM_L2_PROTECTION_FAULT_STATUS", GRAPHICS, RDNA, &[SHARED, GRAPHICS_CLIENTS]);
-    pub static MMVM_L2: Register = register("MMVM_L2_PROTECTION_FAULT_STATUS", MEDIA, RDNA, &[SHARED, MEDIA_CLIENTS]);
+    pub static VM_L2_MEDIA: Register = word("VM_L2_PROTECTION_FAULT_STATUS", MEDIA, ALL_GFX9, &[SHARED, MEDIA_CLIENTS]);
+    pub static GCVM_L2: Register = word("GCVM_L2_PROTECTION_FAULT_STATUS", GRAPHICS, RDNA, &[SHARED, GRAPHICS_CLIENTS]);
+    pub static MMVM_L2: Register = word("MMVM_L2_PROTECTION_FAULT_STATUS", MEDIA, RDNA, &[SHARED, MEDIA_CLIENTS]);
 
     const CLIENT_ID: Field = field("MEMORY_CLIENT_ID", 20, 12, "Client", "Which block made the access.");
-    pub static VM_CONTEXT1: Register = register("VM_CONTEXT1_PROTECTION_FAULT_STATUS", "A page fault", TO_GFX8, &[&[
+    pub static VM_CONTEXT1: Register = word("VM_CONTEXT1_PROTECTION_FAULT_STATUS", "A page fault", TO_GFX8, &[&[
         field("PROTECTIONS", 7, 0, "What the page lacks", "Any of bits 2:0: the page is not mapped. Bits 3, 4 and 5: it is not readable, writable or executable."),
         CLIENT_ID.at(19, 12).on(GFX6),
         CLIENT_ID.on(GFX7.onward()),
@@ -69,14 +60,14 @@ mod rows {
         VMID.at(28, 25),
         ATOMIC.at(29, 29).on(GFX8),
     ]]);
-    pub static MCCLIENT: Register = register("VM_CONTEXT1_PROTECTION_FAULT_MCCLIENT", "The name of the block that faulted", TO_GFX8, &[&[
+    pub static MCCLIENT: Register = word("VM_CONTEXT1_PROTECTION_FAULT_MCCLIENT", "The name of the block that faulted", TO_GFX8, &[&[
         field("NAME", 31, 0, "Name", "Up to four letters, the first in the top byte."),
     ]]);
 
     const fn busy(name: &'static str, bit: u8, block: &'static str) -> Field {
         flag(name, bit, block, "This block has work in hand. In a hang, it is stuck or waits for a later one.")
     }
-    pub static GRBM_STATUS: Register = register("GRBM_STATUS", "Which blocks of the graphics engine are busy", GFX6.to(GFX12), &[&[
+    pub static GRBM_STATUS: Register = word("GRBM_STATUS", "Which blocks of the graphics engine are busy", GFX6.to(GFX12), &[&[
         unexplained("ME0PIPE0_CMDFIFO_AVAIL", 3, 0),
         unexplained("SRBM_RQ_PENDING", 5, 5).on(TO_GFX8),
         unexplained("RSMU_RQ_PENDING", 5, 5).on(GFX9.to(GFX10).or(GFX11)),
@@ -110,30 +101,30 @@ mod rows {
     ]]);
 
     // The rest are no registers of the GPU. They hold what a log says in text.
-    pub static ADDRESS_LO: Register = register("FAULT_ADDRESS_LO", "Where the fault was", AMDGCN, &[&[
+    pub static ADDRESS_LO: Register = word("FAULT_ADDRESS_LO", "Where the fault was", AMDGCN, &[&[
         field("ADDRESS_LO", 31, 0, "Address, low", "Logs give the start of the 4 KiB page, not the byte."),
     ]]);
-    pub static ADDRESS_HI: Register = register("FAULT_ADDRESS_HI", "The top of the fault's address", AMDGCN, &[&[
+    pub static ADDRESS_HI: Register = word("FAULT_ADDRESS_HI", "The top of the fault's address", AMDGCN, &[&[
         field("ADDRESS_HI", 31, 0, "Address, high", "Bits 63:32 of the address."),
     ]]);
-    pub static REASON: Register = register("FAULT_REASON", "The reason that ROCm's runtime gives", AMDGCN, &[&[
+    pub static REASON: Register = word("FAULT_REASON", "The reason that ROCm's runtime gives", AMDGCN, &[&[
         field("REASON", 3, 0, "Reason", "What follows `Memory access fault by GPU node`, or `HW Exception`.")
             .values(&["UNKNOWN", "NOT_PRESENT", "READ_ONLY", "NO_EXECUTE", "HOST_ONLY", "ECC", "HANG"]),
     ]]);
-    pub static HSA_STATUS: Register = register("HSA_STATUS", "An error code of ROCm's runtime", AMDGCN, &[&[
+    pub static HSA_STATUS: Register = word("HSA_STATUS", "An error code of ROCm's runtime", AMDGCN, &[&[
         field("CODE", 31, 0, "Code", "An hsa_status_t."),
     ]]);
-    pub static SQ_INTERRUPT: Register = register("SQ_INTERRUPT", "A wave's error, from an sq_intr line", AMDGCN, &[&[
+    pub static SQ_INTERRUPT: Register = word("SQ_INTERRUPT", "A wave's error, from an sq_intr line", AMDGCN, &[&[
         field("ERR_TYPE", 3, 0, "Error", "What the wave ran into.").values(&["EDC_FUE", "ILLEGAL_INST", "MEMVIOL", "EDC_FED"]),
     ]]);
-    pub static RING_TIMEOUT: Register = register("RING_TIMEOUT", "A queue that stopped making progress", AMDGCN, &[&[
+    pub static RING_TIMEOUT: Register = word("RING_TIMEOUT", "A queue that stopped making progress", AMDGCN, &[&[
         field("RING", 7, 0, "Ring", "Which sort of queue it is.").values(&["OTHER", "GRAPHICS", "COMPUTE", "COPY", "VIDEO"]),
         field("UNFINISHED", 31, 8, "Unfinished jobs", "The emitted sequence number less the signalled one, or 0 if the log does not say."),
     ]]);
-    pub static COMMAND_ERROR: Register = register("COMMAND_ERROR", "What the command processor refused", AMDGCN, &[&[
+    pub static COMMAND_ERROR: Register = word("COMMAND_ERROR", "What the command processor refused", AMDGCN, &[&[
         field("ILLEGAL", 1, 0, "Illegal", "What the log calls illegal in the command stream.").values(&["REGISTER", "INSTRUCTION", "OPCODE"]),
     ]]);
-    pub static REPEATS: Register = register("FAULT_REPEATS", "How often the log has it", AMDGCN, &[&[
+    pub static REPEATS: Register = word("FAULT_REPEATS", "How often the log has it", AMDGCN, &[&[
         field("TIMES", 31, 0, "Times", "Linux limits the rate of these messages, so there may have been more."),
     ]]);
 }

@@ -18,7 +18,7 @@ pub mod wave;
 
 pub use handle::Handle;
 pub use report::{FieldReport, RegisterReport};
-pub use row::{Pair, Register, UNKNOWN, Word};
+pub use row::{Pair, Register, UNKNOWN, Word, word};
 
 use crate::diagnostic::Diagnostic;
 use crate::target::{self, Gpu, PerGpu};

@@ -49,6 +49,16 @@ pub static UNKNOWN: Register = Register {
     fields: &[&[bits::field("VALUE", 31, 0, "Value", "Kept as it is.")]],
 };
 
+/// A 32-bit word that has no address.
+pub const fn word(
+    name: &'static str,
+    title: &'static str,
+    on: Cap,
+    fields: &'static [&'static [Field]],
+) -> Register {
+    Register { name, title, on, width: 32, addresses: &[], fields }
+}
+
 impl Register {
     /// The rows of every generation.
     pub fn rows(&self) -> impl Iterator<Item = &'static Field> + use<> {

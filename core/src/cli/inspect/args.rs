@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::order::Order;
 use crate::build::gates::Limits;
+use crate::build::table::Column;
 use crate::target::Target;
 
 const EXAMPLES: &str = "\
@@ -36,7 +36,7 @@ pub struct Args {
     pub csv: bool,
     /// List the kernels of all the files by this column, worst first
     #[arg(long, value_name = "COLUMN", ignore_case = true)]
-    pub sort: Option<Order>,
+    pub sort: Option<Column>,
     /// Count the kernels of each target, instead of listing them
     #[arg(long, conflicts_with_all = ["csv", "details", "sort"])]
     pub summary: bool,

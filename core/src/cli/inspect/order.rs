@@ -8,36 +8,10 @@ use crate::build::gates::Limits;
 use crate::build::table::Column;
 use crate::kernel::Kernel;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Order {
-    Name,
-    Vgprs,
-    Agprs,
-    Sgprs,
-    Lds,
-    Scratch,
-    Spills,
-
-    Waves,
-    Warnings,
-}
-
-impl Order {
-    /// Higher is worse. A row with no figure has none, and comes last.
-    fn badness(self, row: &Row) -> Option<u32> {
-        let column = match self {
-            Order::Name => return None,
-            Order::Waves => return row.waves().map(|waves| u32::MAX - waves),
-            Order::Vgprs => Column::Vgprs,
-            Order::Agprs => Column::Agprs,
-            Order::Sgprs => Column::Sgprs,
-            Order::Lds => Column::Lds,
-            Order::Scratch => Column::Scratch,
-            Order::Spills => Column::Spills,
-            Order::Warnings => Column::Warnings,
-        };
-        column.number(row)
-    }
+/// Higher is worse. A row with no figure has none, and comes last.
+fn badness(column: Column, row: &Row) -> Option<u32> {
+    let number = column.number(row)?;
+    Some(if column == Column::Waves { u32::MAX - number } else { number })
 }
 
 /// Kernels without their rows, whose messages would take several times the memory.
@@ -74,8 +48,8 @@ impl Held {
         self.file = name.into();
     }
 
-    pub fn push(&mut self, order: Order, row: Row) {
-        let badness = order.badness(&row);
+    pub fn push(&mut self, column: Column, row: Row) {
+        let badness = badness(column, &row);
         let kept = if self.keeps_rows {
             Kept::Row(Box::new(row))
         } else {
@@ -85,8 +59,12 @@ impl Held {
     }
 
     /// Each kernel with its file's name. Ties keep the files' order.
-    pub fn sorted(mut self, order: Order, limits: Limits) -> impl Iterator<Item = (Rc<str>, Row)> {
-        if order == Order::Name {
+    pub fn sorted(
+        mut self,
+        column: Column,
+        limits: Limits,
+    ) -> impl Iterator<Item = (Rc<str>, Row)> {
+        if column == Column::Name {
             self.entries.sort_by(|a, b| a.name().cmp(b.name()));
         } else {
             self.entries.sort_by_key(|entry| Reverse(entry.badness));

@@ -1,11 +1,11 @@
 //! The four words of a buffer resource.
 
 use crate::bits::{Field, field, flag};
-use crate::kinds::resource::{formats, selectors, word};
+use crate::kinds::resource::{formats, selectors};
 use crate::register::rows::{
     ALL_GFX9, ALL_GFX10, ALL_GFX11, GFX10_AND_11, TO_GFX8, TO_GFX10, unexplained,
 };
-use crate::register::{Handle, Register};
+use crate::register::{Handle, Register, word};
 use crate::target::cap::{AMDGCN, Cap, GCN, GFX6, GFX7, GFX8, GFX10, GFX11, GFX12, GFX13, GFX125};
 
 /// A 48-bit base, with a format and channels in word 3.

@@ -1,11 +1,11 @@
 //! The eight words of an image resource.
 
 use crate::bits::{Field, field, flag};
-use crate::kinds::resource::{formats, selectors, word};
-use crate::register::Register;
+use crate::kinds::resource::{formats, selectors};
 use crate::register::rows::{
     ALL_GFX9, ALL_GFX10, ALL_GFX11, GFX10_AND_11, TO_GFX8, TO_GFX10, TO_GFX11, unexplained,
 };
+use crate::register::{Register, word};
 use crate::target::cap::{CDNA2, Cap, GCN, GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12, GFX103};
 
 /// gfx942, gfx950 and gfx1250 have no image instructions.

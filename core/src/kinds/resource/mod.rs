@@ -9,15 +9,6 @@ use crate::register::{Handle, Register};
 use crate::target::{Cap, Gpu};
 use crate::text;
 
-pub const fn word(
-    name: &'static str,
-    title: &'static str,
-    on: Cap,
-    fields: &'static [&'static [Field]],
-) -> Register {
-    Register { name, title, on, width: 32, addresses: &[], fields }
-}
-
 const SOURCES: &[&str] = &["zero", "one", "", "", "X", "Y", "Z", "W"];
 /// A letter for each value of a selector. The two that are reserved have a question mark.
 const LETTERS: &str = "01??XYZW";
