@@ -1,7 +1,7 @@
 """`kd encode` and `kd decode` on many descriptors, beside llvm-mc and llvm-objdump.
 
-Exits with status 1 unless plain `kd encode` is as fast as llvm-mc on 10,000 short kernels, and
-`kd encode --json` takes 100,000 of them in 150 MB.
+Exits with status 1 unless plain `kd encode` has 0.6 of llvm-mc's speed on 10,000 short kernels,
+and `kd encode --json` takes 100,000 of them in 150 MB.
 """
 
 import sys

@@ -18,6 +18,8 @@ from support.cost import CLI, Cost, holds, in_turns, median, run
 LEAST_SPEEDUP = 21
 MOST_MEGABYTES = 200
 MOST_INSPECTS_IN_DIFF = 2.5
+# A run is so short that one disturbance can double it.
+RUNS_IN_ROUND = 5
 
 
 def llvm_route(library: Path, notes: Path | None = None) -> Cost:
@@ -57,9 +59,12 @@ def count_kernels(library: Path) -> tuple[int, int]:
 
 
 def time_inspect(library: Path, rounds: int) -> bool:
-    turns = [(run([CLI, "inspect", "--json", library]), llvm_route(library)) for _ in range(rounds)]
-    ours = median([turn[0] for turn in turns])
-    theirs = median([turn[1] for turn in turns])
+    our_costs: list[Cost] = []
+    their_costs: list[Cost] = []
+    for _ in range(rounds):
+        our_costs += [run([CLI, "inspect", "--json", library]) for _ in range(RUNS_IN_ROUND)]
+        their_costs.append(llvm_route(library))
+    ours, theirs = median(our_costs), median(their_costs)
     speedup = theirs.seconds / ours.seconds
     print(f"inspect --json: {ours}; LLVM: {theirs}")
     print(f"  {speedup:.1f} times LLVM's speed, on {os.cpu_count()} cores")

@@ -125,7 +125,9 @@ impl Document {
         self.locate(&handle)
     }
 
-    // By reference, since copying a handle took as long as the search.
+    // By reference, since copying a handle took as long as the search. Inlined, so that what a
+    // caller does not read is not worked out.
+    #[inline]
     fn locate(&self, handle: &Handle) -> Option<(Word, &'static Field)> {
         let word = match self.kind.layout {
             Layout::Fixed(words) => self.fixed_word(words, handle.registers())?,
@@ -135,6 +137,7 @@ impl Document {
     }
 
     /// A short cut to [`Document::word`]: lint and occupancy read a hundred fields of each kernel.
+    #[inline]
     fn fixed_word(
         &self,
         words: &[(&'static Register, usize)],
@@ -154,7 +157,11 @@ impl Document {
 
     #[inline]
     pub fn bits(&self, handle: Handle) -> Option<u32> {
-        let (word, field) = self.find(handle)?;
+        self.bits_of(&handle)
+    }
+
+    fn bits_of(&self, handle: &Handle) -> Option<u32> {
+        let (word, field) = self.locate(handle)?;
         Some(field.get(word.value))
     }
 

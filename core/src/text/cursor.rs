@@ -22,6 +22,12 @@ pub fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$')
 }
 
+/// False may be wrong: the byte needs a closer look.
+#[inline]
+fn starts_token(byte: u8) -> bool {
+    byte.is_ascii_graphic() && byte != b';' && byte != b'/'
+}
+
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Cursor<'a> {
         let at = text.len() - text.trim_start_matches('\u{feff}').len();
@@ -48,7 +54,11 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn peek(&mut self) -> Option<u8> {
         match self.byte(0)? {
-            byte @ b'!'..=b'~' if byte != b';' && byte != b'/' => Some(byte),
+            byte if starts_token(byte) => Some(byte),
+            b' ' if self.byte(1).is_some_and(starts_token) => {
+                self.at += 1;
+                self.byte(0)
+            }
             _ => self.pass_blanks(),
         }
     }
@@ -143,7 +153,9 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = self.upcoming();
-        self.take(rest.find(|c| !wanted(c)).unwrap_or(rest.len()))
+        let ascii = rest.bytes().take_while(|&byte| byte.is_ascii() && wanted(byte.into())).count();
+        let more = rest[ascii..].find(|c| !wanted(c));
+        self.take(more.map_or(rest.len(), |more| ascii + more))
     }
 
     #[inline]
@@ -212,6 +224,11 @@ impl<'a> Cursor<'a> {
         self.site.clone().unwrap_or(start..start + length)
     }
 
+    /// In the user's file, the tokens that were taken since `start`.
+    pub fn taken_since(&self, start: usize) -> Range<usize> {
+        self.site.clone().unwrap_or(start..self.last.end.max(start))
+    }
+
     /// An error about all that was taken since `start`.
     #[cold]
     pub fn error_since(
@@ -220,8 +237,7 @@ impl<'a> Cursor<'a> {
         code: &'static str,
         message: impl Into<String>,
     ) -> Diagnostic {
-        let span = self.site.clone().unwrap_or(start..self.last.end.max(start));
-        Diagnostic::error(code, message).spanning(span)
+        Diagnostic::error(code, message).spanning(self.taken_since(start))
     }
 
     /// An error at the next token.

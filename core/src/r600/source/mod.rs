@@ -42,12 +42,14 @@ pub fn parse(gpu: &Gpu, source: &str) -> Result<Program, Vec<Diagnostic>> {
         if cursor.is_done() {
             continue;
         }
-        let origin = origin(&cursor, number);
+        let start = cursor.at;
         let outcome = if cursor.eat(".") {
             directives.read(&mut cursor, number, &mut program)
         } else {
-            instruction(gpu, &mut cursor)
-                .map(|instruction| program.statements.push(Statement { instruction, origin }))
+            instruction(gpu, &mut cursor).map(|instruction| {
+                let origin = Origin { line: number, span: cursor.taken_since(start) };
+                program.statements.push(Statement { instruction, origin });
+            })
         };
         errors.extend(outcome.err());
         if program.statements.len() > STATEMENTS {

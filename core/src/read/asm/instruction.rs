@@ -109,7 +109,6 @@ impl Assembler<'_> {
         }
         let address = self.symbols.placed(emitter.here());
         self.symbols.define(name, address, span);
-        self.code.label(name);
     }
 
     /// A block takes room in its section. The bytes are the kernel's own, and are not copied there.

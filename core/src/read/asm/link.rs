@@ -8,6 +8,7 @@ use super::emitter::{self, Fixup, Section};
 use super::file::File;
 use super::state::Assembler;
 use super::symbols::{Unresolved, Value};
+use crate::content::Content;
 use crate::diagnostic::Diagnostic;
 use crate::isa::Fills;
 use crate::kernel::Code;
@@ -287,13 +288,13 @@ impl Assembler<'_> {
         };
         let by_name: std::collections::HashMap<&str, _> =
             image.functions.iter().map(|it| (it.name.as_str(), &it.range)).collect();
-        for kernel in &mut self.finished[first..] {
+        for kernel in self.finished[first..].iter_mut().filter_map(Content::kernel_mut) {
             kernel.code = by_name.get(&*kernel.bits.name).map(|range| code(range));
         }
         if let Some(emitter) = self
             .emitter
             .as_mut()
-            .filter(|_| self.finished.iter().all(|kernel| kernel.code.is_none()))
+            .filter(|_| self.finished.iter().all(|kernel| kernel.code().is_none()))
         {
             emitter.loose = image.stretches_of_code().iter().map(code).collect();
         }

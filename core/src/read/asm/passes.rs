@@ -36,19 +36,18 @@ fn run(source: &str, options: &Options, wave_sizes: Option<WaveSizes>) -> Pass {
     let mut reading = match outcome {
         Ok(()) => {
             let mut lines = LineCounter::new(source);
-            let mut contents = Vec::new();
+            let mut contents = assembler.finished;
             let (target, wave_size) = (
                 assembler.target,
                 emitter.wave_size.unwrap_or(assembler.target.gpu.default_wave_size()),
             );
-            for mut kernel in assembler.finished {
+            for kernel in contents.iter_mut().filter_map(Content::kernel_mut) {
                 if let Some(mut code) = kernel.code.take() {
                     with_lines(&mut code, &mut lines);
                     kernel.set_code(code);
                 }
                 let spots = kernel.spots.iter_mut().flat_map(|spots| spots.each());
                 spots.for_each(|spot| spot.line = lines.line_of(spot.span.start as usize));
-                contents.push(Content::Kernel(kernel));
             }
             for mut code in emitter.loose {
                 with_lines(&mut code, &mut lines);

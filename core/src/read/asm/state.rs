@@ -13,8 +13,8 @@ use super::options::Options;
 use super::stretches::Stretches;
 use super::symbols::Symbols;
 use super::{file, macros};
+use crate::content::Content;
 use crate::diagnostic::Diagnostic;
-use crate::kernel::Kernel;
 use crate::kinds::descriptor::DEFAULT_COV;
 use crate::read::Lacks;
 use crate::target::Target;
@@ -71,7 +71,8 @@ pub struct Assembler<'a> {
     pub emitter: Option<Emitter>,
     pub file: file::File,
     pub kernels: Vec<OpenKernel>,
-    pub finished: Vec<Kernel>,
+    /// Kernels, as the reading will hold them.
+    pub finished: Vec<Content>,
     pub diagnostics: Vec<Diagnostic>,
     /// Kept through an error, which they may explain.
     pub missing_files: Vec<Diagnostic>,

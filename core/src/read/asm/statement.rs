@@ -105,16 +105,19 @@ impl Assembler<'_> {
             collector.label(name);
         }
         self.has_labels = true;
+        let is_new = self.symbols.is_surely_defined(name) != Ok(true);
+        if is_new {
+            self.code.label(name);
+        }
         if self.emitter.is_some() {
             self.place_label(name, span);
-        } else if self.symbols.is_surely_defined(name) != Ok(true) {
+        } else if is_new {
             let message = format!(
                 "{} is a label, whose address is known only if all the code assembles",
                 text::quote(name)
             );
             let address = self.symbols.unknowable(Diagnostic::error("undefined-symbol", message));
             self.symbols.define(name, address, span);
-            self.code.label(name);
         }
     }
 

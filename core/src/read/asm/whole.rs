@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::state::Assembler;
 use super::symbols::{Symbols, Value};
 use super::{file, usage};
+use crate::content::Content;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Usage};
 use crate::kinds::program::Sgprs;
@@ -87,7 +88,7 @@ impl Assembler<'_> {
             for diagnostic in &mut self.diagnostics[said..] {
                 diagnostic.program = Some(self.finished.len() as u32);
             }
-            self.finished.push(kernel);
+            self.finished.push(Content::Kernel(kernel));
         }
         self.link(&code.functions, &file, first);
         Ok(())
