@@ -1,8 +1,9 @@
 //! What an input holds. Every way in gives a list of these, and every command takes that list.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::{Document, Role};
 use crate::flow;
+use crate::isa::InstructionSet;
 use crate::kernel::{Code, Kernel, lint};
 use crate::kinds::{config, pm4};
 use crate::launch::{self, Setup};
@@ -73,6 +74,13 @@ impl Content {
         }
     }
 
+    pub fn code_mut(&mut self) -> Option<&mut Code> {
+        match self {
+            Content::Code { code, .. } => Some(code),
+            _ => self.kernel_mut()?.code.as_mut(),
+        }
+    }
+
     pub fn kernel_mut(&mut self) -> Option<&mut Kernel> {
         let (Content::Kernel(kernel) | Content::Launch(kernel, _)) = self else { return None };
         Some(kernel)
@@ -109,9 +117,19 @@ impl Content {
                 found.sort_by_key(|diagnostic| diagnostic.severity);
                 found
             }
-            Content::Code { .. } | Content::R600 { .. } => Vec::new(),
+            Content::Code { target, wave_size, code } => {
+                bare_warnings(target.gpu, *wave_size, code)
+            }
+            Content::R600 { .. } => Vec::new(),
         }
     }
+}
+
+/// The notes are left out: they are about live registers, which only a kernel's report counts.
+fn bare_warnings(gpu: &'static Gpu, wave_size: u32, code: &Code) -> Vec<Diagnostic> {
+    let Ok(set) = InstructionSet::of(gpu, wave_size) else { return Vec::new() };
+    let found = flow::Analysis::of_bare(set, code).findings.into_iter().map(|it| it.diagnostic);
+    found.filter(|it| it.severity != Severity::Note).collect()
 }
 
 fn dispatched(stream: &Document) -> Vec<Kernel> {

@@ -201,6 +201,9 @@ fn a_dispatch_opens_with_its_user_data_and_its_wave_size() {
     assert_eq!(wave["lanes"]["v0"][9], 5 << 10 | 1);
     let (_, again) = common::wavebits_json(&["launch", report["link"].as_str().unwrap()], "");
     assert_eq!(&again["programs"][0]["wave"], wave);
+    let (_, past) =
+        common::wavebits_json(&["launch", "-t", "gfx1100", "--dispatch", "2"], &example);
+    assert!(past["diagnostics"].to_string().contains("no dispatch 2: the stream has 1"), "{past}");
 }
 
 #[test]

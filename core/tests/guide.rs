@@ -23,7 +23,7 @@ fn follow(page: &str) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let page = std::fs::read_to_string(root.join(page)).unwrap();
     let commands = commands(&page);
-    assert!(commands.len() > 2);
+    assert!(!commands.is_empty());
 
     let folder = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(root.join("docs"), folder.path().join("docs")).unwrap();
@@ -49,6 +49,13 @@ fn follow(page: &str) {
 #[test]
 fn the_walk_throughs_print_what_they_show() {
     follow("docs/guide.md");
+}
+
+#[test]
+fn the_manuals_examples_print_what_they_show() {
+    for page in ["checks", "cli", "code", "numbers", "run"] {
+        follow(&format!("docs/{page}.md"));
+    }
 }
 
 #[test]

@@ -140,7 +140,6 @@ test("occupancy, launch, disasm and asm equal the command line", () => {
   };
   for (const report of [...results.disasm, ...results.asm]) {
     assert.match(report.link, /&code=/);
-    delete report.link;
   }
   assert.deepEqual(results, {
     occupancy: [cli("occupancy -t gfx942 --vgprs 84"), cli("occupancy - --vgprs 200", source)],

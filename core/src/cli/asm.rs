@@ -45,7 +45,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
             reading.contents.clear();
         }
     }
-    listing::show(&reading, &source.input, output)
+    listing::show(reading, &source.input, output)
 }
 
 fn save(reading: &Reading, path: &Path) -> Result<(), Diagnostic> {

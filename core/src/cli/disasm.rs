@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
     let request = Request {
-        depth: Depth::Code,
+        depth: Depth::Bytes,
         wave_size: args.wave_size,
         batch_size: Some(4),
         ..Request::new(args.target.target, args.kernel.as_deref())
@@ -38,7 +38,7 @@ pub fn run(args: &Args, output: &Output) -> io::Result<ExitCode> {
         Given::One(Ok(source)) if source.binary.is_some() => binary(&request, &source, output),
         other => {
             let loaded = code::disassemble(request, other);
-            listing::show(&loaded.reading, &loaded.input, output)
+            listing::show(loaded.reading, &loaded.input, output)
         }
     }
 }
@@ -48,7 +48,7 @@ fn binary(request: &Request, source: &Source, output: &Output) -> io::Result<Exi
     let (filter, as_json) = (&request.filter, output.json);
     let render = |found: Found| match found {
         Ok(kernel) if filter.wants(&kernel) => {
-            listing::render(&Content::Kernel(kernel), as_json).map(Ok)
+            listing::render(Content::Kernel(kernel), as_json).map(Ok)
         }
         Ok(_) => None,
         Err(problem) => Some(Err(problem)),

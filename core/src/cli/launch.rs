@@ -20,7 +20,6 @@ pub struct Args {
     target: TargetArg,
     #[command(flatten)]
     pub(super) options: Options,
-    /// Work-items in the grid, as a packet counts them: HIP's blocks times threads
     /// Which kernel, when the input has several
     #[arg(short, long, value_name = "NAME")]
     kernel: Option<String>,

@@ -7,22 +7,22 @@ use std::process::ExitCode;
 use crate::cli::output::{self, Output};
 use crate::cli::pipe;
 use crate::command::Input;
+use crate::command::code::{self, KeptLister};
 use crate::content::Content;
-use crate::isa::{InstructionSet, Lister};
+use crate::isa::Lister;
 use crate::kernel::code::LOAD_BASE;
 use crate::read::Reading;
-use crate::report::code;
+use crate::report;
 use crate::target::Target;
-use crate::{Diagnostic, text};
+use crate::{Diagnostic, Report, text};
 
 thread_local! {
-    /// A lister remembers lines, and the next kernel is most often for the same GPU.
-    static LISTER: RefCell<Option<Lister>> = const { RefCell::new(None) };
+    static LISTER: RefCell<KeptLister> = RefCell::default();
 }
 
 /// One program's JSON or listing.
 pub struct Rendered {
-    target: Target,
+    content: Content,
     wave_size: u32,
     text: Vec<u8>,
 }
@@ -41,7 +41,7 @@ fn listing(content: &Content, lister: &mut Lister) -> Vec<u8> {
     let Some((code, _)) = content.code() else { return Vec::new() };
     let mut out = String::with_capacity(18 * code.bytes().len() + 256);
     out.push('\n');
-    if let Some(name) = code::name(content).as_deref().map(symbol) {
+    if let Some(name) = report::code::name(content).as_deref().map(symbol) {
         let readable = content.kernel().and_then(|kernel| kernel.demangled.as_deref());
         out.extend(readable.map(|readable| format!("; {}\n", text::printable(readable))));
         out.extend([".type ", &name, ",@function\n", &name, ":\n"]);
@@ -51,31 +51,23 @@ fn listing(content: &Content, lister: &mut Lister) -> Vec<u8> {
 }
 
 /// `None` for a content with no code.
-pub fn render(content: &Content, as_json: bool) -> Option<Result<Rendered, Diagnostic>> {
-    let ((code, wave_size), target) = (content.code()?, content.target());
-    let set = match InstructionSet::of(target.gpu, wave_size) {
-        Ok(set) => set,
-        Err(why) => return Some(Err(why.diagnostic(target.gpu))),
-    };
-    let text = LISTER.with_borrow_mut(|kept| {
-        kept.take_if(|lister| !std::ptr::eq(lister.set(), set));
-        let lister = kept.get_or_insert_with(|| {
-            Lister::new(set, code.image.sections.iter().map(|it| it.bytes.len()).sum())
-        });
-        if !as_json {
-            return listing(content, lister);
-        }
-        let mut program = code::program(content, lister, false);
-        program.target = Some(target.to_string());
-        serde_json::to_vec(&program).unwrap_or_default()
-    });
-    Some(Ok(Rendered { target, wave_size, text }))
+pub fn render(content: Content, as_json: bool) -> Option<Result<Rendered, Diagnostic>> {
+    LISTER.with_borrow_mut(|kept| {
+        let lister = kept.suited_to(&content)?;
+        Some(lister.map(|lister| {
+            let text = match as_json {
+                true => serde_json::to_vec(&code::program(&content, lister)).unwrap_or_default(),
+                false => listing(&content, lister),
+            };
+            Rendered { content, wave_size: lister.set().wave_size, text }
+        }))
+    })
 }
 
 pub struct Printer<'a> {
     output: &'a Output,
     out: BufWriter<Box<dyn Write>>,
-    first: Option<Target>,
+    first: Option<Content>,
     last: Option<(Target, u32)>,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -92,7 +84,7 @@ impl Printer<'_> {
     }
 
     pub fn add(&mut self, rendered: Result<Rendered, Diagnostic>) -> io::Result<()> {
-        let Rendered { target, wave_size, text } = match rendered {
+        let Rendered { content, wave_size, text } = match rendered {
             Ok(rendered) => rendered,
             Err(error) if self.diagnostics.contains(&error) => return Ok(()),
             Err(error) => {
@@ -100,30 +92,30 @@ impl Printer<'_> {
                 return Ok(());
             }
         };
+        let target = content.target();
         if self.output.json {
             self.out.write_all(if self.first.is_some() { b"," } else { b"" })?;
         } else if self.last != Some((target, wave_size)) {
             self.out.write_all(if self.first.is_some() { b"\n" } else { b"" })?;
             writeln!(self.out, ".amdgcn_target \"amdgcn-amd-amdhsa--{target}\" ; wave{wave_size}")?;
         }
-        self.first.get_or_insert(target);
+        self.first.get_or_insert(content);
         self.last = Some((target, wave_size));
         self.out.write_all(&text)
     }
 
     pub fn finish(mut self, how: &str, input: &Input) -> io::Result<ExitCode> {
+        let Report { target, read_as, link, .. } = code::head(self.first.as_ref(), how);
         if self.output.json {
-            let head = serde_json::json!({ "target": self.first.map(|target| target.to_string()), "read_as": how });
             self.out.write_all(b"]")?;
-            for (key, value) in head
-                .as_object()
-                .into_iter()
-                .flatten()
-                .filter(|(_, value)| value.as_str().is_some_and(|it| !it.is_empty()))
-            {
-                write!(self.out, ",\"{key}\":{value}")?;
+            for (key, text) in [("target", target), ("read_as", read_as), ("link", link)] {
+                if let Some(text) = text {
+                    write!(self.out, ",\"{key}\":{}", serde_json::to_string(&text)?)?;
+                }
             }
             writeln!(self.out, ",\"diagnostics\":{}}}", serde_json::to_string(&self.diagnostics)?)?;
+        } else if self.first.is_some() {
+            self.output.print_link(&mut self.out, link.as_deref())?;
         }
         self.out.flush()?;
         if !self.output.json {
@@ -133,10 +125,11 @@ impl Printer<'_> {
     }
 }
 
-pub fn show(reading: &Reading, input: &Input, output: &Output) -> io::Result<ExitCode> {
+pub fn show(reading: Reading, input: &Input, output: &Output) -> io::Result<ExitCode> {
     let mut printer = Printer::new(output)?;
-    printer.diagnostics.clone_from(&reading.remarks);
-    for rendered in reading.contents.iter().filter_map(|content| render(content, output.json)) {
+    printer.diagnostics = reading.remarks;
+    for rendered in reading.contents.into_iter().filter_map(|content| render(content, output.json))
+    {
         printer.add(rendered)?;
     }
     printer.finish(&reading.how, input)

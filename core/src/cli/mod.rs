@@ -16,12 +16,10 @@ mod matrix;
 mod new_kernel;
 mod occupancy;
 mod output;
-
 mod parts;
 mod pipe;
 mod r600;
 mod reg;
-
 mod run;
 mod show;
 pub mod source;
@@ -157,4 +155,23 @@ fn completions(shell: clap_complete::Shell) -> io::Result<ExitCode> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "wavebits", &mut script);
     pipe::stdout().write_all(&script).map(|()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lacking_help(command: &clap::Command) -> Vec<String> {
+        let bare = command.get_arguments().filter(|it| it.get_help().is_none());
+        let own = bare.map(|argument| format!("{command} {argument}"));
+        own.chain(command.get_subcommands().flat_map(lacking_help)).collect()
+    }
+
+    #[test]
+    fn every_option_has_help() {
+        let mut command = Cli::command();
+        command.build();
+        assert!(command.find_subcommand("launch").unwrap().get_arguments().count() > 9);
+        assert_eq!(lacking_help(&command), [""; 0]);
+    }
 }

@@ -46,8 +46,12 @@ impl Inspector {
             None => Depth::Listing,
         };
         let limits = Limits { min_waves, max_spills };
-        let request = Request { depth, launch_lds_bytes, ..request };
+        let request = Request { depth, launch_lds_bytes, counts_all: true, ..request };
         Inspector { request, limits, is_gate: limits.is_any() || deny_warnings }
+    }
+
+    pub fn checks_code(&self) -> bool {
+        self.request.depth == Depth::Code
     }
 
     /// Runs `digest` on batches of rows, on the threads that read them, and `deliver` in order.

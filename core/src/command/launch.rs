@@ -9,7 +9,7 @@ use crate::build::Filter;
 use crate::content::Content;
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
-use crate::kinds::aql;
+use crate::kinds::{aql, pm4};
 use crate::launch::{self, Axes, Setup};
 use crate::read::paste;
 use crate::target::Target;
@@ -22,6 +22,7 @@ pub struct Options {
     /// An AQL packet: 128 hex digits, or HIP's `Dispatch Header` line
     #[cfg_attr(feature = "cli", arg(long, value_name = "HEX", conflicts_with_all = ["grid", "workgroup", "dynamic_lds"]))]
     pub packet: Option<String>,
+    /// Work-items in the grid, as a packet counts them: HIP's blocks times threads
     #[cfg_attr(feature = "cli", arg(long, value_name = "X,Y,Z", requires = "workgroup", value_parser = |typed: &str| launch::grid::axes(typed, 1)))]
     #[serde(deserialize_with = "typed::sizes")]
     pub grid: Option<Axes>,
@@ -58,7 +59,9 @@ pub fn answer(options: &Options, mut request: Request, given: Given) -> Loaded {
     }
     request.launch_lds_bytes = options.dynamic_lds;
     let mut loaded = request.load(given);
-    let launch = loaded.take_only(&request.filter).and_then(|kernel| {
+    let only = loaded.take_only(&request.filter);
+    let only = only.map_err(|error| missing_dispatch(options, &loaded).unwrap_or(error));
+    let launch = only.and_then(|kernel| {
         let setup = setup(options, &kernel.bits, loaded.setup())?;
         setup.launch(&kernel.bits)?;
         Ok(Content::Launch(kernel, Box::new(setup)))
@@ -75,6 +78,14 @@ pub fn answer(options: &Options, mut request: Request, given: Given) -> Loaded {
 
 fn refusal(message: String) -> Diagnostic {
     Diagnostic::error("bad-launch", message)
+}
+
+fn missing_dispatch(options: &Options, loaded: &Loaded) -> Option<Diagnostic> {
+    let number = options.dispatch?.get();
+    let stream = loaded.reading.documents().find(|document| document.kind == &pm4::KIND)?;
+    let count = pm4::dispatches(stream).len();
+    let message = format!("there is no dispatch {number}: the stream has {count}, numbered from 1");
+    (number > count).then(|| Diagnostic::error("no-kernel", message))
 }
 
 /// The flags, over any launch that the input is.

@@ -31,6 +31,8 @@ pub struct Request {
     pub launch_lds_bytes: Option<u32>,
     /// Which way to take a text that has several, from 0.
     pub reading: usize,
+    /// Whether kernels for other GPUs than the filter's are read too, to be counted.
+    pub counts_all: bool,
     /// How many kernels are digested at once, for a command whose result for each is large.
     pub batch_size: Option<usize>,
 }
@@ -178,13 +180,12 @@ impl Request {
             digest(batch)
         };
         let batch_size = self.batch_size.unwrap_or(parallel::KERNELS_IN_BATCH);
-        parallel::read(
-            disk,
-            batch_size,
-            &|| Reader::new(self.depth, self.filter.clone()),
-            &digest,
-            deliver,
-        )
+        let new_reader = || {
+            let mut reader = Reader::new(self.depth, self.filter.clone());
+            reader.reads_every_gpu = self.counts_all;
+            reader
+        };
+        parallel::read(disk, batch_size, &new_reader, &digest, deliver)
     }
 
     pub fn options(&self, source: &Source) -> paste::Options {
@@ -193,7 +194,7 @@ impl Request {
             want: self.want,
             cov: self.source.cov,
             wave_size: self.wave_size,
-            with_code: self.depth == Depth::Code,
+            with_code: self.depth.keeps_code(),
             symbols: self.source.defsym.clone(),
             includes: source
                 .find_includes
@@ -209,7 +210,7 @@ impl Request {
             report::chosen(paste::read_bytes(&source.input.bytes, &options), self.reading)
         };
         let mut reading = read(self.options(source));
-        if self.depth != Depth::Code && may_hide_lds(&reading, source) {
+        if !self.depth.keeps_code() && may_hide_lds(&reading, source) {
             let with_code = read(paste::Options { with_code: true, ..self.options(source) });
             let documents = reading.contents.iter_mut().filter_map(Content::document_mut);
             for (bits, known) in documents.zip(with_code.documents()) {

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::{Loaded, Request, typed};
 use crate::content::Content;
 use crate::diagnostic::Diagnostic;
+use crate::isa::InstructionSet;
 use crate::kernel::Kernel;
 use crate::launch::{self, Axes, Setup};
 use crate::number::Type;
@@ -20,6 +21,7 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long, value_name = "X,Y,Z", requires = "workgroup", value_parser = |typed: &str| launch::grid::axes(typed, 1)))]
     #[serde(deserialize_with = "typed::sizes")]
     pub grid: Option<Axes>,
+    /// Work-items in a workgroup
     #[cfg_attr(feature = "cli", arg(long, value_name = "X,Y,Z", requires = "grid", value_parser = |typed: &str| launch::grid::axes(typed, 1)))]
     #[serde(deserialize_with = "typed::sizes")]
     pub workgroup: Option<Axes>,
@@ -56,6 +58,7 @@ pub fn job(
         return Err(refusal("these instructions have no descriptor to launch them").help(help));
     }
     let Kernel { bits, code, .. } = loaded.take_only(&request.filter)?;
+    InstructionSet::of(bits.gpu(), bits.wave_size()).map_err(|why| why.diagnostic(bits.gpu()))?;
     let code = code.ok_or_else(|| {
         let absent = refusal("the input holds no code for this kernel")
             .help("give a whole assembly file, a code object, or a link with code");

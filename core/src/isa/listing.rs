@@ -2,7 +2,7 @@
 
 use super::decode::Undecoded;
 use super::instruction::Instruction;
-use super::memory::{Known, Memory, write_data};
+use super::memory::{Known, Memory, Sort, write_data};
 use super::parse::Assembler;
 use super::place::bit;
 use super::print::push_padded_hex;
@@ -21,8 +21,6 @@ pub struct Line<'a> {
 
 pub struct Lister {
     memory: Memory,
-    /// For each word and for the end, whether it has a label.
-    labels: Vec<bool>,
 }
 
 impl Line<'_> {
@@ -49,17 +47,10 @@ fn difference(own: &Instruction, again: &Instruction) -> String {
     }
 }
 
-impl Known {
-    fn line<'a>(&'a self, code: &'a [u8], offset: usize) -> Line<'a> {
-        let (bytes, text) = (&code[offset..][..self.size()], self.text());
-        Line { offset, bytes, decoded: self.decoded, text, is_exact: self.is_exact }
-    }
-}
-
 impl Lister {
     /// `code_bytes` is about how much it will list.
     pub fn new(set: &'static InstructionSet, code_bytes: usize) -> Lister {
-        Lister { memory: Memory::new(set, code_bytes / 4), labels: Vec::new() }
+        Lister { memory: Memory::new(set, code_bytes / 4) }
     }
 
     pub fn set(&self) -> &'static InstructionSet {
@@ -67,70 +58,94 @@ impl Lister {
     }
 
     pub fn each(&mut self, code: &[u8], mut take: impl FnMut(Line)) {
-        self.memory.walk(code, |offset, known| take(known.line(code, offset)));
+        let all = self.memory.read(code);
+        for (offset, known) in with_offsets(&all) {
+            take(self.line(code, offset, known));
+        }
     }
 
-    /// A label stands where a branch goes, if an instruction starts there.
-    fn find_labels(&mut self, code: &[u8]) {
-        let mut is_start = vec![false; code.len() / 4 + 1];
-        let mut targets = Vec::new();
-        self.memory.walk(code, |offset, known| {
-            is_start[offset / 4] = true;
-            targets.extend(known.target(offset));
-        });
-        is_start[code.len() / 4] = code.len().is_multiple_of(4);
-        self.labels.clear();
-        self.labels.resize(is_start.len(), false);
-        for word in targets.into_iter().map(|target| target / 4) {
-            if is_start.get(word) == Some(&true) {
-                self.labels[word] = true;
-            }
+    fn line<'a>(&'a self, code: &'a [u8], offset: usize, known: &Known) -> Line<'a> {
+        Line {
+            offset,
+            bytes: &code[offset..][..known.size()],
+            decoded: self.set().decode(&code[offset..]),
+            text: self.memory.text(known),
+            is_exact: known.sort != Sort::Inexact,
         }
     }
 
     /// A label is named for its offset plus `base`, so that those of a file's functions differ.
     /// With `shows_words`, a comment gives each line's offset and words.
     pub fn write(&mut self, code: &[u8], base: u64, shows_words: bool, out: &mut String) {
-        self.find_labels(code);
-        let (labels, set) = (&self.labels, self.set());
+        let all = self.memory.read(code);
+        let labels = find_labels(&all, code.len());
+        let has_label = |offset: usize| labels.get(offset / 4) == Some(&true);
         let push_label = |out: &mut String, offset: usize| {
             let address = base.wrapping_add(offset as u64);
             // A label at the end is not the next function's first.
             out.push_str(if offset == code.len() { ".Lend" } else { ".L" });
             push_padded_hex(out, address, (address | 1).ilog2() / 4 + 1);
         };
-        self.memory.walk(code, |offset, known| {
-            if labels[offset / 4] {
+        for (offset, known) in with_offsets(&all) {
+            if has_label(offset) {
                 push_label(out, offset);
                 out.push_str(":\n");
             }
             let start = out.len();
             out.push_str("    ");
-            let target =
-                known.target(offset).filter(|target| labels.get(target / 4) == Some(&true));
-            match target.and_then(|target| Some((target, known.text().rsplit_once(' ')?.0))) {
-                _ if !known.is_exact => write_data(&code[offset..][..known.size()], out),
+            let text = self.memory.text(known);
+            let target = known.target(offset).filter(|&target| has_label(target));
+            match target.and_then(|target| Some((target, text.rsplit_once(' ')?.0))) {
+                _ if known.sort == Sort::Inexact => {
+                    write_data(&code[offset..][..known.size()], out)
+                }
                 Some((target, before)) => {
                     out.extend([before, " "]);
                     push_label(out, target);
                 }
-                None => out.push_str(known.text()),
+                None => out.push_str(text),
             }
-            let is_plain = known.is_exact && known.decoded.is_ok();
+            let is_plain = matches!(known.sort, Sort::Exact | Sort::Branch);
             if shows_words || !is_plain {
                 open_comment(start, shows_words.then_some(offset), out);
                 match is_plain {
-                    true => out.push_str(known.words()),
-                    false => write_remark(&known.line(code, offset), set, out),
+                    true => out.push_str(self.memory.words(known)),
+                    false => write_remark(&self.line(code, offset, known), self.set(), out),
                 }
             }
             out.push('\n');
-        });
-        if labels[code.len() / 4] {
+        }
+        if has_label(code.len()) {
             push_label(out, code.len());
             out.push_str(":\n");
         }
     }
+}
+
+fn with_offsets(all: &[Known]) -> impl Iterator<Item = (usize, &Known)> {
+    all.iter().scan(0, |next, known| {
+        let offset = *next;
+        *next += known.size();
+        Some((offset, known))
+    })
+}
+
+/// For each word and for the end, whether it has a label: a branch goes there, and a line starts.
+fn find_labels(all: &[Known], code_bytes: usize) -> Vec<bool> {
+    let mut is_start = vec![false; code_bytes / 4 + 1];
+    let mut targets = Vec::new();
+    for (offset, known) in with_offsets(all) {
+        is_start[offset / 4] = true;
+        targets.extend(known.target(offset));
+    }
+    is_start[code_bytes / 4] = code_bytes.is_multiple_of(4);
+    let mut labels = vec![false; is_start.len()];
+    for word in targets.into_iter().map(|target| target / 4) {
+        if is_start.get(word) == Some(&true) {
+            labels[word] = true;
+        }
+    }
+    labels
 }
 
 /// `start` is where the line began.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::isa::{Class, Instruction, InstructionSet, Modifier};
+use crate::isa::{Class, Format, Instruction, InstructionSet, Modifier};
 use crate::target::Gpu;
 
 /// Where an image is taken to be loaded. Its addresses have this added.
@@ -108,7 +108,8 @@ impl Code {
 
     pub(super) fn uses_lds(&self, gpu: &'static Gpu, wave_size: u32) -> bool {
         let Ok(set) = InstructionSet::of(gpu, wave_size) else { return false };
-        set.walk(self.bytes()).any(|(_, decoded)| decoded.is_ok_and(|it| reaches_lds(&it)))
+        set.may_hold(Format::Ds, self.bytes())
+            && set.walk(self.bytes()).any(|(_, decoded)| decoded.is_ok_and(|it| reaches_lds(&it)))
     }
 }
 

@@ -105,3 +105,40 @@ fn tables_have_a_gpus_opcodes() {
         (&json!(["SCC"]), &json!([[22, 16]]))
     );
 }
+
+#[test]
+fn code_gives_a_link_that_opens_it() {
+    let (_, report) = wavebits_json(&["asm", "-t", "gfx1100"], "s_endpgm");
+    let link = report["link"].as_str().unwrap();
+    assert_eq!(texts(&wavebits_json(&["explain", link], "").1), ["s_endpgm"]);
+    let printed = wavebits(&["disasm", "-t", "gfx1100", "--link"], "0000b0bf").stdout;
+    assert!(String::from_utf8(printed).unwrap().ends_with(&format!("; link: {link}\n")));
+}
+
+#[test]
+fn a_links_text_counts_where_it_assembles() {
+    for (keys, text, warnings) in [
+        ("#v=1&gpu=gfx1100&asm=s_nop+3", "s_nop 3", 0),
+        ("#V=1&GPU=gfx1100&CODE=0000b0bf&ASM=s_nop+3", "s_nop 3", 0),
+        ("#v=1&gpu=gfx1100&code=0000b0bf&asm=s_nope", "s_endpgm", 1),
+    ] {
+        let (status, report) = wavebits_json(&["explain", "--deny-warnings"], keys);
+        assert_eq!((status, texts(&report)), (warnings, vec![text]), "{keys}");
+    }
+}
+
+#[test]
+fn instructions_with_no_descriptor_have_their_waits_checked() {
+    let source =
+        |wait| format!("global_load_dword v2, v[0:1], off\n{wait}\nv_add_f32 v3, v2, v2\n");
+    let explain = |wait| wavebits_json(&["explain", "-t", "gfx900"], source(wait)).1;
+    let early = &explain("")["diagnostics"][0];
+    assert_eq!((&early["code"], &early["line"]), (&json!("missing-wait"), &json!(3)));
+    assert!(!explain("s_waitcnt vmcnt(0)")["diagnostics"].to_string().contains("\"warning\""));
+}
+
+#[test]
+fn a_run_says_that_a_gpus_instructions_are_unknown() {
+    let (status, report) = wavebits_json(&["run", "-t", "gfx1170", "--preset", "vector-add"], "");
+    assert_eq!((status, &report["diagnostics"][0]["code"]), (1, &json!("unsupported-target")));
+}

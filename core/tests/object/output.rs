@@ -15,7 +15,8 @@ fn the_table_lists_and_filters() {
     shop.write("k", &file);
     let all = shop.inspect(&["k"]).out;
     assert!(
-        all.starts_with("VGPRs") && all.ends_with("k: 8 kernels, none with warnings\n"),
+        all.starts_with("VGPRs")
+            && all.ends_with("k: 8 kernels, none with warnings; --details also checks code\n"),
         "{all}"
     );
     assert_eq!(all.matches(" fill<float>(float*, float)\n").count(), 2);

@@ -74,17 +74,18 @@ impl Printer<'_> {
             return Ok(());
         }
         let name = input::name_of(Some(path));
+        let checks_code = self.inspector.checks_code();
         if self.holds_back() {
-            return print::closing_line(&mut totals.closing_lines, &name, tally);
+            return print::closing_line(&mut totals.closing_lines, &name, tally, checks_code);
         }
-        print::closing_line(out, &name, tally)
+        print::closing_line(out, &name, tally, checks_code)
     }
 
     fn hold(&self, file: &str, rows: Vec<Row>, totals: &mut Totals) {
         totals.held.start_file(file);
         for row in rows {
             match self.args.sort {
-                Some(order) => totals.held.push(order, row),
+                Some(column) => totals.held.push(column, row),
                 None => totals.summary.add(&row),
             }
         }
@@ -115,13 +116,12 @@ impl Printer<'_> {
     }
 
     pub fn print_held(&self, held: Held, out: &mut impl Write) -> io::Result<()> {
-        let Some(order) = self.args.sort else { return Ok(()) };
+        let Some(column) = self.args.sort else { return Ok(()) };
         let mut out = io::BufWriter::new(out);
-        for (position, (file, row)) in held.sorted(order, self.args.limits).enumerate() {
+        for (position, (file, row)) in held.sorted(column, self.args.limits).enumerate() {
             if position == 0 && self.is_for_people() {
                 print::heading(&mut out)?;
             }
-
             out.write_all(&self.text_of(&file, &[row])?)?;
         }
         out.flush()

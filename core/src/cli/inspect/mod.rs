@@ -33,7 +33,7 @@ pub fn run(args: Args, output: &Output) -> io::Result<ExitCode> {
     let has_folder = args.files.iter().any(|path| path.is_dir());
     let printer = Printer { args: &args, output, inspector, has_folder };
     let mut totals = Totals::default();
-    totals.held.keeps_rows = args.details || output.deny_warnings;
+    totals.held.keeps_rows = printer.inspector.checks_code();
     for path in &args.files {
         printer.list(path, &mut totals, &mut out)?;
     }

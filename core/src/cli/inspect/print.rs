@@ -85,12 +85,18 @@ pub fn link(out: &mut impl Write, row: &Row, output: &Output) -> io::Result<()> 
     writeln!(out)
 }
 
-pub fn closing_line(out: &mut impl Write, file: &str, tally: Tally) -> io::Result<()> {
+pub fn closing_line(
+    out: &mut impl Write,
+    file: &str,
+    tally: Tally,
+    checks_code: bool,
+) -> io::Result<()> {
     let Tally { found, listed, warned, .. } = tally;
     let chosen = if listed < found { format!("{listed} of ") } else { String::new() };
     let warned = if warned == 0 { "none".to_owned() } else { warned.to_string() };
     let kernels = count(found as u32, "kernel");
-    writeln!(out, "{}: {chosen}{kernels}, {warned} with warnings", printable(file))
+    let more = if checks_code { "" } else { "; --details also checks code" };
+    writeln!(out, "{}: {chosen}{kernels}, {warned} with warnings{more}", printable(file))
 }
 
 pub fn summary(out: &mut impl Write, summary: &Summary, json: bool) -> io::Result<()> {

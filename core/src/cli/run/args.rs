@@ -20,7 +20,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 Examples:
   wavebits run -t gfx1100 --preset transpose --profile
-  wavebits run add.s --grid 100 --workgroup 64 --arg f32x100 --arg f32x100:ramp --arg 100
+  wavebits run add.s --grid 100 --workgroup 64 --arg 100 --arg f32x100 --arg f32x100:ramp --arg f32x100:ramp
   wavebits run k.hsaco --grid 64,64 --workgroup 16,16 --arg f32x4096 --arg @in.bin --save 0=out.bin")]
 pub struct Args {
     #[command(flatten)]
@@ -36,7 +36,6 @@ pub struct Args {
     pub(super) prints_source: bool,
     #[command(flatten)]
     pub(super) options: Options,
-    /// Work-items in a workgroup
     /// Print all of this buffer, by its argument's name or number [default: the start of each that changed]
     #[arg(long, value_name = "NAME", conflicts_with = "json")]
     pub(super) print: Vec<String>,

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::isa::class::Implicit;
+use crate::isa::codes::VECTOR;
 use crate::isa::format::Format;
 use crate::isa::instruction::Instruction;
 use crate::isa::operand::{File, Registers, Role, Source, Value};
@@ -33,13 +34,12 @@ fn implied(part: &Instruction) -> Option<Value> {
 /// What a source puts on the bus. A literal counts once for each size that it is read at.
 fn sent(part: &Instruction, slot: &Slot) -> Option<Value> {
     let is_source = matches!(slot.holds, Holds::Operand(Role::Src0 | Role::Src1 | Role::Src2));
-    let operand = part.operand_in(slot).filter(|_| is_source)?;
+    if !is_source || part.code(slot)? & VECTOR != 0 {
+        return None;
+    }
+    let operand = part.operand_in(slot)?;
     match operand.value {
-        Value::Registers(registers)
-            if registers.file.is_vector() || slot.place.runs().is_empty() =>
-        {
-            None
-        }
+        Value::Registers(_) if slot.place.runs().is_empty() => None,
         Value::Source(Source::LdsDirect) | Value::Null | Value::Inline(_) => None,
         Value::Literal(_) => Some(Value::Literal(operand.dwords.into())),
         value => Some(value),

@@ -35,6 +35,14 @@ type ByName<'a, T> = HashMap<&'a [u8], T, foldhash::fast::RandomState>;
 
 pub fn read(file: Region, place: &str, walk: &mut Walk) -> Result<()> {
     let elf = Elf::read(file)?;
+    let is_unwanted = |target| !walk.reader.filter.wants_target(target);
+    let names_target = target::version(&elf).is_some_and(|version| version > 2);
+    if !walk.reader.reads_every_gpu
+        && names_target
+        && target::from_flags(&elf).is_ok_and(is_unwanted)
+    {
+        return Ok(());
+    }
     let (symbols, names) = elf.symbols()?;
     // Damaged notes cost the kernels their metadata, but they are still listed.
     let note_sections = walk.report(place, elf.note_sections());
@@ -215,7 +223,7 @@ impl<'a> CodeObject<'a> {
             if let Some(loaded) = self.loaded.get_or_init(load) {
                 kernel.set_code(loaded.code(section, address, size));
             }
-            kernel.code.take_if(|_| walk.reader.depth != Depth::Code);
+            kernel.code.take_if(|_| !walk.reader.depth.keeps_code());
         }
         walk.send(Ok(kernel));
     }
@@ -225,7 +233,7 @@ impl<'a> CodeObject<'a> {
         let is_needed = match walk.reader.depth {
             Depth::Listing => self.is_one_kernel() && may_hide_lds(),
             Depth::Signs => may_hide_lds(),
-            Depth::Code => kernel.bits.gpu().has(cap::AMDGCN),
+            Depth::Bytes | Depth::Code => kernel.bits.gpu().has(cap::AMDGCN),
         };
         is_needed && walk.reader.filter.wants(kernel)
     }

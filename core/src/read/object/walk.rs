@@ -20,7 +20,15 @@ pub enum Depth {
     Listing,
     /// Enough to see which kernels are given LDS at launch. It is not kept.
     Signs,
+    /// All of it, without the line tables and symbols that only checks and runs need.
+    Bytes,
     Code,
+}
+
+impl Depth {
+    pub fn keeps_code(self) -> bool {
+        matches!(self, Depth::Bytes | Depth::Code)
+    }
 }
 
 /// Reads parts, remembering the names and argument lists that recur. Use one for each thread.
@@ -29,8 +37,10 @@ pub struct Reader {
     pub(super) demangler: Demangler,
     pub(super) argument_lists: ArgumentLists,
     pub(super) depth: Depth,
-    /// The kernels whose code is read. The others are still found.
+    /// The kernels whose code is read. The others may still be found.
     pub(super) filter: Filter,
+    /// Whether code objects for GPUs that the filter does not want are read too.
+    pub reads_every_gpu: bool,
 }
 
 pub(super) struct Walk<'a> {

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use crate::content::Content;
 use crate::diagnostic::Diagnostic;
+use crate::kernel::Code;
 use crate::kinds::descriptor;
 use crate::link::{Link, teaching};
-use crate::read::Reading;
+use crate::read::{Reading, asm};
 use crate::text;
 
 /// How the command's output gives its own link.
@@ -60,8 +61,15 @@ pub fn complete(reading: &mut Reading, linked: Reading, source: &str) {
 }
 
 fn find(source: &str) -> Option<Result<Link, Diagnostic>> {
-    let marked = ["#v=", "#gpu="].iter().find_map(|mark| source.find(mark));
-    let start = marked.or(source.trim_start().starts_with("v=1&").then_some(0))?;
+    let starts_with = |text: &str, key: &str| {
+        text.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key))
+    };
+    let find_mark = |mark| {
+        let mut hashes = source.match_indices('#').map(|(at, _)| at);
+        hashes.find(|&at| starts_with(&source[at..], mark))
+    };
+    let marked = ["#v=", "#gpu="].into_iter().find_map(find_mark);
+    let start = marked.or(starts_with(source.trim_start(), "v=1&").then_some(0))?;
     let ends_link = |c: char| c.is_whitespace() || "\"'<>)`".contains(c);
     let url = source[start..].trim_start().split(ends_link).next()?;
     Some(Link::parse(url.trim_end_matches(['.', ','])))
@@ -75,10 +83,30 @@ fn others(source: &str) -> Option<Diagnostic> {
     lines.any(|other| other != first).then(|| Diagnostic::note("not-used", message))
 }
 
+/// As in the page, the code as it was typed counts where it assembles, and else the link's bytes.
+fn adopt_source(content: &mut Content, source: &str) -> Result<(), Diagnostic> {
+    let Some((_, wave_size)) = content.code() else { return Ok(()) };
+    let options =
+        asm::Options { target: content.target(), wave_size: Some(wave_size), ..Default::default() };
+    let reading = asm::code(source, &options);
+    let assembled = reading.contents.first().and_then(Content::code);
+    if let Some((own, (assembled, _))) = content.code_mut().zip(assembled) {
+        // They would count lines of the source inside the link, not of the input.
+        *own = Code { lines: Default::default(), ..assembled.clone() };
+    }
+    let Some(error) = reading.error().filter(|_| !reading.lacks.kernel) else { return Ok(()) };
+    let message =
+        format!("the link's text does not assemble, so its bytes are used: {}", error.message);
+    Err(Diagnostic::warning("not-used", message))
+}
+
 fn open(link: Link) -> Result<Reading, Diagnostic> {
     let link = teaching::completed(link);
     let mut problems = Vec::new();
-    let content = link.content(&mut problems);
+    let mut content = link.content(&mut problems);
+    if let Some((content, source)) = content.as_mut().zip(link.source()) {
+        problems.extend(adopt_source(content, source).err());
+    }
     match &content {
         Some(Content::R600 { gpu, source }) => {
             // Their spans count bytes of the source inside the link, not of the input.
