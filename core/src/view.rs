@@ -228,14 +228,19 @@ fn mark_bits(view: &WordView, mask: u32, line: &str, digits: &str) -> Mark {
 
 /// Sixteen bytes a line, after their offset.
 pub fn byte_lines(bytes: &[u8]) -> String {
-    let line = |(row, bytes): (usize, &[u8])| {
-        let words: Vec<String> = bytes
-            .chunks(4)
-            .map(|word| word.iter().map(|byte| hex::encode([*byte])).collect::<Vec<_>>().join(" "))
-            .collect();
-        format!("{:02x}: {}", 16 * row, words.join("  "))
-    };
-    bytes.chunks(16).enumerate().map(line).collect::<Vec<_>>().join("\n")
+    let mut lines = String::new();
+    for (offset, &byte) in (0..).zip(bytes) {
+        if offset % 16 == 0 {
+            lines += if offset == 0 { "" } else { "\n" };
+            text::push_hex(&mut lines, offset, 2);
+            lines.push(':');
+        } else if offset % 4 == 0 {
+            lines.push(' ');
+        }
+        lines.push(' ');
+        text::push_hex(&mut lines, byte.into(), 2);
+    }
+    lines
 }
 
 /// Line `row` of what [`byte_lines`] wrote.

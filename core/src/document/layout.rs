@@ -114,6 +114,24 @@ impl Slots {
         self.places.iter().map(|place| self.unpack(place))
     }
 
+    pub(super) fn last_word(&self, register: &Register) -> Option<usize> {
+        let place = self.registers.iter().position(|&known| known == register)?;
+        self.last(Held::Word(place as u32))
+    }
+
+    pub(super) fn last_write(&self, address: u32) -> Option<usize> {
+        self.last(Held::Write(address))
+    }
+
+    pub(super) fn last_state(&self, id: u32) -> Option<usize> {
+        self.last(Held::State(id))
+    }
+
+    // It unpacks nothing, since lint and occupancy search a stream a hundred times.
+    fn last(&self, wanted: Held) -> Option<usize> {
+        self.places.iter().rposition(|&(_, held)| held == wanted)
+    }
+
     /// How many start at or before a byte.
     pub fn count_to(&self, byte: usize) -> usize {
         self.places.partition_point(|&(offset, _)| offset as usize <= byte)

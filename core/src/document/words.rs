@@ -106,11 +106,13 @@ impl Document {
     pub fn index_of(&self, register: &Register) -> Option<usize> {
         match self.kind.layout {
             Layout::Fixed(words) => words.iter().position(|&(known, _)| known == register),
-            Layout::Walk(_) => self.slots.iter().rposition(|slot| match slot.holds {
-                Holds::Word(known) => known == register,
-                Holds::State(id) => wave::with_id(self.gpu(), id) == Some(register),
-                Holds::Write(address) => register.is_at(self.gpu(), address),
-            }),
+            Layout::Walk(_) => {
+                let addresses = register.addresses_on(self.gpu());
+                let written = addresses.filter_map(|address| self.slots.last_write(address)).max();
+                let id = wave::ids(self.gpu()).find(|&(_, known)| known == register);
+                let read = id.and_then(|(id, _)| self.slots.last_state(id));
+                written.max(read).max(self.slots.last_word(register))
+            }
         }
     }
 

@@ -107,7 +107,7 @@ impl Register {
         self.addresses_on(gpu).any(|known| known == address)
     }
 
-    pub(super) fn addresses_on<'a>(&self, gpu: &'a Gpu) -> impl Iterator<Item = u32> + use<'a> {
+    pub(crate) fn addresses_on<'a>(&self, gpu: &'a Gpu) -> impl Iterator<Item = u32> + use<'a> {
         self.addresses.iter().filter(|(on, _)| gpu.has(*on)).map(|&(_, address)| address)
     }
 }

@@ -66,6 +66,15 @@ pub fn hex_digits(bytes: &[u8]) -> String {
     String::from_utf8(digits).expect("digits are ASCII")
 }
 
+/// As `{value:0least_digits$x}`, for texts with thousands of numbers, where formatting is slow.
+pub fn push_hex(text: &mut String, value: u32, least_digits: u32) {
+    let needed = (u32::BITS - value.leading_zeros()).div_ceil(4);
+    for place in (0..needed.max(least_digits)).rev() {
+        let digit = (value >> (4 * place)) & 0xf;
+        text.push(char::from(b"0123456789abcdef"[digit as usize]));
+    }
+}
+
 /// Old Mac line ends as line feeds. Every byte keeps its place, so spans still hold.
 pub fn with_line_feeds(text: &str) -> std::borrow::Cow<'_, str> {
     if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() }

@@ -20,6 +20,7 @@ use crate::document::{
 use crate::limits::text::PAIRS;
 use crate::register::fields;
 use crate::target::{Target, cap};
+use crate::text::push_hex;
 
 const SIZE: Size = Size::Run { noun: "pair", each: 8, most: PAIRS };
 
@@ -107,8 +108,14 @@ pub fn of_counts(target: Target, program: &Program) -> Result<Document, Diagnost
 
 /// As a link writes them: `b848:00ac00c9,b84c:00000090`.
 pub fn compact(pairs: &[Pair]) -> String {
-    let pairs = pairs.iter().map(|(address, value)| format!("{address:x}:{value:08x}"));
-    pairs.collect::<Vec<_>>().join(",")
+    let mut list = String::new();
+    for &(address, value) in pairs {
+        list += if list.is_empty() { "" } else { "," };
+        push_hex(&mut list, address, 1);
+        list.push(':');
+        push_hex(&mut list, value, 8);
+    }
+    list
 }
 
 /// Realistic streams to start from.

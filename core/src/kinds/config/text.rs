@@ -1,5 +1,7 @@
 //! A stream as text: hex pairs and `.long` lines.
 
+use std::fmt::Write;
+
 use super::Pair;
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
@@ -10,19 +12,27 @@ const SECTION: &str = ".AMDGPU.config";
 
 /// One `address value ; NAME` line for each pair.
 pub fn hex_pairs(document: &Document) -> String {
-    pair_lines(document, |(address, value), name| format!("{address:08x} {value:08x} ; {name}\n"))
+    let mut lines = String::new();
+    for ((address, value), name) in named_pairs(document) {
+        text::push_hex(&mut lines, address, 8);
+        lines.push(' ');
+        text::push_hex(&mut lines, value, 8);
+        lines.extend([" ; ", name, "\n"]);
+    }
+    lines
 }
 
 /// As llc prints an `.AMDGPU.config` section.
 pub fn long_lines(document: &Document) -> String {
-    pair_lines(document, |(address, value), name| {
-        format!(".long {address} ; {name}\n.long {value}\n")
-    })
+    let mut lines = String::new();
+    for ((address, value), name) in named_pairs(document) {
+        _ = writeln!(lines, ".long {address} ; {name}\n.long {value}");
+    }
+    lines
 }
 
-fn pair_lines(document: &Document, line: fn(Pair, &str) -> String) -> String {
-    let words = document.words();
-    words.filter_map(|word| Some(line((word.address?, word.value), word.register.name))).collect()
+fn named_pairs(document: &Document) -> impl Iterator<Item = (Pair, &'static str)> {
+    document.words().filter_map(|word| Some(((word.address?, word.value), word.register.name)))
 }
 
 /// Reads what [`hex_pairs`] and [`long_lines`] write: numbers after `.long`

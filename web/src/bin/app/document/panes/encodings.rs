@@ -6,6 +6,7 @@ use std::rc::Rc;
 use wavebits::document::{Document, Notation};
 use wavebits::kinds::config;
 use wavebits::kinds::descriptor::brief;
+use wavebits::text::hex_digits;
 use wavebits::view::{self, Mark, WordView};
 use wavebits_web::store::{DocumentAction, Draft, Editing, Form, Look};
 use yew::prelude::*;
@@ -82,7 +83,7 @@ fn Encoding(props: &EncodingProps) -> Html {
         None => html! { <span class="muted">{ "editable" }</span> },
     };
     let hex = match form {
-        Form::Bytes => Some(hex::encode(document.bytes())),
+        Form::Bytes => Some(hex_digits(document.bytes())),
         Form::Pairs => Some(config::compact(&document.pairs())),
         _ => None,
     };
