@@ -20,6 +20,7 @@ NR == 1, /^  }/ { next } # The key of the graph.
 
 # The part whose modules `name` has after `before`.
 function part_by(name, before) {
+  if (name in views) return views[name]
   if (name ~ early) return ""
   if (name ~ (before modules["tools"])) return "tools"
   return name ~ (before modules["code"]) ? "code" : ""
@@ -37,7 +38,16 @@ function claim(root, part,    queued, done, name, own, callees, at) {
   }
 }
 
+# Yew's `view` has a component inlined, and a name that does not say which. What it calls does.
+function place_view(name,    callees, at, part) {
+  for (at = split(calls[name], callees, "\n"); at > 1; at--) {
+    part = part_by(callees[at], "^<?")
+    if (part != "" && callees[at] ~ /^<?app::/) views[name] = part
+  }
+}
+
 END {
+  for (name in entries) if (name ~ /Stateful>::view/) place_view(name)
   # Generic code that is reached only through the table goes with the types that it names.
   # Not so a closure's drop: equal ones were merged, under the name of any one.
   for (name in entries) {
