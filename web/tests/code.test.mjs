@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { box, button, goTo, paste, pickGpu, textOf, typeOver, viewOf } from "./support/actions.mjs";
+import {
+  block,
+  box,
+  button,
+  goTo,
+  paste,
+  pickGpu,
+  textOf,
+  typeOver,
+  viewOf,
+} from "./support/actions.mjs";
 import {
   PHONE,
   assertAccessible,
@@ -125,16 +135,30 @@ test("search and a paste lead here, and a matrix points both ways", async () => 
   const element = () => page.getByTestId("matrix-element").innerText();
   await page.locator('.held [data-at="2 17 2"]').hover();
   await eventually(element, /^D\[6\]\[1\] is in lane 17, v2/);
-  await page.locator('.grids [data-at="0 35 1"]').hover();
+  await page.locator('.grid [data-at="0 35 1"]').hover();
   await eventually(element, /^A\[3\]\[9\] is in lane 35, v4, bits 31:16/);
   await assertAccessible(page);
+});
+
+test("LDS of unknown size makes the occupancy a bound, until the launch gives it", async () => {
+  const page = await site.open();
+  const code = "k:\n  ds_write_b32 v0, v0\n  s_endpgm\n";
+  const descriptor = block("k", "next_free_vgpr 8", "next_free_sgpr 8", "accum_offset 8");
+  await paste(page, `.amdgcn_target "amdgcn-amd-amdhsa--gfx942"\n${code}.rodata\n${descriptor}`);
+  await page.getByTestId("read-as").waitFor();
+  await goTo(page, "descriptor");
+  const headline = () => page.locator(".occupancy .headline").innerText();
+  await eventually(headline, /^at most 8 of 8/);
+  await box(page, "LDS added at launch").fill("32768");
+  await eventually(headline, /^2 of 8/);
 });
 
 test("a link with no code fetches nothing of it", async () => {
   const before = site.site.requests.length;
   const page = await site.open();
   await bit(page, "COMPUTE_PGM_RSRC1.0").click();
-  for (const view of ["launch", "config", "numbers", "r600", "lessons"]) await goTo(page, view);
+  for (const view of ["launch", "config", "numbers", "r600", "files", "lessons"])
+    await goTo(page, view);
   const late = site.site.requests.slice(before).filter((path) => /opcodes|_code|_tools/.test(path));
   assert.deepEqual(late, []);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { box, button, goTo, gpuOf, paste, pickGpu, textOf } from "./support/actions.mjs";
-import { flawsOf, isInView } from "./support/looks.mjs";
+import { flawsOf, hiddenWidthOf, isInView } from "./support/looks.mjs";
 import {
   DESKTOP,
   PHONE,
@@ -25,6 +25,7 @@ for (const [screen, viewport, link, colorSchemes] of [
   ["laptop", DESKTOP, "", ["light", "dark"]],
   ["projector", SLIDE, "#v=1&view=descriptor&present=1", ["dark"]],
   ["phone", PHONE, "", ["light"]],
+  ["phone that is sent a slide", PHONE, "#v=1&view=descriptor&present=1", ["dark"]],
 ]) {
   for (const colorScheme of colorSchemes) {
     test(`every view is legible and accessible on a ${screen}, ${colorScheme}`, async () => {
@@ -44,6 +45,64 @@ for (const [screen, viewport, link, colorSchemes] of [
     });
   }
 }
+
+for (const [screen, viewport] of [
+  ["laptop", DESKTOP],
+  ["phone", PHONE],
+]) {
+  test(`every kind of number is legible on a ${screen}`, async () => {
+    const page = await env.open("#v=1&view=numbers", { viewport });
+    const kinds = await page
+      .locator("[data-kind]")
+      .evaluateAll((all) => all.map((entry) => entry.dataset.kind));
+    assert.ok(kinds.length > 10);
+    const flaws = [];
+    for (const kind of kinds) {
+      await page.locator(`[data-kind=${kind}]`).dispatchEvent("click");
+      await page.locator(`[data-kind=${kind}][aria-current]`).waitFor({ state: "attached" });
+      flaws.push(...(await flawsOf(page)).map((flaw) => `${kind}, ${flaw}`));
+    }
+    assert.deepEqual(flaws, []);
+  });
+
+  test(`a run and a whole matrix are legible on a ${screen}`, async () => {
+    const run = await env.open("#v=1&lesson=run-first&at=2", { viewport });
+    await run.getByTestId("in-flight").waitFor();
+    assert.deepEqual(await flawsOf(run), []);
+    const asm = "v_mfma_f32_16x16x16_f16 v[0:3], v[4:5], v[6:7], v[0:3]";
+    const matrix = await env.open(`#${new URLSearchParams({ gpu: "gfx942", asm })}`, { viewport });
+    assert.equal(await hiddenWidthOf(matrix.getByRole("application")), 0);
+    assert.deepEqual(await flawsOf(matrix), []);
+  });
+
+  test(`the bytes fit, and a chart's labels stand apart, on a ${screen}`, async () => {
+    const page = await env.open("", { viewport });
+    assert.equal(await hiddenWidthOf(page.locator("[data-pane=bytes] .editor")), 0);
+    const gaps = await page.locator(".ticks span + span").evaluateAll((labels) =>
+      labels.map((label) => {
+        const toItsRight = label.previousElementSibling.getBoundingClientRect();
+        return toItsRight.left - label.getBoundingClientRect().right;
+      }),
+    );
+    assert.ok(gaps.length > 0 && Math.min(...gaps) >= 10, `${gaps}`);
+  });
+}
+
+test("on a laptop, every preset's comments show whole", async () => {
+  const page = await env.open("#v=1&view=code");
+  const titles = await page
+    .locator(".code-welcome .row")
+    .first()
+    .getByRole("button")
+    .allInnerTexts();
+  assert.ok(titles.length > 5);
+  await button(page, titles[0]).click();
+  for (const label of titles) {
+    await page.getByLabel("Preset").selectOption({ label });
+    await eventually(() => page.getByTestId("run-state").innerText(), /^Finished/);
+    assert.equal(await hiddenWidthOf(page.locator(".listing")), 0, label);
+  }
+});
 
 test("the first screen says what this is, sums the SGPRs, and can hide the defaults", async () => {
   const page = await env.open();

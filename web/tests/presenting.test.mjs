@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { button, gpuOf, viewOf } from "./support/actions.mjs";
+import { flawsOf } from "./support/looks.mjs";
 import { eventually, fragmentOf, useSite } from "./support/page.mjs";
 
 const env = useSite();
@@ -15,7 +16,7 @@ const stepsOf = (name) =>
     .slice(1);
 const heading = (page) => page.locator(".lesson-bar h2").textContent();
 
-/** In the page: the spotlights, panes and parts of the lesson that an audience cannot see. */
+/** In the page: the spotlights, panes, drawings and parts of the lesson that an audience cannot see. */
 function unseen({ spots, panes }) {
   const shows = (element, part = 1) => {
     const { top, bottom, left, width } = element.getBoundingClientRect();
@@ -39,6 +40,11 @@ function unseen({ spots, panes }) {
   for (const part of document.querySelectorAll(".lesson-body > *")) {
     if (part.scrollHeight > part.clientHeight + 1) missing.push(part.className);
   }
+  for (const drawing of document.querySelectorAll(".drawings figure")) {
+    if (!shows(drawing)) missing.push(drawing.firstChild.textContent);
+  }
+  const listing = document.querySelector(".listing");
+  if (listing?.scrollWidth > listing?.clientWidth) missing.push("the end of a line of code");
   return missing;
 }
 
@@ -55,7 +61,8 @@ test("a clicker leads through every step, and each opens with its spotlights on 
     const step = { spots: listed("spot"), panes: listed("panes") };
     await page.locator(".view [data-pane]").first().waitFor();
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
-    faults.push(...(await page.evaluate(unseen, step)).map((part) => `${name} ${at}: ${part}`));
+    const found = [...(await page.evaluate(unseen, step)), ...(await flawsOf(page))];
+    faults.push(...found.map((fault) => `${name} ${at}: ${fault}`));
     if (slide === count - 1) break;
     await page.keyboard.press(slide % 2 ? "PageDown" : "ArrowRight");
     await eventually(async () => (await heading(page)) !== title, true);

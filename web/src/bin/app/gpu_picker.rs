@@ -29,9 +29,11 @@ pub fn GpuPicker(&Props { target }: &Props) -> Html {
     let setter = search.setter();
     let oninput = move |event: InputEvent| setter.set(browser::value_of(&event));
     let families = found.chunk_by(|a, b| a.family.tag == b.family.tag).map(|gpus| {
+        let family = gpus[0].family;
+        let other_name = Some(family.name).filter(|name| *name != family.architecture);
         html! {
             <>
-                <h3>{ gpus[0].family.architecture }<span>{ gpus[0].family.name }</span></h3>
+                <h3>{ family.architecture }<span>{ other_name }</span></h3>
                 { for gpus.iter().map(|gpu| option(target, gpu)) }
             </>
         }

@@ -27,8 +27,8 @@ pub fn Page() -> Html {
     let step = workspace.teaching().map(|teaching| teaching.step().clone());
     let setting = use_memo(step, |step| step.as_ref().map(Setting::of).unwrap_or_default());
     let is_narrow = browser::use_media("(max-width: 639px)");
-    let panes_stack = browser::use_media("(max-width: 1099px)") && workspace.presentation.is_none();
-    let stage = Rc::new(Stage::new(&store, &setting, is_narrow, panes_stack));
+    let is_wide = !browser::use_media("(max-width: 1099px)");
+    let stage = Rc::new(Stage::new(&store, &setting, is_narrow, is_wide));
     let start = use_focus_keeper(workspace.place());
     let is_answering = stage.leads_with_answer;
     let is_reading = workspace.teaching().is_some() && !workspace.is_writing();
@@ -37,7 +37,7 @@ pub fn Page() -> Html {
         .as_ref()
         .map(|_| Choices { all: workspace.panes(), shown: stage.panes.clone() });
     let has_columns = matches!(workspace.view, View::Descriptor | View::Config | View::Numbers);
-    let docked = workspace.document().filter(|_| panes_stack && has_columns);
+    let docked = workspace.document().filter(|_| stage.panes_stack && has_columns);
     html! {
         <ContextProvider<Rc<Stage>> context={stage}>
             <Header

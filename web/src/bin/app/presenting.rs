@@ -6,6 +6,7 @@ use wavebits_web::store::Look;
 use yew::prelude::*;
 
 use crate::components::Menu;
+use crate::stage::use_stage;
 use crate::{send, sending};
 
 /// The panes of the view on show, and those that are presented. Empty presents them all.
@@ -23,13 +24,16 @@ pub fn start() {
     }
 }
 
-/// The header's controls while presenting. The mode's styles hold for as long as they show.
+/// The header's controls while presenting. A slide's styles hold for as long as they show.
 #[component]
 pub fn Controls(Choices { all, shown }: &Choices) -> Html {
+    let stage = use_stage();
+    use_effect_with(stage.is_slide, |&is_slide| {
+        _ = document_element().class_list().toggle_with_force("presenting", is_slide);
+        || _ = document_element().class_list().remove_1("presenting")
+    });
     use_effect_with((), |()| {
-        _ = document_element().class_list().add_1("presenting");
         || {
-            _ = document_element().class_list().remove_1("presenting");
             if document().fullscreen_element().is_some() {
                 document().exit_fullscreen();
             }

@@ -46,18 +46,24 @@ pub struct Stage {
     /// Empty shows them all.
     pub panes: Vec<&'static str>,
     pub hides_defaults: bool,
+    /// It is presented, in a window with room for that. A phone keeps its own layout.
+    pub is_slide: bool,
     /// A slide has spotlights in several registers, so those leave out what else they can.
     pub is_crowded: bool,
     pub reveal: Reveal,
     /// The window is as narrow as a phone.
     pub is_narrow: bool,
+    /// The panes stand one below another.
+    pub panes_stack: bool,
     /// The panes stack, and what is showing was pasted or came as a pair. Its effects go first.
     pub leads_with_answer: bool,
 }
 
 impl Stage {
-    pub fn new(store: &Store, setting: &Setting, is_narrow: bool, panes_stack: bool) -> Stage {
+    pub fn new(store: &Store, setting: &Setting, is_narrow: bool, is_wide: bool) -> Stage {
         let workspace = &store.workspace;
+        let is_slide = workspace.presentation.is_some() && !is_narrow;
+        let panes_stack = !is_wide && !is_slide;
         let is_a_pair = workspace.editing().is_some_and(|editing| editing.pin.is_some());
         let is_a_question =
             workspace.teaching().is_none() && (is_a_pair || workspace.paste_on_show().is_some());
@@ -66,10 +72,12 @@ impl Stage {
             panes: store.workspace.chosen_panes(&setting.panes),
             hides_defaults: store.workspace.hides_defaults
                 || store.workspace.presentation.is_some(),
-            is_crowded: workspace.presentation.is_some()
+            is_slide,
+            is_crowded: is_slide
                 && setting.spots.windows(2).any(|pair| pair[0].register != pair[1].register),
             reveal: store.reveal.clone(),
             is_narrow,
+            panes_stack,
             leads_with_answer: panes_stack && is_a_question,
         }
     }

@@ -13,11 +13,10 @@ use crate::components::{Choice, CopyButton, Pane, Problem, hue_class};
 
 /// The side of a cell, in the drawing's units.
 const SIDE: u32 = 10;
-/// The cells between the grids, and above them.
-const GAP: u32 = 2;
-const TOP: u32 = 1;
-/// With more cells across, their lanes' numbers are too small to read.
-const MOST_LABELLED: u32 = 90;
+/// The registers are drawn in bands of at least this many lanes.
+const LEAST_BAND: u32 = 16;
+const A: usize = 0;
+const B: usize = 1;
 const D: usize = 2;
 
 /// The letter and number of each operand's first register.
@@ -76,11 +75,6 @@ fn layout(matrix: &Matrix, operand: usize) -> &Layout {
     matrix.layouts()[operand].1
 }
 
-/// The three stand in a row, under their letters. `D + 1` is where the row ends.
-fn left(matrix: &Matrix, operand: usize) -> u32 {
-    (0..operand).map(|before| layout(matrix, before).columns() + GAP).sum()
-}
-
 fn pointing_at(matrix: &Matrix, operand: usize, row: u32, column: u32, block: u32) -> Pointed {
     let layout = layout(matrix, operand);
     let place = layout.place(row.min(layout.rows() - 1), column.min(layout.columns() - 1), block);
@@ -127,18 +121,28 @@ fn Drawing(DrawingProps { matrix, firsts }: &DrawingProps) -> Html {
         }
     };
     let depth = matrix.a.columns();
-    let sums = (operand == D).then(|| {
-        [
-            frame("term", 0, TOP + row, depth, 1),
-            frame("term", left(matrix, 1) + column, TOP, 1, depth),
-        ]
-    });
+    let grid = |drawn: usize| {
+        let (letter, layout) = matrix.layouts()[drawn];
+        let marked = match (drawn, operand) {
+            (A, D) => Some(frame("term", 0, row, depth, 1)),
+            (B, D) => Some(frame("term", column, 0, 1, depth)),
+            _ => (drawn == operand).then(|| frame("pointed", column, row, 1, 1)),
+        };
+        let squares =
+            html! { <><Grid matrix={matrix.clone()} operand={drawn} {block} />{ marked }</> };
+        figure("grid", letter.to_owned(), (layout.columns(), layout.rows()), squares)
+    };
     let copies = (0..shown.lanes()).filter(|&other| {
         let there = shown.cell(other, item);
         (there.row, there.column, there.block) == (row, column, block)
     });
-    let view =
-        |width: u32, height: u32| format!("-2 -2 {} {}", width * SIDE + 4, height * SIDE + 4);
+    let bands = Bands::of(matrix, operand);
+    let marked = copies.map(|lane| {
+        let (x, y) = bands.place(lane, item);
+        frame("pointed", x, y, 1, 1)
+    });
+    let held = html! { <><Registers matrix={matrix.clone()} {operand} />{ for marked }</> };
+    let registers = text::count(shown.registers(), "register");
     let formula = shown.formula().join("\n");
     html! {
         <div class="matrix" onpointerover={point}>
@@ -166,30 +170,18 @@ fn Drawing(DrawingProps { matrix, firsts }: &DrawingProps) -> Html {
             <p class="element" role="status" data-testid="matrix-element">
                 { in_words(matrix, operand, cell, firsts) }
             </p>
-            <svg
-                class="grids"
-                viewBox={view(left(matrix, D + 1) - GAP, TOP + depth.max(matrix.d.rows()))}
+            <div
+                class="drawings"
                 tabindex="0"
                 role="application"
                 aria-label="A, B and D. The arrow keys move among the elements."
                 {onkeydown}
             >
-                <Grids matrix={matrix.clone()} {block} />
-                { for sums.into_iter().flatten() }
-                { frame("pointed", left(matrix, operand) + column, TOP + row, 1, 1) }
-            </svg>
-            <svg
-                class="held"
-                style={format!("max-width:{}rem", shown.lanes())}
-                viewBox={view(shown.lanes(), shown.items())}
-                role="img"
-                aria-label={format!("The registers of {letter}, with a column for each lane")}
-            >
-                <Registers matrix={matrix.clone()} {operand} />
-                { for copies.map(|lane| frame("pointed", lane, item, 1, 1)) }
-            </svg>
+                { for [A, B, D].map(grid) }
+                { figure("held", format!("{letter} in {registers}"), bands.size(), held) }
+            </div>
             <p class="muted">
-                { format!("{letter} in {}: lanes 0 to {} across, and each lane's elements down. ", text::count(shown.registers(), "register"), shown.lanes() - 1) }
+                { "The registers have a column for each lane, with its elements from the top down. " }
                 { matrix.in_words().join(" ") }
                 { format!(" The layout follows {}.", matrix.source) }
             </p>
@@ -224,12 +216,28 @@ fn in_words(matrix: &Matrix, operand: usize, cell: Cell, firsts: &Firsts) -> Htm
     }
 }
 
+/// `across` and `down` count its cells.
+fn figure(class: &'static str, caption: String, (across, down): (u32, u32), cells: Html) -> Html {
+    html! {
+        <figure {class}>
+            <figcaption>{ caption }</figcaption>
+            <svg
+                style={format!("--across:{across}")}
+                viewBox={format!("-1 -1 {} {}", across * SIDE + 2, down * SIDE + 2)}
+                aria-hidden="true"
+            >
+                { cells }
+            </svg>
+        </figure>
+    }
+}
+
 fn frame(class: &'static str, x: u32, y: u32, width: u32, height: u32) -> Html {
     let [x, y, width, height] = [x, y, width, height].map(|cells| (cells * SIDE).to_string());
     html! { <rect {class} {x} {y} {width} {height} /> }
 }
 
-fn square(x: u32, y: u32, at: Pointed, cell: Cell, is_labelled: bool) -> Html {
+fn square(x: u32, y: u32, at: Pointed, cell: Cell) -> Html {
     let [left, top, side] = [x * SIDE, y * SIDE, SIDE].map(|it| it.to_string());
     html! {
         <g
@@ -237,11 +245,9 @@ fn square(x: u32, y: u32, at: Pointed, cell: Cell, is_labelled: bool) -> Html {
             data-at={format!("{} {} {}", at.operand, at.lane, at.item)}
         >
             <rect x={left} y={top} width={side.clone()} height={side} />
-            if is_labelled {
-                <text x={(x * SIDE + SIDE / 2).to_string()} y={(y * SIDE + 7).to_string()}>
-                    { cell.lane }
-                </text>
-            }
+            <text x={(x * SIDE + SIDE / 2).to_string()} y={(y * SIDE + SIDE / 2).to_string()}>
+                { cell.lane }
+            </text>
         </g>
     }
 }
@@ -256,31 +262,42 @@ fn places(matrix: &Matrix, operand: usize) -> impl Iterator<Item = (Pointed, Cel
 }
 
 #[derive(PartialEq, Properties)]
-struct GridsProps {
+struct GridProps {
     matrix: Rc<Matrix>,
+    operand: usize,
     block: u32,
 }
 
 #[component]
-fn Grids(&GridsProps { ref matrix, block }: &GridsProps) -> Html {
-    let is_labelled = left(matrix, D + 1) <= MOST_LABELLED;
-    let grid = |operand: usize| {
-        let (x, layout) = (left(matrix, operand), layout(matrix, operand));
-        let is_first =
-            move |(_, cell): &(Pointed, Cell)| layout.place(cell.row, cell.column, block) == *cell;
-        places(matrix, operand)
-            .filter(is_first)
-            .map(move |(at, cell)| square(x + cell.column, TOP + cell.row, at, cell, is_labelled))
-    };
-    let heading = |(operand, (letter, layout)): (usize, (&str, &Layout))| {
-        let x = left(matrix, operand) * SIDE + layout.columns() * SIDE / 2;
-        html! { <text class="letter" x={x.to_string()} y="6">{ letter }</text> }
-    };
-    html! {
-        <g>
-            { for (0..3).flat_map(grid) }
-            { for matrix.layouts().into_iter().enumerate().map(heading) }
-        </g>
+fn Grid(&GridProps { ref matrix, operand, block }: &GridProps) -> Html {
+    let layout = layout(matrix, operand);
+    let is_first =
+        |(_, cell): &(Pointed, Cell)| layout.place(cell.row, cell.column, block) == *cell;
+    let firsts = places(matrix, operand).filter(is_first);
+    html! { <g>{ for firsts.map(|(at, cell)| square(cell.column, cell.row, at, cell)) }</g> }
+}
+
+/// A wave's lanes, cut into bands as wide as D. They stand one below another, a row apart.
+#[derive(Clone, Copy)]
+struct Bands {
+    width: u32,
+    count: u32,
+    items: u32,
+}
+
+impl Bands {
+    fn of(matrix: &Matrix, operand: usize) -> Bands {
+        let layout = layout(matrix, operand);
+        let width = matrix.d.columns().max(LEAST_BAND);
+        Bands { width, count: layout.lanes().div_ceil(width), items: layout.items() }
+    }
+
+    fn place(self, lane: u32, item: u32) -> (u32, u32) {
+        (lane % self.width, lane / self.width * (self.items + 1) + item)
+    }
+
+    fn size(self) -> (u32, u32) {
+        (self.width, self.count * (self.items + 1) - 1)
     }
 }
 
@@ -292,9 +309,10 @@ struct RegistersProps {
 
 #[component]
 fn Registers(&RegistersProps { ref matrix, operand }: &RegistersProps) -> Html {
-    html! {
-        <g>
-            { for places(matrix, operand).map(|(at, cell)| square(at.lane, at.item, at, cell, true)) }
-        </g>
-    }
+    let bands = Bands::of(matrix, operand);
+    let in_its_band = |(at, cell): (Pointed, Cell)| {
+        let (x, y) = bands.place(at.lane, at.item);
+        square(x, y, at, cell)
+    };
+    html! { <g>{ for places(matrix, operand).map(in_its_band) }</g> }
 }

@@ -67,6 +67,15 @@ fn Panes(&PanesProps { ref editing, ref code, cursor }: &PanesProps) -> Html {
     };
     let matrix = picked.and_then(|(listing, row)| listing.decode(&row).ok());
     let matrix = matrix.filter(|it| wavebits::matrix::is_matrix(it.name()));
+    let is_matrix_alone = matrix.is_some()
+        && stage.shows("matrix")
+        && !stage.shows("instruction")
+        && !stage.shows("run");
+    let class = classes!(
+        "code-columns",
+        (!listed.errors.is_empty()).then_some("stale"),
+        is_matrix_alone.then_some("matrix-alone")
+    );
     let tally = chosen.and_then(|row| margin.tallies.get(&row.offset).copied());
     let (gpu, wave_size) = (editing.document.gpu(), editing.document.wave_size());
     let matrix = matrix.map(|instruction| {
@@ -96,7 +105,7 @@ fn Panes(&PanesProps { ref editing, ref code, cursor }: &PanesProps) -> Html {
     html! {
         <>
             { toolbar::bar(editing, code, &listed) }
-            <div class={classes!("code-columns", (!listed.errors.is_empty()).then_some("stale"))}>
+            <div {class}>
                 <div class="code-column writing">{ for writing.map(slot) }</div>
                 <div class="code-column running">{ for running.map(slot) }</div>
             </div>

@@ -132,6 +132,8 @@ struct ChartProps {
 
 /// The share of the axis, in percent, that one character of a label needs.
 const CHARACTER_PERCENT: u32 = 5;
+/// And the share that stays empty between two labels of the axis.
+const TICK_GAP_PERCENT: u32 = 10;
 
 /// Each step is a button that moves to the most that still gives its waves.
 #[component]
@@ -192,7 +194,7 @@ fn ticks(steps: &[Step]) -> Vec<(u32, String)> {
         let percent = 100 * step.last / most;
         let width = CHARACTER_PERCENT * text.len() as u32;
         if (width..=free_below).contains(&percent) {
-            free_below = (percent - width).saturating_sub(CHARACTER_PERCENT / 2);
+            free_below = (percent - width).saturating_sub(TICK_GAP_PERCENT);
             ticks.push((percent, text));
         }
     }
