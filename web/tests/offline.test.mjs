@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import {
   appendFileSync,
   cpSync,
@@ -12,12 +12,14 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { button, openFile, paste } from "./support/actions.mjs";
 import { eventually, hexOf, useSite } from "./support/page.mjs";
 import { dist, root, serve } from "./support/server.mjs";
 
 const env = useSite();
 
 const STREAM = "b848:00af0089";
+const RELAY = join(root, "docs/examples/relay.s");
 const buildIn = (folder) => readFileSync(join(folder, "build.txt"), "utf8");
 const buildOf = (page) => () => page.locator("meta[name=build]").getAttribute("content");
 
@@ -71,6 +73,33 @@ test("after one visit, every part works with the server stopped", async (context
     sizes,
     parts.map((name) => readFileSync(join(dist, name)).length),
   );
+});
+
+test("offline, the reader still gets its opcodes", async (context) => {
+  const { site, page } = await visit(context);
+  await site.close();
+  await page.reload();
+  await eventually(() => hexOf(page, "pairs"), STREAM);
+  await paste(page, readFileSync(join(root, "docs/examples/relay-waves.txt"), "utf8"));
+  // Only a reader that has assembled this source can say which line the wave is at.
+  await page.getByTestId("wave-binary").setInputFiles(RELAY);
+  await eventually(() => page.getByTestId("read-as").innerText(), /relay\+0x24 \(line 16\)/);
+});
+
+test("offline, a binary shows its details and its code", async (context) => {
+  const options = ["-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-filetype=obj", "-o", "-"];
+  const assembled = spawnSync("llvm-mc-22", [...options, RELAY]);
+  if (assembled.error && !process.env.CI) return context.skip("llvm-mc-22 is not installed");
+  const { site, page } = await visit(context);
+  await site.close();
+  await page.reload();
+  await openFile(page, "relay.o", assembled.stdout);
+  await page.locator("[data-view=files]").click();
+  await button(page, "Details").click();
+  await eventually(() => page.getByRole("dialog").innerText(), /relay/);
+  await page.keyboard.press("Escape");
+  await button(page.locator("#files"), "Code").click();
+  await eventually(() => page.getByTestId("code").inputValue(), /s_barrier/);
 });
 
 test("a new build takes over in the tab that asks, and another tab keeps its work", async (context) => {
