@@ -10,7 +10,8 @@ function scrollerOf(element) {
 }
 
 function showSpotlights() {
-  for (const scrolled of document.querySelectorAll(".view *")) {
+  // A listing has already gone to the next instruction of its run.
+  for (const scrolled of document.querySelectorAll(".view :not(.listing:has(.next))")) {
     if (scrolled.scrollTop > 0) scrolled.scrollTop = 0;
   }
   // The first comes last, so it wins where they do not all fit.

@@ -18,6 +18,7 @@ import {
 
 const env = useSite();
 const SLIDE = { width: 1280, height: 720 };
+const TABLET = { width: 768, height: 1024 };
 const panes = (page) => () =>
   page.locator("[data-pane]").evaluateAll((all) => all.map((pane) => pane.dataset.pane));
 
@@ -26,6 +27,7 @@ for (const [screen, viewport, link, colorSchemes] of [
   ["projector", SLIDE, "#v=1&view=descriptor&present=1", ["dark"]],
   ["phone", PHONE, "", ["light"]],
   ["phone that is sent a slide", PHONE, "#v=1&view=descriptor&present=1", ["dark"]],
+  ["tablet that is sent a slide", TABLET, "#v=1&view=descriptor&present=1", ["light"]],
 ]) {
   for (const colorScheme of colorSchemes) {
     test(`every view is legible and accessible on a ${screen}, ${colorScheme}`, async () => {
@@ -199,6 +201,15 @@ test("on a phone every kind of number starts with its bits", async () => {
     const { y, height, width } = await page.locator("[data-bit]").first().boundingBox();
     assert.ok(y + height < PHONE.height / 2 && width >= 24, `${kind}: ${y} down, ${width} wide`);
   }
+});
+
+test("on a phone, a lesson's run opens at its next instruction", async () => {
+  const page = await env.open("#v=1&lesson=run-banks", { viewport: PHONE });
+  await page.locator(".margin.next").waitFor();
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  const bottomOf = (selector) =>
+    page.locator(selector).evaluate((element) => element.getBoundingClientRect().bottom);
+  assert.ok((await bottomOf(".margin.next")) <= (await bottomOf(".listing")));
 });
 
 test("an embed keeps its goal in view", async () => {

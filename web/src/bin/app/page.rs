@@ -17,8 +17,8 @@ use crate::numbers::NumbersView;
 use crate::paste::{Banner, FileChooser, PasteDialog};
 use crate::presenting::Choices;
 use crate::r600::R600View;
-use crate::stage::{Setting, Stage};
-use crate::{browser, notices, session, state, teach};
+use crate::stage::{Setting, Stage, use_room};
+use crate::{notices, session, state, teach};
 
 #[component]
 pub fn Page() -> Html {
@@ -26,9 +26,8 @@ pub fn Page() -> Html {
     let workspace = &store.workspace;
     let step = workspace.teaching().map(|teaching| teaching.step().clone());
     let setting = use_memo(step, |step| step.as_ref().map(Setting::of).unwrap_or_default());
-    let is_narrow = browser::use_media("(max-width: 639px)");
-    let is_wide = !browser::use_media("(max-width: 1099px)");
-    let stage = Rc::new(Stage::new(&store, &setting, is_narrow, is_wide));
+    let room = use_room();
+    let stage = Rc::new(Stage::new(&store, &setting, room));
     let start = use_focus_keeper(workspace.place());
     let is_answering = stage.leads_with_answer;
     let is_reading = workspace.teaching().is_some() && !workspace.is_writing();

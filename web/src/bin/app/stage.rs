@@ -10,6 +10,8 @@ use wavebits::limits::lesson::STAGE_NAMES;
 use wavebits_web::store::{Reveal, Store};
 use yew::prelude::*;
 
+use crate::browser;
+
 /// The spotlights and panes that a step names, and what is wrong with the others.
 #[derive(Clone, Default, PartialEq)]
 pub struct Setting {
@@ -39,6 +41,22 @@ impl Setting {
     }
 }
 
+/// What the window is wide enough for.
+#[derive(Clone, Copy)]
+pub struct Room {
+    is_narrow: bool,
+    fits_a_slide: bool,
+    fits_columns: bool,
+}
+
+#[hook]
+pub fn use_room() -> Room {
+    let is_narrow = browser::use_media("(max-width: 639px)");
+    let fits_a_slide = browser::use_media("(min-width: 1024px)");
+    let fits_columns = !browser::use_media("(max-width: 1099px)");
+    Room { is_narrow, fits_a_slide, fits_columns }
+}
+
 #[derive(Default, PartialEq)]
 pub struct Stage {
     /// Keys of fields, and names of whole registers.
@@ -46,7 +64,7 @@ pub struct Stage {
     /// Empty shows them all.
     pub panes: Vec<&'static str>,
     pub hides_defaults: bool,
-    /// It is presented, in a window with room for that. A phone keeps its own layout.
+    /// It is presented, in a window with room for that. A smaller one keeps its own layout.
     pub is_slide: bool,
     /// A slide has spotlights in several registers, so those leave out what else they can.
     pub is_crowded: bool,
@@ -60,10 +78,10 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(store: &Store, setting: &Setting, is_narrow: bool, is_wide: bool) -> Stage {
+    pub fn new(store: &Store, setting: &Setting, room: Room) -> Stage {
         let workspace = &store.workspace;
-        let is_slide = workspace.presentation.is_some() && !is_narrow;
-        let panes_stack = !is_wide && !is_slide;
+        let is_slide = workspace.presentation.is_some() && room.fits_a_slide;
+        let panes_stack = !room.fits_columns && !is_slide;
         let is_a_pair = workspace.editing().is_some_and(|editing| editing.pin.is_some());
         let is_a_question =
             workspace.teaching().is_none() && (is_a_pair || workspace.paste_on_show().is_some());
@@ -76,7 +94,7 @@ impl Stage {
             is_crowded: is_slide
                 && setting.spots.windows(2).any(|pair| pair[0].register != pair[1].register),
             reveal: store.reveal.clone(),
-            is_narrow,
+            is_narrow: room.is_narrow,
             panes_stack,
             leads_with_answer: panes_stack && is_a_question,
         }
