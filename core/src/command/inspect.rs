@@ -1,5 +1,6 @@
 //! `inspect`: from an input to rows, a batch at a time.
 
+use std::cell::RefCell;
 use std::io;
 
 use serde::Deserialize;
@@ -9,6 +10,10 @@ use crate::build::gates::{self, Limits};
 use crate::build::{self, Row, RowMaker};
 use crate::diagnostic::Diagnostic;
 use crate::read::object::{Depth, Found, Problem, ProblemCount};
+
+thread_local! {
+    static MAKER: RefCell<RowMaker> = RefCell::default();
+}
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -128,11 +133,13 @@ impl Inspector {
 
     fn rows(&self, found: Vec<Found>) -> (Vec<Row>, Tally, Vec<Problem>) {
         let (mut rows, mut problems) = (Vec::with_capacity(found.len()), Vec::new());
-        let (mut maker, mut tally) = (RowMaker::default(), Tally::default());
+        let mut tally = Tally::default();
         for item in found {
             tally.found += usize::from(item.is_ok());
             match item {
-                Ok(kernel) if self.request.filter.wants(&kernel) => rows.push(maker.row(kernel)),
+                Ok(kernel) if self.request.filter.wants(&kernel) => {
+                    rows.push(MAKER.with_borrow_mut(|maker| maker.row(kernel)))
+                }
                 Ok(_) => {}
                 Err(problem) => problems.push(problem),
             }

@@ -91,10 +91,16 @@ impl InstructionSet {
         self.decoder.decode(&self.opcodes, code)
     }
 
-    /// Whether any word could start an instruction of this format. It is far quicker than a walk.
-    pub fn may_hold(&self, format: Format, code: &[u8]) -> bool {
-        let mut words = code.as_chunks().0.iter().copied().map(u32::from_le_bytes);
-        words.any(|word| self.decoder.format(word) == Some(format))
+    /// What each word would be if an instruction of this format started there. It has all that a
+    /// walk would find, and is far quicker.
+    pub fn candidates<'a>(
+        &'static self,
+        format: Format,
+        code: &'a [u8],
+    ) -> impl Iterator<Item = Instruction> + 'a {
+        let words = code.as_chunks().0.iter().copied().map(u32::from_le_bytes).enumerate();
+        let starts = words.filter(move |&(_, word)| self.decoder.format(word) == Some(format));
+        starts.filter_map(|(index, _)| self.decode(&code[4 * index..]).ok())
     }
 
     /// Each instruction in turn, with its byte offset.

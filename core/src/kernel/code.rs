@@ -108,7 +108,7 @@ impl Code {
 
     pub(super) fn uses_lds(&self, gpu: &'static Gpu, wave_size: u32) -> bool {
         let Ok(set) = InstructionSet::of(gpu, wave_size) else { return false };
-        set.may_hold(Format::Ds, self.bytes())
+        set.candidates(Format::Ds, self.bytes()).any(|it| reaches_lds(&it))
             && set.walk(self.bytes()).any(|(_, decoded)| decoded.is_ok_and(|it| reaches_lds(&it)))
     }
 }

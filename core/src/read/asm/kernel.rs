@@ -5,13 +5,14 @@ use std::ops::Range;
 use super::open_kernel::OpenKernel;
 use super::state::Assembler;
 use super::symbols::Unresolved;
+use crate::content::Content;
 use crate::diagnostic::Diagnostic;
 use crate::kernel::Kernel;
+use crate::kinds::descriptor;
 use crate::kinds::descriptor::block::Block;
 use crate::kinds::descriptor::checks::too_late;
 use crate::kinds::descriptor::directive::{self, PREFIX};
 use crate::kinds::descriptor::table::Role::{self, *};
-use crate::target::cap;
 use crate::text::{self, Cursor, expression};
 
 pub const END: &str = ".end_amdhsa_kernel";
@@ -28,7 +29,7 @@ impl Assembler<'_> {
         name: &str,
         header: Range<usize>,
     ) -> Result<(), Diagnostic> {
-        let block = Box::new(Block::new(self.target));
+        let block = Block::new(self.target);
         let spans = Vec::with_capacity(block.table.specs.len());
         let mut kernel = OpenKernel {
             name: name.to_owned(),
@@ -73,11 +74,19 @@ impl Assembler<'_> {
         if self.symbols.reads > reads {
             self.warn_of_gap(&kernel.header);
         }
-        // In a large file the spare room would take most of the memory.
-        kernel.spans.shrink_to_fit();
         self.reserve_descriptor(name, &kernel.header);
-        self.kernels.push(kernel);
+        self.add_kernel(kernel);
         Ok(())
+    }
+
+    /// Most blocks are finished at once, so that a large file is not held in both forms.
+    fn add_kernel(&mut self, mut kernel: OpenKernel) {
+        if kernel.late.is_empty() && kernel.block.check(&|_| false).is_ok() {
+            return self.kernels.push(Content::Kernel(kernel.finished()));
+        }
+        kernel.spans.shrink_to_fit();
+        self.waiting.push((self.kernels.len(), kernel));
+        self.kernels.push(descriptor::document(self.target, [0; descriptor::SIZE]).into());
     }
 
     fn read_directive(
@@ -178,15 +187,7 @@ impl Assembler<'_> {
             kernel.late.iter().any(|&(index, _)| block.table.index_of(role) == Some(index))
         };
         block.check(&is_late).map_err(|fault| kernel.located(fault))?;
-
-        let gpu = block.target.gpu;
-        let mut finished = Kernel::new(block.document());
-        finished.bits.name = kernel.name.as_str().into();
-        finished.bits.cov = self.cov;
-        finished.spots = Some(Box::new(kernel.spots()));
-        let has_both_sizes = gpu.has(cap::WAVE32) && gpu.has(cap::WAVE64);
-        finished.standing.lacks_wave_size = has_both_sizes && block.written(Wave32).is_none();
-        Ok(finished)
+        Ok(kernel.finished())
     }
 }
 

@@ -288,13 +288,13 @@ impl Assembler<'_> {
         };
         let by_name: std::collections::HashMap<&str, _> =
             image.functions.iter().map(|it| (it.name.as_str(), &it.range)).collect();
-        for kernel in self.finished[first..].iter_mut().filter_map(Content::kernel_mut) {
+        for kernel in self.kernels[first..].iter_mut().filter_map(Content::kernel_mut) {
             kernel.code = by_name.get(&*kernel.bits.name).map(|range| code(range));
         }
         if let Some(emitter) = self
             .emitter
             .as_mut()
-            .filter(|_| self.finished.iter().all(|kernel| kernel.code().is_none()))
+            .filter(|_| self.kernels.iter().all(|kernel| kernel.code().is_none()))
         {
             emitter.loose = image.stretches_of_code().iter().map(code).collect();
         }

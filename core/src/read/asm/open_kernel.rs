@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use super::symbols::Value;
 use crate::diagnostic::Diagnostic;
-use crate::kernel::{Spot, Spots};
+use crate::kernel::{Kernel, Spot, Spots};
 use crate::kinds::descriptor::block::Block;
 use crate::kinds::descriptor::checks::Fault;
+use crate::kinds::descriptor::table::Role::Wave32;
+use crate::target::cap;
 use crate::text::Cursor;
 
 pub struct OpenKernel {
     pub name: String,
-    /// Boxed, so that its memory comes free as each kernel of a large file is finished.
-    pub block: Box<Block>,
+    pub block: Block,
     pub header: Range<usize>,
     pub end: Range<usize>,
     /// Where each written directive stands, by its index in the block.
@@ -37,7 +38,18 @@ impl OpenKernel {
         error.spanning(own.unwrap_or(self.end.clone()))
     }
 
-    pub fn spots(&self) -> Spots {
+    /// Once its values are all known, and have been checked.
+    pub fn finished(&self) -> Kernel {
+        let gpu = self.block.target.gpu;
+        let mut kernel = Kernel::new(self.block.document());
+        kernel.bits.name = self.name.as_str().into();
+        kernel.spots = Some(Box::new(self.spots()));
+        let has_both_sizes = gpu.has(cap::WAVE32) && gpu.has(cap::WAVE64);
+        kernel.standing.lacks_wave_size = has_both_sizes && self.block.written(Wave32).is_none();
+        kernel
+    }
+
+    fn spots(&self) -> Spots {
         let spot = |span: &Range<u32>| Spot { line: 0, span: span.clone() };
         Spots {
             header: spot(&(self.header.start as u32..self.header.end as u32)),

@@ -36,7 +36,7 @@ fn run(source: &str, options: &Options, wave_sizes: Option<WaveSizes>) -> Pass {
     let mut reading = match outcome {
         Ok(()) => {
             let mut lines = LineCounter::new(source);
-            let mut contents = assembler.finished;
+            let mut contents = assembler.kernels;
             let (target, wave_size) = (
                 assembler.target,
                 emitter.wave_size.unwrap_or(assembler.target.gpu.default_wave_size()),

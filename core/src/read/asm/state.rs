@@ -70,9 +70,12 @@ pub struct Assembler<'a> {
     /// Only for a caller that wants code.
     pub emitter: Option<Emitter>,
     pub file: file::File,
-    pub kernels: Vec<OpenKernel>,
-    /// Kernels, as the reading will hold them.
-    pub finished: Vec<Content>,
+    /// As the reading will hold them. One that waits is a blank until then.
+    pub kernels: Vec<Content>,
+    /// Blocks that are judged at the end, each with its place in `kernels`.
+    pub waiting: Vec<(usize, OpenKernel)>,
+    /// The first of `kernels` that is for the current GPU.
+    pub first_kernel: usize,
     pub diagnostics: Vec<Diagnostic>,
     /// Kept through an error, which they may explain.
     pub missing_files: Vec<Diagnostic>,
@@ -109,7 +112,8 @@ impl Assembler<'_> {
             code: Stretches::default(),
             file: file::File::default(),
             kernels: Vec::new(),
-            finished: Vec::new(),
+            waiting: Vec::new(),
+            first_kernel: 0,
             diagnostics: Vec::new(),
             missing_files: Vec::new(),
             lacks: Lacks::default(),

@@ -169,7 +169,7 @@ impl Assembler<'_> {
         first: &str,
         start: usize,
     ) -> Result<(), Diagnostic> {
-        if self.kernels.len() + self.finished.len() == KERNELS {
+        if self.kernels.len() == KERNELS {
             return Err(limits::exceeded("kernels in one text", KERNELS));
         }
         if let Some(doubt) = &self.doubt {
@@ -242,7 +242,7 @@ impl Assembler<'_> {
                 }
             }
             ".globl" | ".global" | ".weak" | ".hidden" => {
-                self.file.bind(cursor, name, self.kernels.len())
+                self.file.bind(cursor, name, self.kernels.len() - self.first_kernel)
             }
             ".amdgcn_target" => self.name_target(cursor.name().parse()?)?,
             ".amdhsa_code_object_version" => {

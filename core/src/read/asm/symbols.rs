@@ -164,7 +164,7 @@ impl Symbols {
 
     pub fn define(&mut self, name: &str, mut value: Value, span: Range<usize>) {
         // A term of its own lets a cycle be traced to this line.
-        if let Value::Pending(_) = value {
+        if self.worked_out(value).is_none() {
             value = self.push(Term::Defined(name.to_owned(), value, span.clone()));
         }
         self.store(name, value, State::Defined, span);

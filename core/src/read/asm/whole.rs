@@ -53,14 +53,14 @@ impl Assembler<'_> {
         self.target.require_descriptors()?;
         self.run_source(source)?;
         self.finish_kernels()?;
-        if self.finished.is_empty() && self.emitter.as_ref().is_none_or(|it| it.is_blank()) {
+        if self.kernels.is_empty() && self.emitter.as_ref().is_none_or(|it| it.is_blank()) {
             self.lacks.kernel = true;
             let help = self.gap.clone().or(text::unreadable_encoding(source).map(str::to_owned));
             let help = help.unwrap_or("a block starts with `.amdhsa_kernel NAME`".to_owned());
             let message = "the text has no `.amdhsa_kernel` block";
             return Err(Diagnostic::error("no-kernel", message).help(help));
         }
-        if self.finished.len() == 1 {
+        if self.kernels.len() == 1 {
             self.diagnostics.iter_mut().for_each(|said| said.program = None);
         }
         self.remark(source);
@@ -69,26 +69,29 @@ impl Assembler<'_> {
 
     /// Once all of their GPU's part of the text has been read.
     pub(super) fn finish_kernels(&mut self) -> Result<(), Diagnostic> {
-        let blocks = std::mem::take(&mut self.kernels);
+        for (place, mut block) in std::mem::take(&mut self.waiting) {
+            let said = self.diagnostics.len();
+            self.kernels[place] = Content::Kernel(self.finish_kernel(&mut block)?);
+            for diagnostic in &mut self.diagnostics[said..] {
+                diagnostic.program = Some(place as u32);
+            }
+        }
         let mut code = std::mem::take(&mut self.code);
         let file = std::mem::take(&mut self.file);
+        let first = std::mem::replace(&mut self.first_kernel, self.kernels.len());
+        let kernels = &mut self.kernels[first..];
         if !code.is_empty() {
-            code.functions.extend(blocks.iter().map(|block| block.name.clone()));
+            let names = kernels.iter().filter_map(Content::document).map(|it| it.name.to_string());
+            code.functions.extend(names);
         }
-        let first = self.finished.len();
         let usages = code.by_function();
-        for (index, mut block) in blocks.into_iter().enumerate() {
-            let said = self.diagnostics.len();
-            let mut kernel = self.finish_kernel(&mut block)?;
-            let counted = usages.get(block.name.as_str()).copied();
-            let may_be_partial = self.options.fragments || self.gap.is_some();
+        let may_be_partial = self.options.fragments || self.gap.is_some();
+        for (index, kernel) in kernels.iter_mut().filter_map(Content::kernel_mut).enumerate() {
+            kernel.bits.cov = self.cov;
+            let counted = usages.get(&*kernel.bits.name).copied();
             let place = file::Place { index, has_code: counted.is_some(), may_be_partial };
-            file.describe(&mut kernel, &place);
+            file.describe(kernel, &place);
             kernel.bits.context.usage = larger(counted, &kernel.bits);
-            for diagnostic in &mut self.diagnostics[said..] {
-                diagnostic.program = Some(self.finished.len() as u32);
-            }
-            self.finished.push(Content::Kernel(kernel));
         }
         self.link(&code.functions, &file, first);
         Ok(())
@@ -122,7 +125,7 @@ impl Assembler<'_> {
             return Err(Diagnostic::error("target-mismatch", message).help("change one of the two"));
         }
         // clang writes the whole text for one GPU after another, with the same names in each.
-        if given != named && !self.kernels.is_empty() {
+        if given != named && self.kernels.len() > self.first_kernel {
             self.finish_kernels()?;
             self.symbols = Symbols::new(named.gpu);
             self.target = named;
