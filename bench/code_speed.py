@@ -11,17 +11,19 @@ import tempfile
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-from support.cost import CLI, Command, holds, in_turns, run
+from support.cost import CLI, Command, holds, median, run
 
 TARGET = "gfx1030"
 LEAST_DISASM_SPEEDUP, LEAST_ASM_SPEEDUP = 10, 3
 MOST_MEGABYTES = 200
-# LLVM takes most of a minute over one.
-ROUNDS = 1
+# LLVM takes so long that it is run once, in the middle of ours.
+RUNS_EACH_SIDE = 2
 
 
 def compare(name: str, ours: Command, theirs: Command, least: int) -> bool:
-    our_cost, their_cost = in_turns([ours, theirs], ROUNDS)
+    before = [run(ours) for _ in range(RUNS_EACH_SIDE)]
+    their_cost = run(theirs)
+    our_cost = median(before + [run(ours) for _ in range(RUNS_EACH_SIDE)])
     speedup = their_cost.cpu_seconds / our_cost.cpu_seconds
     print(f"{name}: {our_cost}; {theirs[0]}: {their_cost}; {speedup:.1f} times faster")
     return holds(f"{least} times the speed", speedup >= least)

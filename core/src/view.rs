@@ -229,16 +229,16 @@ fn mark_bits(view: &WordView, mask: u32, line: &str, digits: &str) -> Mark {
 /// Sixteen bytes a line, after their offset.
 pub fn byte_lines(bytes: &[u8]) -> String {
     let mut lines = String::new();
-    for (offset, &byte) in (0..).zip(bytes) {
+    for (offset, &byte) in (0_u32..).zip(bytes) {
         if offset % 16 == 0 {
             lines += if offset == 0 { "" } else { "\n" };
-            text::push_hex(&mut lines, offset, 2);
+            text::push_hex_digits(&mut lines, offset, 2);
             lines.push(':');
         } else if offset % 4 == 0 {
             lines.push(' ');
         }
         lines.push(' ');
-        text::push_hex(&mut lines, byte.into(), 2);
+        text::push_hex_digits(&mut lines, byte, 2);
     }
     lines
 }

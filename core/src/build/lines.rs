@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Row;
 use crate::diagnostic::Diagnostic;
@@ -14,8 +14,7 @@ use crate::kinds::config::Pair;
 use crate::kinds::kernel_code;
 use crate::link::Link;
 use crate::register::fields;
-use crate::target::cap;
-
+use crate::target::{Target, cap};
 use crate::{document, text};
 
 /// A row, as JSON has it.
@@ -25,7 +24,8 @@ pub struct Line<'a> {
     file: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     place: &'a str,
-    target: String,
+    #[serde(serialize_with = "as_text")]
+    target: Target,
     #[serde(skip_serializing_if = "Option::is_none")]
     cov: Option<u8>,
     name: &'a str,
@@ -59,6 +59,10 @@ struct Argument<'a> {
     name: &'a str,
 }
 
+fn as_text<S: Serializer>(target: &Target, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(target)
+}
+
 impl<'a> Line<'a> {
     /// `details` adds the arguments and the link, which are long.
     pub fn new(file: &'a str, row: &'a Row, details: bool) -> Line<'a> {
@@ -74,7 +78,7 @@ impl<'a> Line<'a> {
         Line {
             file,
             place: &kernel.place,
-            target: kernel.target().to_string(),
+            target: kernel.target(),
             cov: bits.is_kernel().then_some(bits.cov),
             name: &bits.name,
             demangled: kernel.demangled.as_deref(),

@@ -33,8 +33,9 @@ struct Judgement {
 
 impl Judgement {
     fn of(bits: &Document) -> Judgement {
-        let counts = Resources::of(bits).counts();
-        Judgement { counts, occupancy: occupancy::of(bits), findings: lint::check(bits) }
+        let resources = Resources::of(bits);
+        let occupancy = occupancy::of_resources(bits, &resources);
+        Judgement { counts: resources.counts(), occupancy, findings: lint::check(bits) }
     }
 }
 

@@ -5,8 +5,8 @@ use super::instruction::Instruction;
 use super::memory::{Known, Memory, Sort, write_data};
 use super::parse::Assembler;
 use super::place::bit;
-use super::print::push_padded_hex;
 use super::set::InstructionSet;
+use crate::text::push_hex_digits;
 
 /// One instruction, or the bytes that are none.
 pub struct Line<'a> {
@@ -84,7 +84,7 @@ impl Lister {
             let address = base.wrapping_add(offset as u64);
             // A label at the end is not the next function's first.
             out.push_str(if offset == code.len() { ".Lend" } else { ".L" });
-            push_padded_hex(out, address, (address | 1).ilog2() / 4 + 1);
+            push_hex_digits(out, address, 1);
         };
         for (offset, known) in with_offsets(&all) {
             if has_label(offset) {
@@ -154,7 +154,7 @@ fn open_comment(start: usize, offset: Option<usize>, out: &mut String) {
     out.push_str(&MARGIN[(out.len() - start).min(MARGIN.len() - 2)..]);
     if let Some(offset) = offset {
         out.push(' ');
-        push_padded_hex(out, offset as u64, (offset | 0xffff).ilog2() / 4 + 1);
+        push_hex_digits(out, offset as u64, 4);
         out.push(':');
     }
 }

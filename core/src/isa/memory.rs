@@ -6,8 +6,9 @@ use super::instruction::Instruction;
 use super::parse::Assembler;
 use super::place::Words;
 use super::plain::is_plain;
-use super::print::{push_hex, push_padded_hex};
+use super::print::push_hex;
 use super::set::InstructionSet;
+use crate::text::push_hex_digits;
 
 const MOST_AT_FIRST: usize = 1 << 14;
 const MOST_PLACES: usize = 1 << 18;
@@ -170,7 +171,7 @@ impl Memory {
         let (text_length, size) = (text.len() as u16, instruction.size() as u8);
         for &word in instruction.words() {
             self.spelt.push(' ');
-            push_padded_hex(&mut self.spelt, word.into(), 8);
+            push_hex_digits(&mut self.spelt, word, 8);
         }
         Known { words: instruction.words, start, text_length, size, sort }
     }
@@ -194,7 +195,7 @@ pub fn write_data(bytes: &[u8], out: &mut String) {
     if rest.is_empty() {
         for word in words {
             out.push_str("0x");
-            push_padded_hex(out, u32::from_le_bytes(*word).into(), 8);
+            push_hex_digits(out, u32::from_le_bytes(*word), 8);
             out.push_str(", ");
         }
     } else {

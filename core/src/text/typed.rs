@@ -67,8 +67,10 @@ pub fn hex_digits(bytes: &[u8]) -> String {
 }
 
 /// As `{value:0least_digits$x}`, for texts with thousands of numbers, where formatting is slow.
-pub fn push_hex(text: &mut String, value: u32, least_digits: u32) {
-    let needed = (u32::BITS - value.leading_zeros()).div_ceil(4);
+#[inline]
+pub fn push_hex_digits(text: &mut String, value: impl Into<u64>, least_digits: u32) {
+    let value = value.into();
+    let needed = (u64::BITS - value.leading_zeros()).div_ceil(4);
     for place in (0..needed.max(least_digits)).rev() {
         let digit = (value >> (4 * place)) & 0xf;
         text.push(char::from(b"0123456789abcdef"[digit as usize]));

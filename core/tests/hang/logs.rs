@@ -88,3 +88,12 @@ fn a_text_cut_anywhere_is_read_or_refused() {
         }
     }
 }
+
+#[test]
+fn a_crash_on_the_cpu_is_called_that() {
+    let line =
+        "app[71]: segfault at 0 ip 00007f3a4c205324 sp 00007ffd5e1c2a10 error 4 in libc.so.6";
+    let (status, report) = crate::common::wavebits_json(&["explain"], line);
+    assert_eq!(status, 1);
+    assert!(said(&report, "unreadable-paste").contains("on the CPU"), "{report}");
+}

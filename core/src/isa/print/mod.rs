@@ -7,7 +7,7 @@ mod operand;
 
 use std::fmt;
 
-pub use number::{push_hex, push_padded_hex};
+pub use number::push_hex;
 
 use super::format::Format;
 use super::instruction::Instruction;

@@ -19,6 +19,11 @@ use crate::text;
 /// `None` for what has no waves to count: R600 to Cayman, and streams without an RSRC1.
 pub fn of(document: &Document) -> Option<Occupancy> {
     let resources = (document.kind.role != Role::Other).then(|| Resources::of(document))?;
+    of_resources(document, &resources)
+}
+
+/// For a caller that has a program's resources already.
+pub fn of_resources(document: &Document, resources: &Resources) -> Option<Occupancy> {
     let gpu = resources.gpu;
     let demand = resources.demand()?;
     let mut occupancy = of_demand(gpu, &demand);

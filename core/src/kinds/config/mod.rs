@@ -20,7 +20,7 @@ use crate::document::{
 use crate::limits::text::PAIRS;
 use crate::register::fields;
 use crate::target::{Target, cap};
-use crate::text::push_hex;
+use crate::text::push_hex_digits;
 
 const SIZE: Size = Size::Run { noun: "pair", each: 8, most: PAIRS };
 
@@ -111,9 +111,9 @@ pub fn compact(pairs: &[Pair]) -> String {
     let mut list = String::new();
     for &(address, value) in pairs {
         list += if list.is_empty() { "" } else { "," };
-        push_hex(&mut list, address, 1);
+        push_hex_digits(&mut list, address, 1);
         list.push(':');
-        push_hex(&mut list, value, 8);
+        push_hex_digits(&mut list, value, 8);
     }
     list
 }

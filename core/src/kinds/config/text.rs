@@ -14,9 +14,9 @@ const SECTION: &str = ".AMDGPU.config";
 pub fn hex_pairs(document: &Document) -> String {
     let mut lines = String::new();
     for ((address, value), name) in named_pairs(document) {
-        text::push_hex(&mut lines, address, 8);
+        text::push_hex_digits(&mut lines, address, 8);
         lines.push(' ');
-        text::push_hex(&mut lines, value, 8);
+        text::push_hex_digits(&mut lines, value, 8);
         lines.extend([" ; ", name, "\n"]);
     }
     lines

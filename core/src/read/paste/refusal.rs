@@ -115,6 +115,10 @@ pub fn of_text(number: Option<&str>, input: &Input) -> Diagnostic {
     if source.contains(".amdhsa_") && input.options.want.is_some() {
         return unreadable(format!("{subject} is assembly"), "`wavebits kd encode` reads that");
     }
+    if source.contains(": segfault at ") {
+        let message = format!("{subject} reports a crash on the CPU, and no fault of the GPU");
+        return unreadable(message, "if `dmesg` has lines from amdgpu near it, paste those");
+    }
     if source.contains("GPRS = ") {
         let message =
             format!("{subject} holds fields of a register, but not its name or its value");
