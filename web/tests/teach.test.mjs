@@ -275,6 +275,24 @@ test("Help opens each page of the manual, and follows its links", async () => {
   await page.locator("[aria-label=Help]:focus").waitFor();
 });
 
+test("a link in Help leads to its section, on its own page or another", async () => {
+  const page = await site.open();
+  await page.getByLabel("Help").click();
+  await page.getByRole("button", { name: "Five walk-throughs" }).click();
+  const article = page.getByRole("article");
+  const isInView = (heading) =>
+    heading.evaluate((it) => it.getBoundingClientRect().bottom < innerHeight);
+  for (const [link, title] of [
+    ["The other words", "Words"],
+    ["The other words", "Words"],
+    ["where the registers go", "Live registers"],
+  ]) {
+    await article.getByRole("button", { name: link }).click();
+    const heading = article.getByRole("heading", { name: title, exact: true });
+    await eventually(() => isInView(heading), true);
+  }
+});
+
 test("the snippet embeds a working exercise", async () => {
   const page = await site.open(linkTo({ note: "Flip it.", goal: "RSRC2 = 0x85", panes: "fields" }));
   await page.getByTestId("goal").waitFor();

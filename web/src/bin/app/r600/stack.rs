@@ -4,7 +4,8 @@ use crate::components::Pane;
 use wavebits::r600::explain::{Held, Step};
 use yew::prelude::*;
 
-use super::model::{Action, Built, Shared};
+use super::model::Action;
+use super::stepper::Props;
 
 const WIDTH: f32 = 360.0;
 const LEFT: f32 = 22.0;
@@ -12,13 +13,6 @@ const TOP: f32 = 16.0;
 const BOTTOM: f32 = 92.0;
 /// More lines than this would run together.
 const MOST_GRID_LINES: u32 = 5;
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub built: Shared<Built>,
-    pub step: Option<usize>,
-    pub send: Callback<Action>,
-}
 
 #[component]
 pub fn Stack(Props { built, step, send }: &Props) -> Html {

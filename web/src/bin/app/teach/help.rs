@@ -31,7 +31,7 @@ const PAGES: &[(&str, &str)] = &[
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// Empty for the first page.
+    /// Empty for the first page. A `#` and a section may follow.
     pub page: AttrValue,
 }
 
@@ -44,7 +44,8 @@ async fn fetch(page: &str) -> Option<String> {
 
 #[component]
 pub fn Help(Props { page }: &Props) -> Html {
-    let page = if page.is_empty() { PAGES[0].0.into() } else { page.clone() };
+    let (page, section) = page.split_once('#').unwrap_or((page, ""));
+    let page = AttrValue::from(if page.is_empty() { PAGES[0].0 } else { page }.to_owned());
     let fetched = use_state(|| None::<(AttrValue, Option<String>)>);
     let article = use_node_ref();
     use_effect_with(page.clone(), {
@@ -58,7 +59,11 @@ pub fn Help(Props { page }: &Props) -> Html {
             spawn_local(async move { setter.set(Some((page.clone(), fetch(&page).await))) });
         }
     });
-    let body = match fetched.as_ref().filter(|(name, _)| *name == page) {
+    let shown = fetched.as_ref().filter(|(name, _)| *name == page);
+    use_effect_with((shown.is_some(), section.to_owned()), |(_, section)| {
+        markdown::scroll_to_section(section);
+    });
+    let body = match shown {
         Some((_, Some(text))) => markdown::view(text, Dialect::Manual, &[]),
         Some((_, None)) => {
             html! {

@@ -28,6 +28,20 @@ pub fn view(source: &str, dialect: Dialect, known: &[&'static str]) -> Html {
     Html::from_iter(writer.lines().concat())
 }
 
+pub fn scroll_to_section(anchor: &str) {
+    let found = gloo_utils::document().query_selector(&format!("[data-section='{anchor}']"));
+    if let Ok(Some(heading)) = found {
+        heading.scroll_into_view();
+    }
+}
+
+/// What follows the `#` in a link to this heading.
+fn anchor(heading: &str) -> String {
+    let mut title = heading.trim_start_matches('#').trim().to_ascii_lowercase();
+    title.retain(|c| c.is_ascii_alphanumeric() || " -_".contains(c));
+    title.replace(' ', "-")
+}
+
 struct Writer<'a> {
     source: &'a str,
     events: OffsetIter<'a>,
@@ -81,7 +95,8 @@ impl<'a> Writer<'a> {
                 html! { <p><strong>{ inner }</strong></p> }
             }
             Tag::Heading { level, .. } => {
-                html! { <h3 class={format!("level-{}", level as u8)}>{ inner }</h3> }
+                let class = format!("level-{}", level as u8);
+                html! { <h3 {class} data-section={anchor(&self.source[span])}>{ inner }</h3> }
             }
             Tag::HtmlBlock => html! { <p>{ inner }</p> },
             Tag::BlockQuote(_) => html! { <blockquote>{ inner }</blockquote> },
@@ -111,16 +126,17 @@ impl<'a> Writer<'a> {
         if self.dialect == Dialect::Note {
             return self.source[span].into();
         }
-        match address.split_once(".md").filter(|(page, _)| !page.contains('/')) {
-            Some((page, _)) => {
-                html! {
-                    <button class="link" onclick={sending(Dialog::Help(page.to_owned()))}>
-                        { inner }
-                    </button>
-                }
+        let onclick = match (address.strip_prefix('#'), address.split_once(".md")) {
+            (Some(section), _) => {
+                let section = section.to_owned();
+                Callback::from(move |_| scroll_to_section(&section))
             }
-            None => inner,
-        }
+            (None, Some((page, section))) if !page.contains('/') => {
+                sending(Dialog::Help([page, section].concat()))
+            }
+            _ => return inner,
+        };
+        html! { <button class="link" {onclick}>{ inner }</button> }
     }
 
     /// Whether words here may become buttons.
