@@ -332,6 +332,15 @@ test("the QR code scans as the link, or says that the link is too long", async (
   await long.getByText("Too long for a QR code").waitFor();
 });
 
+test("keys that are typed while search is still loading reach its box", async () => {
+  const page = await site.open();
+  await page.route(/_tools\.wasm/, (route) => setTimeout(() => route.continue(), 300));
+  await page.keyboard.down("Control");
+  const opening = [page.keyboard.press("k"), page.keyboard.up("Control")];
+  await Promise.all([...opening, ...[..."vgpr"].map((key) => page.keyboard.press(key))]);
+  await eventually(() => page.locator(".finder input").inputValue(), "vgpr");
+});
+
 test("search leads to a control, a layout or a definition, from the keyboard", async () => {
   const page = await site.open();
   const find = async (query) => {

@@ -1,6 +1,7 @@
 //! Modal dialogs.
 
 use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
 use wavebits_web::store::Action;
 use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
@@ -23,18 +24,25 @@ pub struct Props {
 #[component]
 pub fn Dialog(Props { title, onclose, class, children }: &Props) -> Html {
     let node = use_node_ref();
+    let opener = use_mut_ref(|| None);
+    // Not an effect: after a slow draw, Yew lets the keys that were typed meanwhile go before those.
+    use_memo((), |()| {
+        let (node, opener) = (node.clone(), opener.clone());
+        spawn_local(async move {
+            opener.replace(gloo_utils::document().active_element());
+            if let Some(dialog) = node.cast::<HtmlDialogElement>() {
+                _ = dialog.show_modal();
+            }
+        });
+    });
     use_effect_with(node.clone(), |node| {
-        let opener = gloo_utils::document().active_element();
         let dialog = node.cast::<HtmlDialogElement>();
-        if let Some(dialog) = &dialog {
-            _ = dialog.show_modal();
-        }
         move || {
             // While a dialog is open, nothing behind it takes the focus.
             if let Some(dialog) = dialog {
                 dialog.close();
             }
-            if let Some(opener) = opener {
+            if let Some(opener) = opener.take() {
                 _ = opener.unchecked_into::<HtmlElement>().focus();
             }
         }
