@@ -41,10 +41,10 @@ pub struct KeptLister(Option<Lister>);
 impl KeptLister {
     /// `None` for a content with no code.
     pub fn suited_to(&mut self, content: &Content) -> Option<Result<&mut Lister, Diagnostic>> {
-        let ((code, wave_size), gpu) = (content.code()?, content.target().gpu);
-        let set = match InstructionSet::of(gpu, wave_size) {
+        let (code, wave_size) = content.code()?;
+        let set = match InstructionSet::required(content.target().gpu, wave_size) {
             Ok(set) => set,
-            Err(why) => return Some(Err(why.diagnostic(gpu))),
+            Err(error) => return Some(Err(error)),
         };
         self.0.take_if(|lister| !std::ptr::eq(lister.set(), set));
         let image_bytes = || code.image.sections.iter().map(|it| it.bytes.len()).sum();

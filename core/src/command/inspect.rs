@@ -51,7 +51,7 @@ impl Inspector {
             None => Depth::Listing,
         };
         let limits = Limits { min_waves, max_spills };
-        let request = Request { depth, launch_lds_bytes, counts_all: true, ..request };
+        let request = Request { depth, launch_lds_bytes, reads_every_gpu: true, ..request };
         Inspector { request, limits, is_gate: limits.is_any() || deny_warnings }
     }
 

@@ -32,7 +32,7 @@ pub struct Request {
     /// Which way to take a text that has several, from 0.
     pub reading: usize,
     /// Whether kernels for other GPUs than the filter's are read too, to be counted.
-    pub counts_all: bool,
+    pub reads_every_gpu: bool,
     /// How many kernels are digested at once, for a command whose result for each is large.
     pub batch_size: Option<usize>,
 }
@@ -182,7 +182,7 @@ impl Request {
         let batch_size = self.batch_size.unwrap_or(parallel::KERNELS_IN_BATCH);
         let new_reader = || {
             let mut reader = Reader::new(self.depth, self.filter.clone());
-            reader.reads_every_gpu = self.counts_all;
+            reader.reads_every_gpu = self.reads_every_gpu;
             reader
         };
         parallel::read(disk, batch_size, &new_reader, &digest, deliver)

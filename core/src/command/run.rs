@@ -58,7 +58,7 @@ pub fn job(
         return Err(refusal("these instructions have no descriptor to launch them").help(help));
     }
     let Kernel { bits, code, .. } = loaded.take_only(&request.filter)?;
-    InstructionSet::of(bits.gpu(), bits.wave_size()).map_err(|why| why.diagnostic(bits.gpu()))?;
+    InstructionSet::required(bits.gpu(), bits.wave_size())?;
     let code = code.ok_or_else(|| {
         let absent = refusal("the input holds no code for this kernel")
             .help("give a whole assembly file, a code object, or a link with code");

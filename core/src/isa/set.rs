@@ -10,6 +10,7 @@ use super::format::Format;
 use super::instruction::Instruction;
 use super::opcode::{Machine, Opcode};
 use super::rows::Rows;
+use crate::diagnostic::Diagnostic;
 use crate::target::cap::DROPPED_BY_LLVM;
 use crate::target::{Gpu, PerGpu};
 
@@ -37,6 +38,14 @@ impl InstructionSet {
         let kept = &SETS.get(gpu, Default::default)[usize::from(wave_size == 64)];
         let build = || Some(&*Box::leak(Box::new(InstructionSet::new(rows, gpu, wave_size)?)));
         kept.get_or_init(build).ok_or(Unavailable::Unknown)
+    }
+
+    /// The same, with the refusal that a user sees.
+    pub fn required(
+        gpu: &'static Gpu,
+        wave_size: u32,
+    ) -> Result<&'static InstructionSet, Diagnostic> {
+        InstructionSet::of(gpu, wave_size).map_err(|why| why.diagnostic(gpu))
     }
 
     fn new(rows: &'static Rows, gpu: &'static Gpu, wave_size: u32) -> Option<InstructionSet> {

@@ -49,10 +49,6 @@ impl PartialEq for Listing {
 
 impl Eq for Listing {}
 
-fn set_of(target: Target, wave_size: u32) -> Result<&'static InstructionSet, Diagnostic> {
-    InstructionSet::of(target.gpu, wave_size).map_err(|why| why.diagnostic(target.gpu))
-}
-
 impl Listing {
     fn new(set: &'static InstructionSet, source: String, code: Code) -> Listing {
         let row = |(offset, decoded): (usize, Result<Instruction, Undecoded>)| Row {
@@ -66,7 +62,7 @@ impl Listing {
     }
 
     pub fn of_bytes(target: Target, wave_size: u32, bytes: &[u8]) -> Result<Listing, Diagnostic> {
-        let set = set_of(target, wave_size)?;
+        let set = InstructionSet::required(target.gpu, wave_size)?;
         let mut source = String::new();
         Lister::new(set, bytes.len()).write(bytes, 0, false, &mut source);
         let source = source.replace("\n    ", "\n  ").replacen(
@@ -86,7 +82,7 @@ impl Listing {
         wave_size: u32,
         source: &str,
     ) -> Result<Listing, Vec<Diagnostic>> {
-        let set = set_of(target, wave_size).map_err(|error| vec![error])?;
+        let set = InstructionSet::required(target.gpu, wave_size).map_err(|error| vec![error])?;
         if source.lines().all(|line| text::without_comment(line).trim().is_empty()) {
             return Ok(Listing::new(set, source.to_owned(), Code::bare(Vec::new())));
         }
